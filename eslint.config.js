@@ -1,0 +1,103 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+const TESTS = "**/*.test.ts";
+
+/** Forbids the imports that match any of the patterns, and any relative path that leaves its package. */
+function boundary(files, message, ...patterns) {
+  const reachesAcross = {
+    regex: "^(\\.\\./)+(core|compiler|runtime|cli|testing|eslint-plugin)/src/",
+    message: "Packages reach each other by name.",
+  };
+  return {
+    files: [files],
+    ignores: [TESTS],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [reachesAcross, ...patterns.map((regex) => ({ regex, message }))] },
+      ],
+    },
+  };
+}
+
+const ANY_PACKAGE = "^[^.]";
+const TYPESCRIPT = "^typescript$";
+const ourPackagesBut = (...allowed) => `^(agboss($|/)|@agboss/(?!(${allowed.join("|")})($|/)))`;
+const NOT_DETERMINISTIC = "The interpreter is synchronous and deterministic: ask for an effect instead.";
+
+export default defineConfig(
+  globalIgnores(["**/dist/", "**/.agboss/", "**/.turbo/"]),
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ["**/*.ts"], extends: [tseslint.configs.strict] },
+  {
+    files: ["packages/*/src/**/*.ts"],
+    ignores: [TESTS],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": [
+        "error",
+        { considerDefaultExhaustiveForUnions: true },
+      ],
+      // Readers return `expect.wrong(…)`, whose type is `undefined`, in place of a value.
+      "@typescript-eslint/no-confusing-void-expression": "off",
+    },
+  },
+  {
+    files: ["**/*.ts"],
+    rules: {
+      // Components are often nothing but a decorator.
+      "@typescript-eslint/no-extraneous-class": "off",
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+
+  boundary("packages/core/src/**", "Core imports nothing, not even Node.", ANY_PACKAGE),
+  boundary(
+    "packages/core/src/interpreter/**",
+    "The interpreter sees the graph, handles and control facts: never the journal, a payload or a package.",
+    ANY_PACKAGE,
+    "^\\.\\./(?!effects/|manifest/(graph|common)\\.js$)",
+  ),
+  boundary("packages/compiler/src/**", "The compiler imports only core.", ourPackagesBut("core")),
+  boundary(
+    "packages/compiler/src/{model,lower,check}/**",
+    "Lowering and checking are pure functions of what was read.",
+    ourPackagesBut("core"),
+    TYPESCRIPT,
+    "^node:",
+    "/(project|emit|hosts)/",
+    "/read/",
+  ),
+  boundary(
+    "packages/runtime/src/**",
+    "The runtime never imports the compiler.",
+    ourPackagesBut("core"),
+    TYPESCRIPT,
+  ),
+  boundary("examples/**/*.ts", "Examples use agboss as a user would.", "^@agboss/"),
+  {
+    files: ["packages/core/src/interpreter/**"],
+    ignores: [TESTS],
+    rules: {
+      "no-restricted-globals": [
+        "error",
+        ...["Date", "Promise", "Intl", "globalThis"].map((name) => ({ name, message: NOT_DETERMINISTIC })),
+      ],
+      "no-restricted-properties": [
+        "error",
+        { object: "Math", property: "random", message: NOT_DETERMINISTIC },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        { selector: ":function[async=true], ImportExpression", message: NOT_DETERMINISTIC },
+      ],
+    },
+  },
+);

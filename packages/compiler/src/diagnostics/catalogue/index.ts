@@ -1,0 +1,29 @@
+import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./components.js";
+import { dtoCodes } from "./dto.js";
+import type { CatalogueEntry, CatalogueSection } from "./entry.js";
+import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
+import { runCodes } from "./runs.js";
+
+export const BUILD_SECTIONS = [
+  projectCodes,
+  componentCodes,
+  dtoCodes,
+  promptCodes,
+  injectionCodes,
+  graphCodes,
+  flowCodes,
+  dataCodes,
+  launchCodes,
+] as const;
+
+type CodesOf<Section> = Section extends CatalogueSection ? keyof Section["entries"] : never;
+
+/** The code of a build error. */
+export type Code = CodesOf<(typeof BUILD_SECTIONS)[number]>;
+
+/** Every code, written once: diagnostics, `agboss explain` and the error reference all read it here. */
+export const CATALOGUE: readonly CatalogueSection[] = [...BUILD_SECTIONS, runCodes];
+
+export function entryOf(code: string): CatalogueEntry | undefined {
+  return CATALOGUE.find(({ entries }) => Object.hasOwn(entries, code))?.entries[code];
+}

@@ -1,0 +1,57 @@
+import type { ComponentId, ManifestEntry, Part, PartOfKind } from "@agboss/core";
+import type { Span } from "./span.js";
+
+/** A class that agboss compiles: its part of the manifest, and where in the source each piece came from. */
+export interface Component<P extends Part = Part> {
+  readonly part: P;
+  /** The class's name. */
+  readonly span: Span;
+  /** By option, or option and index: `name`, `deps.2`, `input.order`. */
+  readonly spans: ReadonlyMap<string, Span>;
+  /** Some option could not be read, so the part has gaps. Rules that would echo that mistake keep quiet. */
+  readonly broken: boolean;
+  /** Set for a class from another compiled package: what that package's manifest says of it. */
+  readonly published?: ManifestEntry;
+}
+
+export type ComponentOf<Kind extends Part["kind"]> = Component<PartOfKind<Kind>>;
+
+/** The source of one piece of a component, or its name if that piece has none. */
+export function spanOf(component: Component, piece: string): Span {
+  return component.spans.get(piece) ?? component.span;
+}
+
+/** Every component that a compilation knows. */
+export class Components {
+  private readonly byId = new Map<ComponentId, Component>();
+
+  add(component: Component): void {
+    this.byId.set(component.part.id, component);
+  }
+
+  get(id: ComponentId): Component | undefined {
+    return this.byId.get(id);
+  }
+
+  ofKind<Kind extends Part["kind"]>(id: ComponentId, kind: Kind): ComponentOf<Kind> | undefined {
+    const component = this.byId.get(id);
+    return component?.part.kind === kind ? (component as ComponentOf<Kind>) : undefined;
+  }
+
+  /** The project's own, sorted by id. */
+  own(): Component[];
+  own<Kind extends Part["kind"]>(kind: Kind): ComponentOf<Kind>[];
+  own(kind?: Part["kind"]): Component[] {
+    return [...this.byId.values()]
+      .filter(
+        ({ part, published }) =>
+          !published && !part.id.startsWith("agboss#") && (!kind || part.kind === kind),
+      )
+      .sort((a, b) => compareText(a.part.id, b.part.id));
+  }
+}
+
+/** Orders by code unit, which unlike `localeCompare` is the same on every machine. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

@@ -1,0 +1,240 @@
+import type { Code } from "../diagnostics/catalogue/index.js";
+import type { Report } from "../diagnostics/finding.js";
+import { closest, listed } from "../diagnostics/wording.js";
+import type { Span } from "./span.js";
+import { describe, extentOf, isCall, type Value, type ValueOf } from "./value.js";
+
+export interface OptionRules {
+  /** What takes the options, for messages: `@Agent`, `toParallelAgents`. */
+  readonly subject: string;
+  readonly known: readonly string[];
+  /** Options of the specification that are not built yet. */
+  readonly unbuilt?: readonly string[];
+  /** The code for a value that has to be static and is not. */
+  readonly dynamicCode?: Code;
+}
+
+const MILLISECONDS: Readonly<Record<string, number>> = {
+  milliseconds: 1,
+  seconds: 1e3,
+  minutes: 6e4,
+  hours: 3.6e6,
+};
+
+/** Takes values apart, and reports the ones that are not static or not of the kind expected. */
+export class Expect {
+  /** Whether anything was reported through it, or through options nested in it. */
+  failed = false;
+
+  constructor(
+    private readonly sink: Report,
+    private readonly dynamicCode: Code = "component.dynamic-options",
+  ) {}
+
+  readonly report: Report = (code, span, message, details) => {
+    this.failed = true;
+    this.sink(code, span, message, details);
+  };
+
+  /** Returns whether the value is known; reports it if not. */
+  isStatic(value: Value, what: string): boolean {
+    if (value.kind !== "unknown") return true;
+    const { span, cause, reason, unresolved } = value;
+    const isElsewhere = cause.file !== span.file || cause.start < span.start || cause.end > span.end;
+    this.report(
+      unresolved ? "source.unresolved-name" : this.dynamicCode,
+      span,
+      `${what} cannot be read at build time: ${reason}.`,
+      isElsewhere ? { related: [{ span: cause, message: "It depends on this." }] } : {},
+    );
+    return false;
+  }
+
+  /** Reports a value of the wrong kind. */
+  wrong(value: Value, what: string, expected: string, code: Code = "option.invalid"): undefined {
+    if (this.isStatic(value, what)) {
+      this.report(code, extentOf(value), `${what} must be ${expected}, but is ${describe(value)}.`);
+    }
+    return undefined;
+  }
+
+  text(value: Value, what: string): string | undefined {
+    if (value.kind === "literal" && typeof value.value === "string") return value.value;
+    return this.wrong(value, what, "a string");
+  }
+
+  flag(value: Value, what: string): boolean | undefined {
+    if (value.kind === "literal" && typeof value.value === "boolean") return value.value;
+    return this.wrong(value, what, "true or false");
+  }
+
+  number(value: Value, what: string): number | undefined {
+    const number = numberOf(value);
+    return number !== undefined && Number.isFinite(number)
+      ? number
+      : this.wrong(value, what, "a finite number");
+  }
+
+  integer(value: Value, what: string, min: number): number | undefined {
+    const number = numberOf(value);
+    if (number !== undefined && Number.isSafeInteger(number) && number >= min) return number;
+    return this.wrong(value, what, `a whole number, ${min} or more`);
+  }
+
+  oneOf<const Choice extends string>(
+    value: Value,
+    what: string,
+    choices: readonly Choice[],
+  ): Choice | undefined {
+    const choice = choices.find((one) => value.kind === "literal" && value.value === one);
+    return (
+      choice ??
+      this.wrong(
+        value,
+        what,
+        listed(
+          choices.map((one) => `"${one}"`),
+          "or",
+        ),
+      )
+    );
+  }
+
+  /** A call of `seconds` or its kin, in milliseconds. */
+  duration(value: Value, what: string): number | undefined {
+    const [unit, factor] = Object.entries(MILLISECONDS).find(([name]) => isCall(value, name)) ?? [];
+    const amount = value.kind === "call" ? value.args[0] : undefined;
+    if (!amount || !factor) return this.wrong(value, what, "a duration such as seconds(30)");
+    const count = numberOf(amount);
+    if (count !== undefined && count > 0 && Number.isFinite(count)) return count * factor;
+    return this.wrong(amount, `The argument of ${unit ?? ""}`, "a number above 0");
+  }
+
+  list(value: Value, what: string): readonly Value[] {
+    return value.kind === "array" ? value.items : (this.wrong(value, what, "a list") ?? []);
+  }
+
+  class(value: Value, what: string, code?: Code): ValueOf<"class"> | undefined {
+    return value.kind === "class" ? value : this.wrong(value, what, "a class", code);
+  }
+
+  /** Reads an options object; `at` is underlined when it, or a required option, is missing. */
+  options(value: Value | undefined, at: Span, rules: OptionRules): Options {
+    return new Options(this, value, at, rules);
+  }
+}
+
+export function numberOf(value: Value | undefined): number | undefined {
+  return value?.kind === "literal" && typeof value.value === "number" ? value.value : undefined;
+}
+
+/** An options object. An option that it does not know is an error, so none is ever ignored. */
+export class Options {
+  private readonly properties: ValueOf<"object">["properties"] = new Map();
+  /** The object itself could not be read, so a missing option is no further mistake. */
+  readonly isUnreadable: boolean = false;
+
+  constructor(
+    private readonly expect: Expect,
+    value: Value | undefined,
+    private readonly at: Span,
+    private readonly rules: OptionRules,
+  ) {
+    if (value?.kind === "object") {
+      this.properties = value.properties;
+      this.rejectUnknownKeys();
+    } else if (value && !(value.kind === "literal" && value.value === undefined)) {
+      this.isUnreadable = true;
+      expect.wrong(value, `The options of ${rules.subject}`, "an object");
+    }
+  }
+
+  /** The option's value, static or not. `undefined` counts as left out. */
+  get(key: string): Value | undefined {
+    const value = this.properties.get(key)?.value;
+    return value?.kind === "literal" && value.value === undefined ? undefined : value;
+  }
+
+  keySpan(key: string): Span {
+    return this.properties.get(key)?.key ?? this.at;
+  }
+
+  require(key: string): Value | undefined {
+    const value = this.get(key);
+    const isMisspelt = [...this.properties.keys()].some((one) => this.meantBy(one) === key);
+    if (!value && !this.isUnreadable && !isMisspelt) {
+      this.expect.report("option.missing", this.at, `${this.rules.subject} needs \`${key}\`.`, {
+        fix: `Add \`${key}\` to its options.`,
+      });
+    }
+    return value;
+  }
+
+  text(key: string): string | undefined {
+    const value = this.get(key);
+    return value && this.expect.text(value, `\`${key}\``);
+  }
+
+  flag(key: string): boolean | undefined {
+    const value = this.get(key);
+    return value && this.expect.flag(value, `\`${key}\``);
+  }
+
+  number(key: string): number | undefined {
+    const value = this.get(key);
+    return value && this.expect.number(value, `\`${key}\``);
+  }
+
+  integer(key: string, min: number): number | undefined {
+    const value = this.get(key);
+    return value && this.expect.integer(value, `\`${key}\``, min);
+  }
+
+  oneOf<const Choice extends string>(key: string, choices: readonly Choice[]): Choice | undefined {
+    const value = this.get(key);
+    return value && this.expect.oneOf(value, `\`${key}\``, choices);
+  }
+
+  duration(key: string): number | undefined {
+    const value = this.get(key);
+    return value && this.expect.duration(value, `\`${key}\``);
+  }
+
+  list(key: string): readonly Value[] {
+    const value = this.get(key);
+    return value ? this.expect.list(value, `\`${key}\``) : [];
+  }
+
+  /** Reports an option that is known, but has no effect in this use. */
+  forbid(key: string, why: string): void {
+    if (!this.get(key)) return;
+    this.expect.report("option.no-effect", this.keySpan(key), `\`${key}\` has no effect ${why}.`, {
+      fix: `Remove \`${key}\`.`,
+    });
+  }
+
+  private meantBy(key: string): string | undefined {
+    const { known, unbuilt } = this.rules;
+    if (known.includes(key) || unbuilt?.includes(key)) return undefined;
+    return closest(
+      key,
+      known.filter((one) => !this.properties.has(one)),
+    );
+  }
+
+  private rejectUnknownKeys(): void {
+    const { subject, known, unbuilt } = this.rules;
+    for (const [key, { key: span }] of this.properties) {
+      if (known.includes(key)) continue;
+      if (unbuilt?.includes(key)) {
+        this.expect.report("option.not-built", span, `\`${key}\` on ${subject} is not supported yet.`);
+        continue;
+      }
+      const meant = this.meantBy(key);
+      this.expect.report("option.unknown", span, `${subject} has no option \`${key}\`.`, {
+        fix: meant ? `Did you mean \`${meant}\`?` : `Its options are ${listed(known)}.`,
+        ...(meant && { edit: { title: `Change to \`${meant}\``, span, text: meant } }),
+      });
+    }
+  }
+}

@@ -1,0 +1,7 @@
+/** Beside the tsconfig file. Everything in it can be deleted and built again. */
+export const OUTPUT_FOLDER = ".agboss";
+export const TYPES_FILE = `${OUTPUT_FOLDER}/types.d.ts`;
+export const MANIFEST_FILE = `${OUTPUT_FOLDER}/manifest.json`;
+export const SCHEMAS_FOLDER = `${OUTPUT_FOLDER}/schemas`;
+/** What the last build read and wrote, so that a command can tell whether it must build. */
+export const RECORD_FILE = `${OUTPUT_FOLDER}/build.json`;

@@ -1,0 +1,18 @@
+import type ts from "typescript";
+import type { Findings } from "../diagnostics/finding.js";
+import type { Components } from "../model/component.js";
+import type { Packages } from "../project/packages.js";
+import type { Evaluator } from "./evaluate/evaluator.js";
+import type { Symbols } from "./symbols.js";
+
+/** What every reader works with. */
+export interface Source {
+  readonly checker: ts.TypeChecker;
+  readonly symbols: Symbols;
+  readonly evaluator: Evaluator;
+  readonly packages: Packages;
+  readonly findings: Findings;
+  /** Readers add what they read. */
+  readonly components: Components;
+  readonly readFile: (path: string) => string | undefined;
+}

@@ -1,0 +1,114 @@
+import type { ComponentId } from "../manifest/common.js";
+import type { StepNode } from "../manifest/graph.js";
+import type { Contribution, Handle, Held } from "./handle.js";
+
+/** One execution of a workflow: the run's own, or a nested one. */
+export interface Execution {
+  readonly workflow: ComponentId;
+  /** The key of the visit that started it; empty for the root. */
+  readonly key: string;
+  readonly parent: Execution | undefined;
+  readonly itemIndex: number | undefined;
+  /** What its start received. */
+  readonly input: Handle;
+}
+
+/** One visit of a node, with everything that it may read. */
+export interface Visit {
+  readonly key: string;
+  readonly execution: Execution;
+  readonly node: StepNode;
+  /** From 1. */
+  readonly number: number;
+  readonly itemIndex: number | undefined;
+  readonly copy: number | undefined;
+  /** One for each of the node's reads. */
+  readonly inputs: readonly (Held | undefined)[];
+  readonly contributions: Contribution | undefined;
+  /** The item, or the batch, of a launch over a list. */
+  readonly item: Handle | undefined;
+  readonly lastFailure: Handle | undefined;
+  /** Whether the latest quorum was reached. */
+  readonly hasQuorum: boolean;
+}
+
+/** A model's reply and the results of the calls it asked for, as journal entries. */
+export interface Turn {
+  readonly reply: number;
+  /** One for each call that ran, in call order. */
+  readonly results: readonly number[];
+}
+
+/** Why the interpreter refuses to go on. The engine turns it into an error and journals that. */
+export type Refusal =
+  | { readonly rule: "visits" | "steps" | "toolCalls" | "modelCalls"; readonly limit: number }
+  | { readonly rule: "invalidAnswers"; readonly attempts: number; readonly lastReply: number }
+  | { readonly rule: "tooManyItems"; readonly limit: number; readonly count: number }
+  | {
+      readonly rule: "quorum";
+      readonly accepted: number;
+      readonly needed: number;
+      readonly timedOut: boolean;
+    }
+  | { readonly rule: "absentInput"; readonly field: string };
+
+interface Keyed {
+  /** Unique in the run, and the same on every replay: the path of node, visit, item, turn and call. */
+  readonly key: string;
+}
+
+/** Runs an action, a router or a finish's method. */
+export interface StepEffect extends Keyed {
+  readonly kind: "step";
+  readonly visit: Visit;
+}
+
+export interface ModelEffect extends Keyed {
+  readonly kind: "model";
+  readonly visit: Visit;
+  readonly turns: readonly Turn[];
+  readonly invalidAnswers: number;
+}
+
+export interface ToolEffect extends Keyed {
+  readonly kind: "tool";
+  readonly visit: Visit;
+  /** From 1. */
+  readonly turn: number;
+  readonly invalidAnswers: number;
+  /** The entry of the reply that asked for the call, and the call's place in it. */
+  readonly reply: number;
+  readonly call: number;
+}
+
+/** Asks an arbiter, or a quorum router's `filterVote`, whether a branch's answer counts. */
+export interface VoteEffect extends Keyed {
+  readonly kind: "vote";
+  readonly judge: ComponentId;
+  /** The branch's last visit, with the contributions as the branch left them. */
+  readonly visit: Visit;
+  readonly answer: Handle | undefined;
+}
+
+/** Asks a batch strategy for its items. */
+export interface ExtractEffect extends Keyed {
+  readonly kind: "extract";
+  readonly strategy: ComponentId;
+  /** A visit of the node that the items are for, before any item is known. */
+  readonly visit: Visit;
+}
+
+export interface TimerEffect extends Keyed {
+  readonly kind: "timer";
+  readonly milliseconds: number;
+}
+
+export interface RefuseEffect extends Keyed {
+  readonly kind: "refuse";
+  readonly node: string;
+  readonly refusal: Refusal;
+}
+
+/** Something that the interpreter wants done. Plain data, so that it can cross to another process. */
+export type Effect =
+  StepEffect | ModelEffect | ToolEffect | VoteEffect | ExtractEffect | TimerEffect | RefuseEffect;

@@ -1,0 +1,50 @@
+/** The control facts of an effect that worked. The interpreter decides on these alone. */
+export interface Success {
+  readonly type: "succeeded";
+  readonly key: string;
+  /** The label of the shape returned. Absent when the effect gave no value. */
+  readonly gave?: string;
+  /** The length of a list returned. */
+  readonly length?: number;
+  /** The names of the routes chosen. */
+  readonly routes?: readonly string[];
+  /** Whether a vote counts. */
+  readonly accepted?: boolean;
+  /** For a model's reply that is no answer yet: the calls to run, and the limit in force for the visit. */
+  readonly calls?: { readonly indexes: readonly number[]; readonly limit: number };
+  /** For a model's reply that tried to answer and did not fit. */
+  readonly invalid?: true;
+}
+
+/**
+ * For each error in the chain of causes, outermost first: the handler classes that it is an instance of,
+ * nearest first, leaving out `Error`.
+ */
+export type ErrorClasses = readonly (readonly string[])[];
+
+export interface Failure {
+  readonly type: "failed";
+  readonly key: string;
+  readonly classes: ErrorClasses;
+}
+
+/** The run was cancelled: whatever it waits for is aborted, and fails with this. */
+export interface Cancellation {
+  readonly type: "cancelled";
+  readonly classes: ErrorClasses;
+}
+
+export type Outcome = Success | Failure | Cancellation;
+
+/** What a run begins with. Its value is always the journal's first entry. */
+export interface Beginning {
+  /** The name of the start node. */
+  readonly start: string;
+  /** The length of each list in the input, by field; the key is empty if the input itself is one. */
+  readonly lengths: Readonly<Record<string, number>>;
+  /** The step limits in force, by workflow name. */
+  readonly maxSteps: Readonly<Record<string, number>>;
+}
+
+/** What `Success.gave` holds for a value that has no DTO: a `@WorkflowAction`'s, or a strategy's. */
+export const UNTYPED = "value";

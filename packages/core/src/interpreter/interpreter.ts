@@ -1,0 +1,72 @@
+import type { Execution } from "../effects/effect.js";
+import type { Handle } from "../effects/handle.js";
+import type { Beginning, Outcome } from "../effects/outcome.js";
+import { type ComponentId, known } from "../manifest/common.js";
+import type { StepNode } from "../manifest/graph.js";
+import { caught, type EffectPort, Failed, type Fiber, Scheduler } from "./scheduler.js";
+import { Frame, Scope, type Trail, type WorkflowPlan } from "./scope.js";
+import { execute } from "./walk.js";
+
+export type RunEnd =
+  | { readonly status: "finished"; readonly finish: string; readonly output: Handle }
+  /** `entry` is the journal entry of the failure that no handler took. */
+  | { readonly status: "failed"; readonly entry: number };
+
+/**
+ * Decides one run. It is synchronous and deterministic: the same outcomes, in the same order, make it start
+ * and abort the same effects. That is what lets an engine resume a run from its journal.
+ */
+export class Interpreter {
+  end: RunEnd | undefined;
+  private readonly scheduler: Scheduler;
+  private readonly trail: Trail = [];
+  private readonly root: Fiber;
+
+  /** Starts the run's first effects. */
+  constructor(
+    plan: WorkflowPlan,
+    planOf: (workflow: ComponentId) => WorkflowPlan,
+    beginning: Beginning,
+    port: EffectPort,
+  ) {
+    this.scheduler = new Scheduler(port);
+    const execution: Execution = {
+      workflow: plan.id,
+      key: "",
+      parent: undefined,
+      itemIndex: undefined,
+      input: { kind: "entry", entry: 0 },
+    };
+    const run = { scheduler: this.scheduler, maxSteps: beginning.maxSteps, planOf };
+    const scope = Scope.of(new Frame(run, plan, execution, undefined), this.trail, undefined);
+    const start = plan.graph.nodes.find(
+      (node): node is StepNode => node.kind === "start" && node.name === beginning.start,
+    );
+    const task = caught(execute(scope, known(start, "the run's start"), beginning.lengths));
+    this.root = this.scheduler.spawn(task, (_fiber, result) => {
+      this.end =
+        result instanceof Failed
+          ? { status: "failed", entry: result.entry }
+          : { status: "finished", finish: result.finish.name, output: result.result.handle };
+    });
+  }
+
+  /** Takes the outcome that the journal holds at `entry`. Returns false if no effect was waiting for it. */
+  accept(entry: number, outcome: Outcome): boolean {
+    if (outcome.type !== "cancelled") return this.scheduler.settle(entry, outcome);
+    if (this.end) return false;
+    this.scheduler.interrupt(this.root, entry, outcome);
+    return true;
+  }
+
+  /** The names of the nodes visited so far; a launch's branches stand in listed or item order. */
+  path(): string[] {
+    const names: string[] = [];
+    const add = (part: string | Trail): void => {
+      if (typeof part === "string") names.push(part);
+      else part.forEach(add);
+    };
+    add(this.trail);
+    return names;
+  }
+}

@@ -1,0 +1,189 @@
+import type { Execution, Refusal, Visit } from "../effects/effect.js";
+import type { Handle, Held } from "../effects/handle.js";
+import { known } from "../manifest/common.js";
+import { type Exit, type FlowNode, JOIN, type StepNode } from "../manifest/graph.js";
+import { agentLoop } from "./agent-loop.js";
+import { handlerFor, STEPS_LIMIT_CLASS } from "./handlers.js";
+import { launch } from "./launch.js";
+import { type Done, Failed, type Task } from "./scheduler.js";
+import { Frame, heldFailure, refuse, Scope } from "./scope.js";
+
+/** How an execution ended. */
+export interface Finished {
+  readonly finish: StepNode;
+  readonly result: Omit<Held, "producer">;
+}
+
+/** Gives a start's values to the scope, and runs the workflow to a finish. */
+export function* execute(
+  scope: Scope,
+  start: StepNode,
+  lengths: Readonly<Record<string, number>>,
+): Task<Finished> {
+  const { input } = scope.frame.execution;
+  const exit = known(start.exits[0], "a start's exit");
+  scope.trail.push(start.name);
+  for (const write of exit.writes) {
+    const { field } = write;
+    const handle: Handle = field === undefined ? input : { kind: "field", of: input, name: field };
+    scope.write(write, handle, start.component, write.shape.list ? lengths[field ?? ""] : undefined);
+  }
+  return (yield* walk(scope, exit.to, 0)) as Finished;
+}
+
+/**
+ * Follows edges from a node. At depth 0 that ends in a finish. A branch ends where it reaches its join, or a
+ * node outside its launch, and returns that edge's target.
+ */
+export function* walk(scope: Scope, from: number, depth: number): Task<Finished | number> {
+  let at = from;
+  while (at !== JOIN) {
+    const node = scope.frame.node(at);
+    if (node.depth < depth) break;
+    if (node.kind !== "action") scope.inStepLimitHandler = false;
+    try {
+      if (node.kind === "launch") {
+        at = yield* launch(scope, node);
+        continue;
+      }
+      const visit = scope.visitOf(node, scope.countVisit(node));
+      const refusal = refusalOf(scope, visit);
+      if (refusal) yield* refuse(visit.key, node, refusal);
+      admit(scope, visit);
+
+      switch (node.kind) {
+        case "finish":
+          return yield* finish(scope, visit);
+        case "workflow":
+          at = yield* nested(scope, visit);
+          break;
+        case "agent":
+          at = leave(scope, node, yield* agentLoop(scope.frame.run.scheduler, visit));
+          break;
+        default:
+          at = leave(scope, node, yield { kind: "step", key: visit.key, visit });
+      }
+    } catch (error) {
+      if (!(error instanceof Failed)) throw error;
+      at = handle(scope, node, error);
+    }
+  }
+  return at;
+}
+
+function isStep(node: StepNode): boolean {
+  return node.kind === "agent" || node.kind === "action" || node.kind === "router";
+}
+
+function refusalOf(scope: Scope, { node, number, inputs }: Visit): Refusal | undefined {
+  if (node.maxVisits !== undefined && number > node.maxVisits)
+    return { rule: "visits", limit: node.maxVisits };
+  if (isStep(node) && !scope.inStepLimitHandler) {
+    for (let frame: Frame | undefined = scope.frame; frame; frame = frame.parent) {
+      if (frame.steps >= frame.maxSteps) return { rule: "steps", limit: frame.maxSteps };
+    }
+  }
+  // The compiler has proved every input present, unless a handler threw one of the flow's own limit errors.
+  const absent = node.reads.find((read, index) => !read.optional && !inputs[index]);
+  return absent && { rule: "absentInput", field: absent.field };
+}
+
+function admit(scope: Scope, visit: Visit): void {
+  scope.trail.push(visit.node.name);
+  scope.lastVisit = visit;
+  scope.lastResult = undefined;
+  if (!isStep(visit.node)) return;
+  for (let frame: Frame | undefined = scope.frame; frame; frame = frame.parent) frame.steps++;
+}
+
+function exitOf(node: StepNode, label: string | undefined): Exit {
+  const { exits } = node;
+  return known(exits.length === 1 ? exits[0] : exits.find((exit) => exit.label === label), "a node's exit");
+}
+
+/** Takes a step's result into the scope, and returns the next node. */
+function leave(scope: Scope, node: StepNode, { entry, facts }: Done): number {
+  if (node.picksBranches) scope.picked = facts.routes ?? [];
+  const exit = exitOf(node, facts.routes ? facts.routes[0] : facts.gave);
+  if (facts.gave !== undefined) {
+    const result: Handle = { kind: "entry", entry };
+    for (const write of exit.writes) scope.write(write, result, node.component, facts.length);
+    if (node.contributes) scope.contribute(node.name, result);
+    scope.lastResult = result;
+  }
+  return exit.to;
+}
+
+/** Returns the node that handles the failure, or passes the failure on. */
+function handle(scope: Scope, node: FlowNode, failure: Failed): number {
+  failure.origin ??= {
+    node: node.name,
+    component: node.kind === "launch" ? scope.frame.plan.id : node.component,
+    itemIndex: scope.itemIndex,
+  };
+  const handler = handlerFor(node.handlers, failure.classes);
+  if (!handler) throw failure;
+
+  const held = heldFailure(failure);
+  const { failureSlot } = scope.frame.plan.graph;
+  if (failureSlot !== undefined) scope.set(failureSlot, held);
+  scope.lastFailure = held.handle;
+  scope.lastResult = undefined;
+  scope.inStepLimitHandler = failure.classes[0]?.[0] === STEPS_LIMIT_CLASS;
+  return handler.to;
+}
+
+function* finish(scope: Scope, visit: Visit): Task<Finished> {
+  const { node } = visit;
+  if (node.result === "handler") {
+    const { entry, facts } = yield { kind: "step", key: visit.key, visit };
+    const label = known(facts.gave, "a finish's result");
+    return { finish: node, result: { handle: { kind: "entry", entry }, label, length: facts.length } };
+  }
+  if (node.result === "slot") return { finish: node, result: known(visit.inputs[0], "a finish's value") };
+  const latest: Handle = { kind: "latestText", of: scope.contributions };
+  return { finish: node, result: { handle: latest, label: "WorkflowFinishTextDto", length: undefined } };
+}
+
+/** Runs a workflow as one node of its parent. It has slots of its own, and shares the contributions. */
+function* nested(parent: Scope, visit: Visit): Task<number> {
+  const { node } = visit;
+  const { run } = parent.frame;
+  const plan = run.planOf(node.component);
+  const { input, lengths } = nestedInput(visit);
+  const execution: Execution = {
+    workflow: plan.id,
+    key: visit.key,
+    parent: visit.execution,
+    itemIndex: visit.itemIndex,
+    input,
+  };
+  const scope = Scope.of(new Frame(run, plan, execution, parent.frame), parent.trail, parent.contributions);
+  const start = plan.graph.nodes.find((candidate): candidate is StepNode => candidate.kind === "start");
+
+  const { result } = yield* execute(scope, known(start, "a nested workflow's start"), lengths);
+
+  const isContributed = result.handle.kind === "latestText" || result.handle === scope.contributions?.handle;
+  parent.contributions = scope.contributions;
+  if (node.contributes && !isContributed) parent.contribute(node.name, result.handle);
+  parent.lastResult = result.handle;
+  const exit = exitOf(node, result.label);
+  for (const write of exit.writes) parent.write(write, result.handle, node.component, result.length);
+  return exit.to;
+}
+
+/** A nested start's input, from the parent's slots. A read with an empty field name is the whole input. */
+function nestedInput({ node, inputs, execution, item }: Visit): {
+  input: Handle;
+  lengths: Record<string, number>;
+} {
+  if (node.passesTask) return { input: { kind: "task", of: item ?? execution.input }, lengths: {} };
+  const fields: Record<string, Handle> = {};
+  const lengths: Record<string, number> = {};
+  node.reads.forEach(({ field }, index) => {
+    const held = known(inputs[index], "a nested workflow's input");
+    fields[field] = held.handle;
+    if (held.length !== undefined) lengths[field] = held.length;
+  });
+  return { input: fields[""] ?? { kind: "record", fields }, lengths };
+}

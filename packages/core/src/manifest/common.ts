@@ -1,0 +1,28 @@
+export type Json = string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json };
+
+export type JsonSchema = Readonly<Record<string, Json>>;
+
+/**
+ * Names a class or an injection token, the same on every machine: `shop/src/a.action.ts#AAction` (package,
+ * file, name) for a user's, `agboss#MoneyDto` for ours.
+ */
+export type ComponentId = string;
+
+/** The id of a class that agboss exports. */
+export function builtInId(exportName: string): ComponentId {
+  return `agboss#${exportName}`;
+}
+
+/** What travels along an edge: one DTO, or a list of them. */
+export interface Shape {
+  readonly dto: ComponentId;
+  /** The shape as users write it: `XDto` or `listOf(XDto)`. Journals record it, so it holds no file path. */
+  readonly label: string;
+  readonly list: boolean;
+}
+
+/** Reads an entry that the compiler has proved to exist; a miss is a fault in agboss. */
+export function known<T>(value: T | undefined, what: string): T {
+  if (value === undefined) throw new Error(`Internal error in agboss: ${what} is missing.`);
+  return value;
+}

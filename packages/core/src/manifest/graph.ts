@@ -1,0 +1,142 @@
+import type { ComponentId, Shape } from "./common.js";
+
+/** The target of an edge that ends a parallel branch. */
+export const JOIN = -1;
+
+/**
+ * One workflow's flow, whichever notation it was written in. Nodes and slots are sorted by name and refer to
+ * each other by index.
+ */
+export interface FlowGraph {
+  readonly nodes: readonly FlowNode[];
+  readonly slots: readonly Slot[];
+  /** The slot that a side path reads as `StepFailureDto`, if any node does. */
+  readonly failureSlot?: number;
+}
+
+/**
+ * Holds the latest value of a shape. A `oneOf(A, B)` input has a slot of its own, which every write of an `A`
+ * or a `B` fills too.
+ */
+export interface Slot {
+  readonly label: string;
+  /** Whether some node reads earlier versions. */
+  readonly keepsHistory?: true;
+}
+
+export interface Read {
+  readonly field: string;
+  readonly slot: number;
+  readonly optional?: true;
+  /** How many earlier versions come with the current one. */
+  readonly history?: number;
+}
+
+/** One value that a node gives, and every slot that it fills. */
+export interface Write {
+  readonly shape: Shape;
+  readonly slots: readonly number[];
+  /** For a start with several inputs: the one that this is. */
+  readonly field?: string;
+  /** Slots that the flow declares the value to be about. Only the compiler's proofs use them. */
+  readonly about?: readonly number[];
+}
+
+/** A way out of a node that succeeded. */
+export interface Exit {
+  /** What picks it among several: the label of the shape returned, or the name of the route chosen. */
+  readonly label: string;
+  readonly writes: readonly Write[];
+  readonly to: number;
+}
+
+/** A way out of a node that failed. */
+export interface Handler {
+  /** The error class, by the name that journals record. */
+  readonly error: string;
+  readonly to: number;
+}
+
+interface NodeBase {
+  readonly name: string;
+  /** How many launches the node runs inside. An edge to a shallower node abandons the launches between. */
+  readonly depth: number;
+  readonly exits: readonly Exit[];
+  readonly handlers: readonly Handler[];
+}
+
+export type StepKind = "start" | "agent" | "action" | "router" | "workflow" | "finish";
+
+export interface StepNode extends NodeBase {
+  readonly kind: StepKind;
+  readonly component: ComponentId;
+  readonly reads: readonly Read[];
+  readonly maxVisits?: number;
+  /** An agent's limit for one visit. */
+  readonly maxModelCalls?: number;
+  /** Whether the result joins the contributions, which nodes without `input` read. */
+  readonly contributes?: true;
+  /** A router that picks the branches of the launch after it, instead of one exit. */
+  readonly picksBranches?: true;
+  /** Where a finish takes its result: its one read, its `finish` method, or the latest text contributed. */
+  readonly result?: "slot" | "handler" | "latestText";
+  /** A nested workflow whose start takes the task as its text, instead of reading a slot. */
+  readonly passesTask?: true;
+}
+
+export interface Branch {
+  readonly to: number;
+  /** From 1, when the launch lists one class several times. */
+  readonly copy?: number;
+  /** Runs only if the router before the launch picks it. */
+  readonly onDemand?: true;
+  /** Its failure is reported at the join instead of failing the launch. */
+  readonly skipsFailure?: true;
+}
+
+/** Where a launch finds the items that its one branch runs for. */
+export type ItemSource =
+  | { readonly from: "slot"; readonly slot: number; readonly item: Write }
+  | { readonly from: "strategy"; readonly strategy: ComponentId; readonly batchSize: number };
+
+export interface Items {
+  readonly source: ItemSource;
+  readonly maxItems?: number;
+  readonly truncates?: true;
+}
+
+export interface QuorumGroup {
+  /** Indexes into the launch's branches; absent when every branch belongs. */
+  readonly branches?: readonly number[];
+  readonly priority: number;
+  readonly min: number;
+  readonly max: number;
+}
+
+export interface Quorum {
+  readonly groups: readonly QuorumGroup[];
+  /** An answer counts once some arbiter of every inner list has accepted it. */
+  readonly acceptedBy: readonly (readonly ComponentId[])[];
+  readonly deadlineMs?: number;
+  /** The router after the launch is told of a missed quorum, so the launch does not fail on one. */
+  readonly reportsMiss?: true;
+}
+
+/** How a join makes one value from what its branches wrote. */
+export interface Gather {
+  /** `one` and `optional` take the last branch that wrote; `optional` empties the slot if none did. */
+  readonly mode: "one" | "optional" | "ifWritten" | "list" | "failures";
+  readonly from: readonly number[];
+  readonly slot: number;
+}
+
+export interface LaunchNode extends NodeBase {
+  readonly kind: "launch";
+  readonly branches: readonly Branch[];
+  readonly items?: Items;
+  readonly maxConcurrency?: number;
+  readonly quorum?: Quorum;
+  readonly gathers: readonly Gather[];
+}
+
+export type FlowNode = StepNode | LaunchNode;

@@ -1,0 +1,43 @@
+import type { ComponentId } from "./common.js";
+import type { Part } from "./parts.js";
+
+/** The version of `.agboss/manifest.json`, and of the entries attached to classes. */
+export const MANIFEST_FORMAT = 1;
+
+/** Compiled classes hold their entry under `Symbol.for(ATTACHMENT_KEY)`, so built code needs no import for it. */
+export const ATTACHMENT_KEY = "agboss.compiled";
+
+export interface ManifestEntry {
+  readonly part: Part;
+  readonly hash: string;
+  /** The hash of every part that this one was compiled against. A mismatch at startup is a stale build. */
+  readonly builtAgainst: Readonly<Record<ComponentId, string>>;
+  /** Set only by hosts that emit code despite errors. */
+  readonly errors?: readonly BuildError[];
+}
+
+export interface BuildError {
+  readonly code: string;
+  readonly message: string;
+  readonly file: string;
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Manifest {
+  readonly generator: "agboss";
+  readonly format: typeof MANIFEST_FORMAT;
+  /** Sorted by id. */
+  readonly components: Readonly<Record<ComponentId, ManifestEntry>>;
+}
+
+/** What the transformer leaves on a class in place of its decorators. */
+export interface Attachment {
+  readonly format: number;
+  /** The class's `ManifestEntry`, as JSON: an app parses only the entries that it reaches. */
+  readonly entry: string;
+  /** Evaluates the decorator's options: the classes they name, and the settings. */
+  readonly options: () => unknown;
+  /** Evaluates the classes named by the decorators of the class's members. */
+  readonly links: () => readonly unknown[];
+}

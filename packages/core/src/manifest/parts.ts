@@ -1,0 +1,188 @@
+import type { ComponentId, JsonSchema, Shape } from "./common.js";
+import type { DtoPart } from "./dto.js";
+import type { FlowGraph } from "./graph.js";
+
+/** A class or an injection token that something asks for or provides. */
+export interface Injected {
+  readonly id: ComponentId;
+  readonly name: string;
+}
+
+interface ClassPart {
+  readonly id: ComponentId;
+  readonly className: string;
+  /** What the constructor takes, in order. */
+  readonly deps: readonly Injected[];
+}
+
+interface NamedPart extends ClassPart {
+  readonly name: string;
+  readonly description: string;
+}
+
+/** One field of a node's `input`. Several shapes mean `oneOf`. */
+export interface InputField {
+  readonly name: string;
+  readonly shapes: readonly Shape[];
+  readonly optional?: true;
+  readonly history?: number;
+}
+
+export interface ServicePart extends ClassPart {
+  readonly kind: "service";
+  /** The classes it extends, nearest first: the contracts that it implements. */
+  readonly ancestors: readonly ComponentId[];
+}
+
+export interface ToolPart extends NamedPart {
+  readonly kind: "tool";
+  readonly input: ComponentId;
+  readonly output: ComponentId;
+  readonly parameters: JsonSchema;
+}
+
+/** The tool through which a typed agent gives one of its outputs. A list travels as `{ items }`. */
+export interface AnswerTool {
+  readonly name: string;
+  readonly shape: Shape;
+  readonly parameters: JsonSchema;
+}
+
+export interface AgentPart extends NamedPart {
+  readonly kind: "agent";
+  /** Normalised, with its `{{variables}}` still open. */
+  readonly prompt: string;
+  readonly promptHash: string;
+  readonly readsItem?: true;
+  /** Absent for an agent that reads the task and the contributions. */
+  readonly input?: readonly InputField[];
+  /** Empty for an agent that answers text. */
+  readonly answers: readonly AnswerTool[];
+  readonly tools: readonly ComponentId[];
+  readonly maxVisits?: number;
+  readonly maxModelCalls: number;
+}
+
+export interface ActionPart extends NamedPart {
+  readonly kind: "action";
+  /** Absent for a `@WorkflowAction`, which reads the workflow's state and may return anything. */
+  readonly input?: readonly InputField[];
+  readonly output: readonly Shape[];
+  readonly maxVisits?: number;
+}
+
+export interface RouteTarget {
+  readonly component: ComponentId;
+  /** The node's name: the component's, or the one given by `node(Class, name)`. */
+  readonly name: string;
+  readonly optional?: true;
+}
+
+export interface RoutePart {
+  readonly name: string;
+  /** Several for `parallel(A, B)`. */
+  readonly targets: readonly RouteTarget[];
+  readonly prompt: string;
+  readonly spawn?: "always" | "onDemand";
+  readonly failure?: "failFast" | "skip";
+}
+
+export interface RouterPart extends NamedPart {
+  readonly kind: "router";
+  readonly decidedBy: "model" | "code";
+  readonly prompt: string;
+  readonly promptHash: string;
+  readonly input?: readonly InputField[];
+  /** Sorted by name. */
+  readonly routes: readonly RoutePart[];
+  readonly maxVisits?: number;
+}
+
+export interface QuorumRouterPart extends NamedPart {
+  readonly kind: "quorumRouter";
+  readonly maxVisits?: number;
+}
+
+export interface StrategyPart extends ClassPart {
+  readonly kind: "strategy";
+}
+
+/** How an arbiter judges one launched class: by a method of its own, or by a question to its model. */
+export interface Criterion {
+  readonly component: ComponentId;
+  readonly method?: string;
+  readonly prompt?: string;
+}
+
+export interface ArbiterPart extends NamedPart {
+  readonly kind: "arbiter";
+  readonly decidedBy: "model" | "code";
+  readonly prompt: string;
+  readonly criteria: readonly Criterion[];
+}
+
+/** One value that a start takes: the whole input, or the field named. */
+export interface StartInput {
+  readonly field?: string;
+  readonly shape: Shape;
+  /** It is, or extends, `WorkflowStartTextDto`. */
+  readonly isText?: true;
+}
+
+export interface StartPart extends NamedPart {
+  readonly kind: "start";
+  readonly input: readonly StartInput[];
+}
+
+export interface FinishPart extends NamedPart {
+  readonly kind: "finish";
+  /** Present when the class builds its result in a `finish` method. */
+  readonly input?: readonly InputField[];
+  readonly output: Shape;
+}
+
+export interface Provided extends Injected {
+  readonly as: "class" | "value";
+}
+
+/** The most that one run can do. A count is `null` when a list has no limit; `unbounded` names those launches. */
+export interface Bounds {
+  readonly steps: number | null;
+  readonly modelCalls: number | null;
+  readonly unbounded: readonly string[];
+}
+
+/** What a workflow or an application, as the root of an app, creates. */
+interface ModulePart extends ClassPart {
+  readonly name: string;
+  readonly version: string;
+  readonly providers: readonly Provided[];
+  /** The providers of the module and of the workflows in it, dependencies first. */
+  readonly injectionOrder: readonly ComponentId[];
+}
+
+export interface WorkflowPart extends ModulePart {
+  readonly kind: "workflow";
+  readonly description: string;
+  readonly graph: FlowGraph;
+  readonly graphHash: string;
+  /** The classes that the graph's handlers catch, by the names that journals record. */
+  readonly errorClasses: Readonly<Record<string, OptionPath>>;
+  readonly bounds: Bounds;
+}
+
+export interface ApplicationPart extends ModulePart {
+  readonly kind: "application";
+  readonly workflows: readonly ComponentId[];
+}
+
+/** The keys that lead from a decorator's options to a value inside them. */
+export type OptionPath = readonly (string | number)[];
+
+export type NodePart =
+  StartPart | AgentPart | ActionPart | RouterPart | QuorumRouterPart | WorkflowPart | FinishPart;
+
+/** Everything the compiler knows about one class. */
+export type Part = DtoPart | ServicePart | ToolPart | StrategyPart | ArbiterPart | NodePart | ApplicationPart;
+
+export type PartOfKind<Kind extends Part["kind"]> = Extract<Part, { readonly kind: Kind }>;

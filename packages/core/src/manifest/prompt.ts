@@ -1,0 +1,23 @@
+const PLACEHOLDER = /\{\{[ \t]*([\p{L}_$][\p{L}\p{N}_$.-]*)[ \t]*\}\}/gu;
+
+/** The variable that `batchParallel` fills, for each batch. */
+export const ITEM_VARIABLE = "item";
+
+export interface Placeholder {
+  readonly name: string;
+  readonly start: number;
+  readonly end: number;
+}
+
+export function placeholdersIn(prompt: string): Placeholder[] {
+  return [...prompt.matchAll(PLACEHOLDER)].map((match) => ({
+    name: match[1] ?? "",
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+}
+
+/** Fills in one pass, so a value that looks like a placeholder stays text. */
+export function fillPrompt(prompt: string, valueOf: (name: string) => string): string {
+  return prompt.replace(PLACEHOLDER, (_placeholder, name: string) => valueOf(name));
+}

@@ -1,0 +1,32 @@
+import type { Spend } from "../app/result.js";
+
+/** The base of every error that agboss throws. `agboss explain <code>` tells more about each. */
+export class AgbossError extends Error {
+  override name = "AgbossError";
+
+  // Set on the error that a failed run rejects with.
+  declare readonly executionId?: string;
+  declare readonly thread?: string;
+  /** The nodes that the run visited, the one that failed included. */
+  declare readonly path?: readonly string[];
+  declare readonly spend?: Spend;
+
+  constructor(
+    /** Stable across versions, unlike the message. */
+    readonly code: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(thrown: unknown): string {
+  if (typeof thrown === "object" && thrown !== null && "message" in thrown) return String(thrown.message);
+  try {
+    return typeof thrown === "object" ? JSON.stringify(thrown) : String(thrown as string);
+  } catch {
+    return "an object that is not an Error";
+  }
+}

@@ -1,0 +1,70 @@
+import type { Json, JsonSchema } from "@agboss/core";
+import type { Reasoning } from "./reasoning.js";
+
+export interface ToolCall {
+  /** The provider's id, or one made up where it sent none. It means something only inside one conversation. */
+  readonly id: string;
+  readonly name: string;
+  /** As the model wrote them, which may not be JSON. */
+  readonly arguments: string;
+  /** Fields that the provider wants back unchanged with this call. */
+  readonly opaque?: Readonly<Record<string, Json>>;
+}
+
+export interface AssistantMessage {
+  readonly role: "assistant";
+  readonly text: string;
+  readonly calls: readonly ToolCall[];
+  /** Fields that the provider wants back unchanged with this message, such as signed reasoning. */
+  readonly opaque?: Readonly<Record<string, Json>>;
+}
+
+export type ChatMessage =
+  | { readonly role: "system" | "user"; readonly text: string }
+  | AssistantMessage
+  | { readonly role: "tool"; readonly callId: string; readonly text: string };
+
+export interface ToolDefinition {
+  readonly name: string;
+  readonly description: string;
+  readonly parameters: JsonSchema;
+}
+
+export interface ChatRequest {
+  readonly model: string;
+  readonly messages: readonly ChatMessage[];
+  readonly tools: readonly ToolDefinition[];
+  readonly temperature?: number | undefined;
+  readonly maxTokens?: number | undefined;
+  readonly reasoning?: Reasoning | undefined;
+}
+
+/** A figure is absent when the provider did not report it. */
+export interface Usage {
+  /** Cached tokens included. */
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+  readonly cacheReadTokens?: number;
+  readonly costUsd?: number;
+}
+
+export interface ChatReply {
+  readonly message: AssistantMessage;
+  /** The id that was asked for, after any replacement. */
+  readonly model: string;
+  readonly usage: Usage;
+}
+
+/** Who asks, and until when. */
+export interface ChatCall {
+  /** The class of the agent, router or arbiter. */
+  readonly caller: object;
+  /** Read it only when needed: it is made on first use. */
+  readonly signal: AbortSignal;
+}
+
+/** The port through which the runtime reaches a language model. */
+export abstract class ChatModel {
+  /** Resolves to a whole reply, or rejects with a `ModelCallError`, or with the signal's reason. */
+  abstract chat(request: ChatRequest, call: ChatCall): Promise<ChatReply>;
+}

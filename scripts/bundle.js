@@ -1,0 +1,99 @@
+// Bundles the packages into `dist/`: one file for each public entry, with shared code in chunks.
+// It expects the declarations that `tsc -b` writes.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { rollup } from "rollup";
+import { dts } from "rollup-plugin-dts";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const { dependencies, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
+const external = Object.keys({ ...dependencies, ...peerDependencies });
+
+/** The public entries, as `package/path` under `packages/<package>/src`. */
+const ENTRIES = {
+  index: "runtime/entries/index",
+  dto: "runtime/entries/dto",
+  models: "runtime/entries/models",
+  units: "runtime/entries/units",
+  compiler: "compiler/entries/compiler",
+  vite: "compiler/entries/vite",
+};
+
+const located = (entries, folder, extension) =>
+  Object.fromEntries(
+    Object.entries(entries).map(([name, path]) => [
+      name,
+      `packages/${path.replace("/", `/${folder}/`)}${extension}`,
+    ]),
+  );
+
+/** Node loads TypeScript three times as fast by `require` as by `import`, which first scans it for exports. */
+const requireTypeScript = {
+  name: "require-typescript",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: "required" }));
+    bundler.onLoad({ filter: /./, namespace: "required" }, () => ({
+      contents: `import { createRequire } from "node:module";
+        export default /* @__PURE__ */ (() => createRequire(import.meta.url)("typescript"))();`,
+    }));
+  },
+};
+
+async function bundleCode() {
+  const { metafile } = await build({
+    entryPoints: located({ ...ENTRIES, cli: "cli/main" }, "src", ".ts"),
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    external,
+    plugins: [requireTypeScript],
+    metafile: true,
+    logLevel: "warning",
+  });
+  return Object.keys(metafile.inputs);
+}
+
+async function bundleTypes() {
+  const bundle = await rollup({
+    input: located(ENTRIES, "dist", ".d.ts"),
+    external: (id) =>
+      id.startsWith("node:") || external.some((name) => id === name || id.startsWith(`${name}/`)),
+    plugins: [
+      { name: "workspace", resolveId: (id) => (id.startsWith("@agboss/") ? declarationsOf(id) : null) },
+      dts(),
+    ],
+  });
+  await bundle.write({
+    dir: "dist",
+    entryFileNames: "[name].d.ts",
+    chunkFileNames: "chunks/[name]-[hash].d.ts",
+  });
+}
+
+function declarationsOf(id) {
+  const [, name, file = "index"] = id.split("/");
+  return resolve("packages", name, "dist", `${file}.d.ts`);
+}
+
+/** Bundled libraries keep their licences. */
+function writeNotices(inputs) {
+  const folders = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+    return `${name} ${version}\n\n${readFileSync(join(folder, licence), "utf8")}`;
+  });
+  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join("\n---\n\n"));
+}
+
+rmSync("dist", { recursive: true, force: true });
+const [inputs] = await Promise.all([bundleCode(), bundleTypes()]);
+writeNotices(inputs);
