@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import type { Failure } from "./failure.js";
+import { DEFAULT_TIMING, retryAfterMs, retryDelayMs } from "./retries.js";
+
+const failure: Failure = { kind: "server-error", what: "", retryable: true };
+
+it("backs off with jitter, up to the longest wait and the last attempt", () => {
+  expect([1, 2, 3].map((n) => retryDelayMs(failure, n, DEFAULT_TIMING, 0))).toEqual([1000, 2000, undefined]);
+  expect(retryDelayMs(failure, 2, DEFAULT_TIMING, 0.5)).toBe(3000);
+  expect(retryDelayMs(failure, 8, { ...DEFAULT_TIMING, maxAttempts: 9 }, 0)).toBe(20_000);
+});
+
+it("waits as asked, unless that is too long", () => {
+  expect(retryDelayMs({ ...failure, retryAfterMs: 20_000 }, 1, DEFAULT_TIMING, 1)).toBe(20_000);
+  expect(retryDelayMs({ ...failure, retryAfterMs: 20_001 }, 1, DEFAULT_TIMING, 1)).toBeUndefined();
+});
+
+it.each([
+  [{ "retry-after": "2" }, 2000],
+  [{ "retry-after": "2", "retry-after-ms": "150" }, 150],
+  [{ "retry-after": "Thu, 01 Jan 1970 00:00:05 GMT" }, 4000],
+  [{ "retry-after": "-1" }, undefined],
+  [{ "retry-after": "soon" }, undefined],
+  [{}, undefined],
+])("reads %o as a wait of %s", (headers, wait) => {
+  expect(retryAfterMs(headers, 1000)).toBe(wait);
+});

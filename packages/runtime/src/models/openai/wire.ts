@@ -1,0 +1,30 @@
+import type { Json } from "@agboss/core";
+
+// Lenient readers for what a server sends, where any field may be missing, null or of another type.
+
+export type Fields = Readonly<Record<string, Json>>;
+
+export function parseJson(text: string): Json | undefined {
+  try {
+    return JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+}
+
+export function fieldsOf(value: Json | undefined): Fields | undefined {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
+}
+
+export function listOf(value: Json | undefined): readonly Json[] {
+  return Array.isArray(value) ? (value as readonly Json[]) : [];
+}
+
+export function textOf(value: Json | undefined): string {
+  return typeof value === "string" ? value : "";
+}
+
+/** Gemini wraps an error body in an array. */
+export function unwrapped(body: Json | undefined): Fields | undefined {
+  return fieldsOf(body) ?? fieldsOf(listOf(body)[0]);
+}
