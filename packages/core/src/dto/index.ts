@@ -1,1 +1,4 @@
-export {};
+export { decimalStringFormat, type Format, FORMATS } from "./formats.js";
+export { ruleHolds, ruleText } from "./rules.js";
+export { STANDARD_DTOS, standardDto } from "./standard.js";
+export { choicesText, formatPath, type PathSegment } from "./wording.js";

@@ -28,6 +28,8 @@ export type FieldType =
   | { readonly kind: "oneOf"; readonly values: readonly (string | number)[] }
   | { readonly kind: "list"; readonly of: FieldType; readonly minItems?: number; readonly maxItems?: number }
   | { readonly kind: "record"; readonly of: FieldType }
+  /** Any JSON object. Only standard DTOs have such fields. */
+  | { readonly kind: "json" }
   | { readonly kind: "nested"; readonly dto: ComponentId }
   | { readonly kind: "oneOfDto"; readonly dtos: readonly ComponentId[] };
 

@@ -1,0 +1,76 @@
+import type { ComponentId, DtoPart, FieldType, Shape } from "@agboss/core";
+import { listReader, readJsonObject, recordReader } from "./collections.js";
+import { objectReader } from "./object.js";
+import { scalarReader } from "./scalars.js";
+import { unionReader } from "./union.js";
+import { type Reader, Walk } from "./walk.js";
+
+/** `strict` refuses a key that the DTO does not have; `lenient` drops it. */
+export type ValidationMode = "strict" | "lenient";
+
+/** Returns a fresh copy of the value with its defaults applied, or throws `DtoValidationError`. */
+export type Validator = (value: unknown) => unknown;
+
+/**
+ * Builds each DTO's validator on first use. zod checks the scalars. Objects and lists are walked here, so that one
+ * pass copies a value, meters its depth and size, and stops at the first limit.
+ */
+export class Validators {
+  private readonly modes: Readonly<Record<ValidationMode, Readers>>;
+
+  constructor(partOf: (id: ComponentId) => DtoPart) {
+    this.modes = { strict: new Readers(partOf, true), lenient: new Readers(partOf, false) };
+  }
+
+  of(shape: Shape, mode: ValidationMode): Validator {
+    return this.modes[mode].validatorOf(shape);
+  }
+}
+
+class Readers {
+  private readonly dtos = new Map<ComponentId, Reader>();
+  private readonly singles = new Map<ComponentId, Validator>();
+  private readonly lists = new Map<ComponentId, Validator>();
+
+  constructor(
+    private readonly partOf: (id: ComponentId) => DtoPart,
+    private readonly isStrict: boolean,
+  ) {}
+
+  validatorOf({ dto, label, list }: Shape): Validator {
+    const cache = list ? this.lists : this.singles;
+    let validator = cache.get(dto);
+    if (!validator) {
+      const read = list ? listReader(this.ofDto(dto)) : this.ofDto(dto);
+      validator = (value) => new Walk(label).run(read, value);
+      cache.set(dto, validator);
+    }
+    return validator;
+  }
+
+  private ofDto(id: ComponentId): Reader {
+    let read = this.dtos.get(id);
+    if (!read) {
+      read = objectReader(this.partOf(id), this.isStrict, (type) => this.ofType(type));
+      this.dtos.set(id, read);
+    }
+    return read;
+  }
+
+  private ofType(type: FieldType): Reader {
+    switch (type.kind) {
+      case "list":
+        return listReader(this.ofType(type.of), type.minItems, type.maxItems);
+      case "record":
+        return recordReader(this.ofType(type.of));
+      case "json":
+        return readJsonObject;
+      case "nested":
+        return this.ofDto(type.dto);
+      case "oneOfDto":
+        return unionReader(type.dtos.map((id) => ({ part: this.partOf(id), read: this.ofDto(id) })));
+      default:
+        return scalarReader(type);
+    }
+  }
+}
