@@ -1,4 +1,4 @@
-import type { DtoClass } from "../authoring/class.js";
+import type { AnyClass } from "../authoring/class.js";
 
 declare const holds: unique symbol;
 
@@ -54,13 +54,13 @@ export interface FieldDecorator<
 }
 
 /** A DTO class, or `() => Dto` for one that is declared later or contains itself. */
-export type DtoRef = DtoClass | (() => DtoClass);
+export type DtoRef = AnyClass<object> | (() => AnyClass<object>);
 
 /** What a list or a record holds: a DTO, `Text`, or `Text({ maxLength: 5 })`. */
 export type FieldElement = DtoRef | Holds<unknown, unknown> | (() => Holds<unknown, unknown>);
 
 export type DataOf<Ref> =
-  Ref extends DtoClass<infer Data> ? Data : Ref extends () => DtoClass<infer Data> ? Data : never;
+  Ref extends AnyClass<infer Data> ? Data : Ref extends () => AnyClass<infer Data> ? Data : never;
 
 export type ElementOf<Element, Bound extends "narrow" | "wide"> = Element extends
   Holds<infer Narrow, infer Wide> | (() => Holds<infer Narrow, infer Wide>)
