@@ -10,7 +10,9 @@ export * from "./manifest/dto.js";
 export * from "./manifest/graph.js";
 export * from "./manifest/manifest.js";
 export type * from "./manifest/parts.js";
+export * from "./manifest/members.js";
 export * from "./manifest/prompt.js";
+export * from "./manifest/routing.js";
 
 export * from "./dto/index.js";
 

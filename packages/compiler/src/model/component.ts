@@ -38,11 +38,15 @@ export class Components {
     return component?.part.kind === kind ? (component as ComponentOf<Kind>) : undefined;
   }
 
+  all(): Component[] {
+    return [...this.byId.values()];
+  }
+
   /** The project's own, sorted by id. */
   own(): Component[];
   own<Kind extends Part["kind"]>(kind: Kind): ComponentOf<Kind>[];
   own(kind?: Part["kind"]): Component[] {
-    return [...this.byId.values()]
+    return this.all()
       .filter(
         ({ part, published }) =>
           !published && !part.id.startsWith("agboss#") && (!kind || part.kind === kind),

@@ -31,9 +31,10 @@ export class Expect {
     private readonly dynamicCode: Code = "component.dynamic-options",
   ) {}
 
-  readonly report: Report = (code, span, message, details) => {
+  /** Returns `undefined`, so that a reader can return it in place of the value that it could not read. */
+  readonly report = (...finding: Parameters<Report>): undefined => {
     this.failed = true;
-    this.sink(code, span, message, details);
+    this.sink(...finding);
   };
 
   /** Returns whether the value is known; reports it if not. */
@@ -111,7 +112,9 @@ export class Expect {
   }
 
   list(value: Value, what: string): readonly Value[] {
-    return value.kind === "array" ? value.items : (this.wrong(value, what, "a list") ?? []);
+    if (value.kind === "array") return value.items;
+    this.wrong(value, what, "a list");
+    return [];
   }
 
   class(value: Value, what: string, code?: Code): ValueOf<"class"> | undefined {
@@ -133,6 +136,7 @@ export class Options {
   private readonly properties: ValueOf<"object">["properties"] = new Map();
   /** The object itself could not be read, so a missing option is no further mistake. */
   readonly isUnreadable: boolean = false;
+  hasUnknownKey = false;
 
   constructor(
     private readonly expect: Expect,
@@ -230,6 +234,7 @@ export class Options {
         this.expect.report("option.not-built", span, `\`${key}\` on ${subject} is not supported yet.`);
         continue;
       }
+      this.hasUnknownKey = true;
       const meant = this.meantBy(key);
       this.expect.report("option.unknown", span, `${subject} has no option \`${key}\`.`, {
         fix: meant ? `Did you mean \`${meant}\`?` : `Its options are ${listed(known)}.`,

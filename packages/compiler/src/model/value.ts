@@ -44,10 +44,10 @@ export type Value = { readonly span: Span } & (
 
 export type ValueOf<Kind extends Value["kind"]> = Extract<Value, { readonly kind: Kind }>;
 
-export function isCall(
+export function isCall<Name extends string>(
   value: Value | undefined,
-  name: string,
-): value is ValueOf<"call"> & { name: typeof name } {
+  name: Name,
+): value is ValueOf<"call"> & { readonly name: Name } {
   return value?.kind === "call" && value.name === name && !value.receiver;
 }
 

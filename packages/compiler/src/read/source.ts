@@ -2,6 +2,7 @@ import type ts from "typescript";
 import type { Findings } from "../diagnostics/finding.js";
 import type { Components } from "../model/component.js";
 import type { Packages } from "../project/packages.js";
+import type { PromptFile } from "../project/prompt-file.js";
 import type { Evaluator } from "./evaluate/evaluator.js";
 import type { Symbols } from "./symbols.js";
 
@@ -14,5 +15,5 @@ export interface Source {
   readonly findings: Findings;
   /** Readers add what they read. */
   readonly components: Components;
-  readonly readFile: (path: string) => string | undefined;
+  readonly readPrompt: (path: string) => PromptFile;
 }

@@ -5,10 +5,8 @@ import type { Contribution, Handle, Held } from "./handle.js";
 /** One execution of a workflow: the run's own, or a nested one. */
 export interface Execution {
   readonly workflow: ComponentId;
-  /** The key of the visit that started it; empty for the root. */
-  readonly key: string;
-  readonly parent: Execution | undefined;
-  readonly itemIndex: number | undefined;
+  /** The visit of the parent's node that is this execution; absent for the root. */
+  readonly startedBy: Visit | undefined;
   /** What its start received. */
   readonly input: Handle;
 }

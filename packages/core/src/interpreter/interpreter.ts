@@ -32,9 +32,7 @@ export class Interpreter {
     this.scheduler = new Scheduler(port);
     const execution: Execution = {
       workflow: plan.id,
-      key: "",
-      parent: undefined,
-      itemIndex: undefined,
+      startedBy: undefined,
       input: { kind: "entry", entry: 0 },
     };
     const run = { scheduler: this.scheduler, maxSteps: beginning.maxSteps, planOf };

@@ -84,7 +84,9 @@ export class Scope {
 
   branch(identity: BranchIdentity): Scope {
     const { itemIndex, copy } = identity;
-    const suffix = (copy && copy > 1 ? `~${copy}` : "") + (itemIndex === undefined ? "" : `:${itemIndex}`);
+    // A first copy goes unmarked, unless an outer launch's mark could then be taken for its own.
+    const copyMark = copy !== undefined && (copy > 1 || this.parent) ? `~${copy}` : "";
+    const suffix = itemIndex === undefined ? copyMark : `${copyMark}:${itemIndex}`;
     const trail: Trail = [];
     this.trail.push(trail);
     const scope = new Scope(this.frame, trail, this, this.keySuffix + suffix, {
@@ -163,8 +165,8 @@ export class Scope {
   /** `node`, `node#2` for a later visit, `node~2` for a further copy, `node:7` for an item, `child/node`. */
   keyOf(node: FlowNode, visit: number): string {
     const own = (visit === 1 ? node.name : `${node.name}#${visit}`) + this.keySuffix;
-    const { key } = this.frame.execution;
-    return key === "" ? own : `${key}/${own}`;
+    const { startedBy } = this.frame.execution;
+    return startedBy ? `${startedBy.key}/${own}` : own;
   }
 
   visitOf(node: StepNode, number: number): Visit {

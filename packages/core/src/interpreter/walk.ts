@@ -151,13 +151,7 @@ function* nested(parent: Scope, visit: Visit): Task<number> {
   const { run } = parent.frame;
   const plan = run.planOf(node.component);
   const { input, lengths } = nestedInput(visit);
-  const execution: Execution = {
-    workflow: plan.id,
-    key: visit.key,
-    parent: visit.execution,
-    itemIndex: visit.itemIndex,
-    input,
-  };
+  const execution: Execution = { workflow: plan.id, startedBy: visit, input };
   const scope = Scope.of(new Frame(run, plan, execution, parent.frame), parent.trail, parent.contributions);
   const start = plan.graph.nodes.find((candidate): candidate is StepNode => candidate.kind === "start");
 

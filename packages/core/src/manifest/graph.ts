@@ -86,7 +86,7 @@ export interface StepNode extends NodeBase {
 
 export interface Branch {
   readonly to: number;
-  /** From 1, when the launch lists one class several times. */
+  /** From 1, when several branches of the launch can visit one node: it keeps their keys apart. */
   readonly copy?: number;
   /** Runs only if the router before the launch picks it. */
   readonly onDemand?: true;
@@ -124,10 +124,11 @@ export interface Quorum {
 
 /** How a join makes one value from what its branches wrote. */
 export interface Gather {
-  /** `one` and `optional` take the last branch that wrote; `optional` empties the slot if none did. */
+  /** The first three take the last branch that wrote. If none did, `optional` empties the slot and `ifWritten` keeps it. */
   readonly mode: "one" | "optional" | "ifWritten" | "list" | "failures";
   readonly from: readonly number[];
   readonly slot: number;
+  readonly about?: readonly number[];
 }
 
 export interface LaunchNode extends NodeBase {
@@ -140,3 +141,9 @@ export interface LaunchNode extends NodeBase {
 }
 
 export type FlowNode = StepNode | LaunchNode;
+
+/** The nodes that a node leads to: by its exits, its handlers and, for a launch, its branches. */
+export function edgesOf(node: FlowNode): number[] {
+  const edges = [...node.exits, ...node.handlers, ...(node.kind === "launch" ? node.branches : [])];
+  return edges.map(({ to }) => to).filter((to) => to !== JOIN);
+}

@@ -12,6 +12,10 @@ export interface ManifestEntry {
   readonly hash: string;
   /** The hash of every part that this one was compiled against. A mismatch at startup is a stale build. */
   readonly builtAgainst: Readonly<Record<ComponentId, string>>;
+  /** Covers the fields of the DTOs that the component takes and gives. */
+  readonly schemaHash?: string;
+  /** Covers the part and everything that it was compiled against: for a workflow, its flow and its prompts. */
+  readonly configHash?: string;
   /** Set only by hosts that emit code despite errors. */
   readonly errors?: readonly BuildError[];
 }

@@ -6,6 +6,8 @@ import type { FlowGraph } from "./graph.js";
 export interface Injected {
   readonly id: ComponentId;
   readonly name: string;
+  /** An abstract class, which some provider has to extend. */
+  readonly isContract?: true;
 }
 
 interface ClassPart {

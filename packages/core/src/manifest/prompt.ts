@@ -1,4 +1,4 @@
-const PLACEHOLDER = /\{\{[ \t]*([\p{L}_$][\p{L}\p{N}_$.-]*)[ \t]*\}\}/gu;
+const PLACEHOLDER = /\{\{[ \t]*([\p{L}_$][\p{L}\p{M}\p{N}_$.-]*)[ \t]*\}\}/gu;
 
 /** The variable that `batchParallel` fills, for each batch. */
 export const ITEM_VARIABLE = "item";
@@ -19,5 +19,5 @@ export function placeholdersIn(prompt: string): Placeholder[] {
 
 /** Fills in one pass, so a value that looks like a placeholder stays text. */
 export function fillPrompt(prompt: string, valueOf: (name: string) => string): string {
-  return prompt.replace(PLACEHOLDER, (_placeholder, name: string) => valueOf(name));
+  return prompt.replace(PLACEHOLDER, (_placeholder, name: string) => valueOf(name.normalize("NFC")));
 }

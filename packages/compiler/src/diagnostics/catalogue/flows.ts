@@ -48,7 +48,7 @@ export const graphCodes = {
       fix: "Split the nested workflow into one workflow for each start.",
     },
     "graph.max-steps-too-low": {
-      rule: "A step limit below the shortest way from a start to a finish would fail every run from that start.",
+      rule: "A step limit below the shortest way from a start to a finish would fail every run.",
       fix: "Raise the limit, or remove it: the compiler has bounded the loops.",
     },
     "application.ambiguous-start": {
@@ -109,6 +109,14 @@ export const flowCodes = {
       rule: "The flow continues exactly the routes that a router declares, so whatever it chooses leads somewhere.",
       fix: "Make the router's `routes` and the flow agree.",
     },
+    "router.not-a-router": {
+      rule: "`routes()` reads the routes that a `@Router` declares, so it follows nothing else.",
+      fix: "Continue the node with `.next(…)`.",
+    },
+    "router.needs-routes": {
+      rule: "A router goes on along its routes, so it has no `next` and can only be last in a `chain`.",
+      fix: "Continue it with `from(TheRouter).routes()`.",
+    },
     "router.no-routes": {
       rule: "A router has at least one route, and names each target once.",
       fix: "List each target once in `routes`.",
@@ -142,7 +150,7 @@ export const launchCodes = {
       fix: "Add `{ maxItems: … }` to the launch.",
     },
     "launch.shared-node": {
-      rule: "A node belongs to one branch of one launch, or to none. Otherwise two visits of it would run at once under one idempotency key.",
+      rule: "A launched node is continued by its join, so it cannot also be a step outside the launch.",
       fix: "Declare a second class; in transitions, give it a second place with `node(Class, name)`.",
     },
     "flow.quorum-impossible": {

@@ -1,0 +1,154 @@
+import {
+  asksModel,
+  type Bounds,
+  type ComponentId,
+  type FlowGraph,
+  JOIN,
+  known,
+  type LaunchNode,
+  type StepNode,
+} from "@agboss/core";
+import type { Components } from "../model/component.js";
+import { components as stronglyConnected } from "../model/digraph.js";
+import { Topology } from "./topology.js";
+
+type Measure = "steps" | "modelCalls";
+
+/** Works out how much a workflow can do. Its loops must be bounded, and it must not contain itself. */
+export class BoundsCalculator {
+  private readonly bounds = new Map<ComponentId, Bounds>();
+  private readonly fewest = new Map<ComponentId, number>();
+
+  constructor(private readonly components: Components) {}
+
+  boundsOf(workflow: ComponentId): Bounds {
+    let bounds = this.bounds.get(workflow);
+    if (!bounds) {
+      // Stands in while this one is worked out, in case a workflow contains itself, which is reported elsewhere.
+      this.bounds.set(workflow, { steps: null, modelCalls: null, unbounded: [] });
+      const graph = this.graphOf(workflow);
+      const [steps, modelCalls] = (["steps", "modelCalls"] as const).map((measure) => {
+        const most = this.mostFromEach(new Topology(graph), measure);
+        const worst = Math.max(
+          0,
+          ...graph.nodes.map(({ kind }, index) => (kind === "start" ? (most.get(index) ?? 0) : 0)),
+        );
+        return Number.isFinite(worst) ? worst : null;
+      });
+      const unbounded = graph.nodes.flatMap((node) => {
+        if (node.kind === "workflow") return this.boundsOf(node.component).unbounded;
+        return node.kind === "launch" && node.items && node.items.maxItems === undefined ? [node.name] : [];
+      });
+      bounds = { steps: steps ?? null, modelCalls: modelCalls ?? null, unbounded: [...new Set(unbounded)] };
+      this.bounds.set(workflow, bounds);
+    }
+    return bounds;
+  }
+
+  /** The steps on the shortest way from a start to a finish on which nothing fails. */
+  fewestSteps(workflow: ComponentId): number {
+    let fewest = this.fewest.get(workflow);
+    if (fewest === undefined) {
+      this.fewest.set(workflow, 0);
+      const { nodes } = this.graphOf(workflow);
+      const rest = nodes.map(() => Infinity);
+      const restAt = (index: number): number => (index === JOIN ? 0 : (rest[index] ?? Infinity));
+      const order = stronglyConnected(nodes.keys(), (index) => {
+        const node = known(nodes[index], "a node");
+        return [...node.exits, ...(node.kind === "launch" ? node.branches : [])]
+          .map(({ to }) => to)
+          .filter((to) => to !== JOIN);
+      }).flat();
+      for (let hasChanged = true; hasChanged;) {
+        hasChanged = false;
+        for (const index of order) {
+          const node = known(nodes[index], "a node");
+          const own = node.kind === "launch" ? fewestInLaunch(node, restAt) : this.fewestInStep(node);
+          const total =
+            node.kind === "finish" ? 0 : own + Math.min(...node.exits.map(({ to }) => restAt(to)));
+          if (total < restAt(index)) [rest[index], hasChanged] = [total, true];
+        }
+      }
+      fewest = Math.min(...nodes.map(({ kind }, index) => (kind === "start" ? restAt(index) : Infinity)));
+      this.fewest.set(workflow, fewest);
+    }
+    return fewest;
+  }
+
+  private fewestInStep(node: StepNode): number {
+    return node.kind === "workflow" ? this.fewestSteps(node.component) : node.kind === "start" ? 0 : 1;
+  }
+
+  /**
+   * The most that a run can do from each node on, up to its finish or join. Without the edges that a limit
+   * holds, a loop is acyclic: so a run crosses it once freely, and once more after each visit of a limited node.
+   */
+  private mostFromEach(topology: Topology, measure: Measure): Map<number, number> {
+    const most = new Map<number, number>();
+    const greatest = (values: ReadonlyMap<number, number>, indexes: readonly number[]): number =>
+      Math.max(0, ...indexes.map((index) => values.get(index) ?? 0));
+    const costOf = (index: number): number => {
+      const node = topology.node(index);
+      return node.kind === "launch" ? this.mostInLaunch(node, most, measure) : this.mostInStep(node, measure);
+    };
+
+    const deepestFirst = topology.indexes.sort((a, b) => topology.node(b).depth - topology.node(a).depth);
+    for (const members of stronglyConnected(deepestFirst, topology.successors)) {
+      const inside = new Set(members);
+      const within = (indexes: readonly number[]): number[] => indexes.filter((index) => inside.has(index));
+      const isLoop = members.some((index) => within(topology.successors(index)).length > 0);
+      const limitOf = (index: number): number | undefined => (isLoop ? topology.limit(index) : undefined);
+
+      const free = new Map<number, number>();
+      for (const index of stronglyConnected(members, (one) => within(topology.unlimited(one))).flat()) {
+        // Past its limit a step does nothing, but a launch's other branches still start.
+        const isRefused = limitOf(index) !== undefined && topology.node(index).kind !== "launch";
+        free.set(index, (isRefused ? 0 : costOf(index)) + greatest(free, within(topology.unlimited(index))));
+      }
+      const rounds = members.reduce((sum, index) => {
+        const limit = limitOf(index);
+        return limit === undefined
+          ? sum
+          : sum + limit * (costOf(index) + greatest(free, within(topology.successors(index))));
+      }, 0);
+      const after = greatest(most, members.flatMap(topology.successors));
+      for (const index of members) most.set(index, (free.get(index) ?? 0) + rounds + after);
+    }
+    return most;
+  }
+
+  private mostInStep(node: StepNode, measure: Measure): number {
+    if (node.kind === "workflow") return this.boundsOf(node.component)[measure] ?? Infinity;
+    if (node.kind === "start" || node.kind === "finish") return 0;
+    if (measure === "steps") return 1;
+    const router = this.components.ofKind(node.component, "router")?.part;
+    return router ? Number(asksModel(router, !!node.picksBranches)) : (node.maxModelCalls ?? 0);
+  }
+
+  private mostInLaunch(
+    { branches, items, quorum }: LaunchNode,
+    most: ReadonlyMap<number, number>,
+    measure: Measure,
+  ): number {
+    const judges = measure === "modelCalls" ? (quorum?.acceptedBy.flat() ?? []) : [];
+    const votes = judges.filter(
+      (id) => this.components.ofKind(id, "arbiter")?.part.decidedBy === "model",
+    ).length;
+    const once = branches.reduce((sum, { to }) => sum + (most.get(to) ?? 0) + votes, 0);
+    if (!items || once === 0) return once;
+    const batchSize = items.source.from === "strategy" ? items.source.batchSize : 1;
+    return once * Math.ceil((items.maxItems ?? Infinity) / batchSize);
+  }
+
+  private graphOf(workflow: ComponentId): FlowGraph {
+    return this.components.ofKind(workflow, "workflow")?.part.graph ?? { nodes: [], slots: [] };
+  }
+}
+
+function fewestInLaunch({ branches, items, quorum }: LaunchNode, restAt: (index: number) => number): number {
+  if (quorum) {
+    const needed = quorum.reportsMiss ? 0 : Math.min(...quorum.groups.map(({ min }) => min));
+    return needed === 0 ? 0 : needed * Math.min(...branches.map(({ to }) => restAt(to)));
+  }
+  return items ? 0 : branches.reduce((sum, { to, onDemand }) => sum + (onDemand ? 0 : restAt(to)), 0);
+}

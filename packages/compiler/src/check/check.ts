@@ -1,0 +1,68 @@
+import type { ComponentId } from "@agboss/core";
+import type { Findings } from "../diagnostics/finding.js";
+import { counted } from "../diagnostics/wording.js";
+import type { LoweredFlow } from "../model/flow.js";
+import type { ProgramModel } from "../model/program.js";
+import { rootsOf } from "../model/references.js";
+import { BoundsCalculator } from "./bounds.js";
+import { checkInputs } from "./data/inputs.js";
+import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
+import { checkInfrastructure, ContainerPlan } from "./injection.js";
+import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
+import { Topology } from "./topology.js";
+import { checkItemPrompts, checkModels, checkRoutePolicies } from "./uses.js";
+
+/** Applies every rule, and completes each module's part with what they prove: its bounds and injection order. */
+export function checkProgram(
+  model: ProgramModel,
+  flows: ReadonlyMap<ComponentId, LoweredFlow>,
+  findings: Findings,
+): void {
+  const { components } = model;
+  const calculator = new BoundsCalculator(components);
+  for (const flow of flows.values()) {
+    const context: FlowContext = {
+      flow,
+      topology: new Topology(flow.graph),
+      components,
+      report: findings.reporterFor(flow.workflow),
+    };
+    if (flow.notation === "paths") checkPathNames(flow, model, findings);
+    if (flow.hasEveryEdge) checkConnected(context);
+    checkLoops(context);
+    if (flow.knowsEveryValue) checkInputs(context);
+    if (flow.hasEveryEdge && flow.knowsEveryValue) checkMaxSteps(context, model, calculator);
+    checkModels(context, model);
+  }
+  checkItemPrompts(model, flows, findings);
+  checkRoutePolicies(model, flows, findings);
+  checkExported(model, findings);
+  checkInfrastructure(model, findings);
+  for (const root of rootsOf(components)) {
+    checkUniqueNames(root, flows, model, findings);
+    checkStarts(root, model, findings);
+    new ContainerPlan(root, model).check(findings);
+  }
+
+  for (const module of [...components.own("workflow"), ...components.own("application")]) {
+    const { part } = module;
+    const injectionOrder = new ContainerPlan(module, model).order();
+    const bounds = part.kind === "workflow" && { bounds: calculator.boundsOf(part.id) };
+    components.add({ ...module, part: { ...part, injectionOrder, ...bounds } });
+  }
+}
+
+function checkMaxSteps(
+  { flow, report }: FlowContext,
+  model: ProgramModel,
+  calculator: BoundsCalculator,
+): void {
+  const limit = model.workflows.get(flow.workflow)?.maxSteps;
+  const fewest = limit && calculator.fewestSteps(flow.workflow);
+  if (!limit || fewest === undefined || fewest <= limit.value || fewest === Infinity) return;
+  report(
+    "graph.max-steps-too-low",
+    limit.span,
+    `The limit is ${counted(limit.value, "step")}, but the shortest way to a finish takes ${fewest}.`,
+  );
+}

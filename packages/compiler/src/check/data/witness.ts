@@ -1,0 +1,195 @@
+import { closure } from "../../model/digraph.js";
+import type { Topology } from "../topology.js";
+import { stillNeeded } from "./candidates.js";
+import { has, type Move, type Put, type Slots, slotsOf } from "./moves.js";
+
+/** States that one search may visit, and that all the searches of one flow may. */
+const SEARCH_LIMIT = 20_000;
+const FLOW_LIMIT = 200_000;
+
+/** A read that the fixpoint could not clear. */
+export interface Suspicion {
+  readonly node: number;
+  readonly slot: number;
+  readonly of: "absent" | "stale";
+}
+
+export type Verdict =
+  | { readonly kind: "real"; readonly path: readonly Move[] }
+  | { readonly kind: "impossible" }
+  /** The search reached its limit. `path` is the best so far: real, but for how often it passes a limited node. */
+  | { readonly kind: "undecided"; readonly path: readonly Move[] | undefined };
+
+/** What one slot holds on one path: what a fresh value is built from, or that it is out of date. */
+type Content = Slots | "stale";
+type Contents = ReadonlyMap<number, Content>;
+
+interface State {
+  readonly node: number;
+  readonly contents: Contents;
+  readonly visits: ReadonlyMap<number, number>;
+  readonly arrival?: { readonly from: State; readonly by: Move };
+}
+
+/** Looks for a shortest real path on which a suspected read goes wrong. */
+export class WitnessSearch {
+  private budget = FLOW_LIMIT;
+  private readonly needed: readonly Slots[];
+  private readonly sources = new Map<number, number[]>();
+
+  constructor(
+    private readonly topology: Topology,
+    private readonly moves: readonly (readonly Move[])[],
+  ) {
+    this.needed = stillNeeded(topology.graph, moves);
+    for (const { slots, builtFrom, about } of moves.flat().flatMap(({ puts }) => puts)) {
+      for (const slot of slots)
+        this.sources.set(slot, [...(this.sources.get(slot) ?? []), ...slots, ...builtFrom, ...about]);
+    }
+  }
+
+  /**
+   * Counting every node's visits would multiply the states. So the search first counts none, and counts a node
+   * only once a path that it found has broken that node's limit.
+   */
+  judge(suspicion: Suspicion): Verdict {
+    const { slot, of } = suspicion;
+    const relevant = slotsOf(
+      of === "absent" ? [slot] : closure([slot], (one) => this.sources.get(one) ?? []),
+    );
+    const counted = new Set<number>();
+    for (let best: readonly Move[] | undefined; ;) {
+      const path = this.search(suspicion, relevant, counted);
+      if (path === "none") return { kind: "impossible" };
+      if (path === "limit") return { kind: "undecided", path: best };
+      const broken = this.brokenLimit(path, suspicion.node);
+      if (broken === undefined) return { kind: "real", path };
+      counted.add(broken);
+      best = path;
+    }
+  }
+
+  private search(
+    suspicion: Suspicion,
+    relevant: Slots,
+    counted: ReadonlySet<number>,
+  ): Move[] | "none" | "limit" {
+    const { topology } = this;
+    const starts = topology.indexes.filter((index) => topology.node(index).kind === "start");
+    const queue: State[] = starts.map((node) => ({ node, contents: new Map(), visits: new Map() }));
+    const seen = new Set<string>();
+    // A search that counts nothing and follows one slot's presence is always small enough to finish.
+    const limit = Math.max(3 * topology.graph.nodes.length, Math.min(SEARCH_LIMIT, this.budget));
+
+    for (const state of queue) {
+      const { node } = state;
+      const isCounted = counted.has(node);
+      const count = state.visits.get(node) ?? 0;
+      const isRefused = isCounted && count >= (topology.limit(node) ?? Infinity);
+      const goesWrong = !isRefused && this.goesWrong(state, suspicion);
+      if (goesWrong && node === suspicion.node) return pathTo(state);
+      const visits = isCounted && !isRefused ? new Map(state.visits).set(node, count + 1) : state.visits;
+
+      for (const move of this.moves[node] ?? []) {
+        // A path that already went wrong at another reader of the slot is that reader's to report.
+        if ((goesWrong && move.kind !== "refusal") || (isCounted && !this.allows(move, isRefused))) continue;
+        for (const contents of outcomesOf(state.contents, move.puts, relevant, suspicion.of === "stale")) {
+          const kept = [...contents]
+            .filter(([one]) => has(this.needed[move.to] ?? 0n, one))
+            .sort(([a], [b]) => a - b);
+          const key = `${move.to}|${kept.join()}|${[...counted].map((one) => visits.get(one) ?? 0).join()}`;
+          if (seen.has(key)) continue;
+          if (seen.add(key).size > limit) return "limit";
+          this.budget--;
+          queue.push({ node: move.to, contents: new Map(kept), visits, arrival: { from: state, by: move } });
+        }
+      }
+    }
+    return "none";
+  }
+
+  private goesWrong({ node, contents }: State, { slot, of }: Suspicion): boolean {
+    const reader = this.topology.node(node);
+    const reads = reader.kind === "launch" ? [] : reader.reads.filter((read) => read.slot === slot);
+    return of === "stale"
+      ? reads.length > 0 && contents.get(slot) === "stale"
+      : !contents.has(slot) && reads.some(({ optional }) => !optional);
+  }
+
+  private allows({ from, kind }: Move, isRefused: boolean): boolean {
+    if (this.topology.node(from).kind === "launch") return !isRefused || kind !== "exit";
+    return isRefused === (kind === "refusal");
+  }
+
+  /** A node that the path passes more often than it can, or is refused by too early. */
+  private brokenLimit(path: readonly Move[], end: number): number | undefined {
+    const visits = new Map<number, number>();
+    // A path steps over the branches of the launches that it passes, so their visits cannot be counted.
+    const isRefused = (node: number): boolean | undefined => {
+      const limit = this.topology.node(node).depth === 0 ? this.topology.limit(node) : undefined;
+      return limit === undefined ? undefined : (visits.get(node) ?? 0) >= limit;
+    };
+    for (const move of path) {
+      const refused = isRefused(move.from);
+      if (refused !== undefined && !this.allows(move, refused)) return move.from;
+      visits.set(move.from, (visits.get(move.from) ?? 0) + 1);
+    }
+    return isRefused(end) ? end : undefined;
+  }
+}
+
+function pathTo(end: State): Move[] {
+  const path: Move[] = [];
+  for (let { arrival } = end; arrival; { arrival } = arrival.from) path.push(arrival.by);
+  return path.reverse();
+}
+
+/** The scope after an edge: one outcome for each choice of the values that may not come. */
+function* outcomesOf(
+  before: Contents,
+  all: readonly Put[],
+  relevant: Slots,
+  tracksAge: boolean,
+): Generator<Contents> {
+  const puts = all.filter(({ slots }) => slotsOf(slots) & relevant);
+  const unsure = puts.filter(({ otherwise }) => otherwise);
+  for (let choice = 0n; choice < 1n << BigInt(unsure.length); choice++) {
+    const skipped = unsure.filter((_put, index) => has(choice, index));
+    const coming = puts.filter((put) => !skipped.includes(put));
+    const contents = tracksAge
+      ? aged(before, coming)
+      : new Map([...before, ...coming.flatMap(({ slots }) => slots.map((slot) => [slot, 0n] as const))]);
+    for (const { slots, otherwise } of skipped)
+      if (otherwise === "empties") for (const slot of slots) contents.delete(slot);
+    yield contents;
+  }
+}
+
+/** Writes values, and outdates whatever was built from the ones that they replace. */
+function aged(before: Contents, puts: readonly Put[]): Map<number, Content> {
+  const written = slotsOf(puts.flatMap(({ slots, isLent }) => (isLent ? [] : slots)));
+  const after = new Map(before);
+  for (const [slot, content] of before)
+    if (content !== "stale" && content & written) after.set(slot, "stale");
+
+  // A value keeps no link to what its own write outdates; that is what makes a draft, notes, redraft loop sound.
+  const linksTo = (sources: readonly number[], contents: Contents, own: Slots): Slots =>
+    sources.reduce((links, slot) => {
+      const content = contents.get(slot);
+      const isLinked = content !== undefined && content !== "stale" && !(content & own);
+      return isLinked ? links | content | slotsOf([slot]) : links;
+    }, 0n) & ~own;
+
+  for (const { slots, builtFrom, own } of puts) {
+    const links = linksTo(builtFrom, before, own & written);
+    for (const slot of slots) after.set(slot, links & written ? "stale" : links);
+  }
+  for (const { slots, about } of puts) {
+    const links = linksTo(about, after, slotsOf(slots));
+    for (const slot of slots) {
+      const content = after.get(slot);
+      if (typeof content === "bigint") after.set(slot, content | links);
+    }
+  }
+  return after;
+}

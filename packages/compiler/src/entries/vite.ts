@@ -1,0 +1,1 @@
+export { agboss as default, type VitePluginOptions } from "../hosts/vite.js";

@@ -1,0 +1,3 @@
+// What the other packages use of the compiler. Importing this loads TypeScript; `light.ts` does not.
+export { build, buildProject, type BuildResult, check, type CheckResult, inputsOf } from "./hosts/build.js";
+export { Project } from "./project/project.js";

@@ -1,0 +1,38 @@
+import type { ComponentId } from "@agboss/core";
+import type { Components } from "./component.js";
+import type { Span } from "./span.js";
+import type { Value } from "./value.js";
+
+/** Where a class stands in the source: what the transformer rewrites and the generated types refer to. */
+export interface ClassSite {
+  readonly whole: Span;
+  /** Absent when its module does not export it. */
+  readonly exportName: string | undefined;
+  /** Our class decorator, if it has one. */
+  readonly decorator: Span | undefined;
+  /** Every member that carries one of our decorators. */
+  readonly members: readonly MemberSite[];
+}
+
+export interface MemberSite {
+  readonly whole: Span;
+  readonly decorators: readonly { readonly span: Span; readonly namesClasses: boolean }[];
+}
+
+/** What lowering and checking need to know of a workflow, beyond its part of the manifest. */
+export interface WorkflowSource {
+  readonly flow: Value | undefined;
+  readonly hasRouterModel: boolean;
+  readonly maxSteps: { readonly value: number; readonly span: Span } | undefined;
+}
+
+/** Everything that reading found, as plain data. */
+export interface ProgramModel {
+  readonly components: Components;
+  readonly sites: ReadonlyMap<ComponentId, ClassSite>;
+  readonly workflows: ReadonlyMap<ComponentId, WorkflowSource>;
+  /** Routers and arbiters that call a model and name none themselves. */
+  readonly withoutModel: ReadonlySet<ComponentId>;
+  /** For each module, the JSON of each provided value that is static, by the provider's index. */
+  readonly providedValues: ReadonlyMap<ComponentId, ReadonlyMap<number, string>>;
+}

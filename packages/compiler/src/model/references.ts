@@ -1,0 +1,78 @@
+import {
+  type ComponentId,
+  dtosIn,
+  type InputField,
+  membersOf,
+  type Part,
+  type WorkflowPart,
+} from "@agboss/core";
+import type { Component, ComponentOf, Components } from "./component.js";
+import { closure } from "./digraph.js";
+
+function fieldDtos(fields: readonly InputField[] = []): ComponentId[] {
+  return fields.flatMap(({ shapes }) => shapes.map(({ dto }) => dto));
+}
+
+/** The components that a part was compiled from, besides its own class. */
+export function referencesOf(part: Part): ComponentId[] {
+  switch (part.kind) {
+    case "dto":
+      return part.fields.flatMap(({ type }) => dtosIn(type));
+    case "tool":
+      return [part.input, part.output];
+    case "agent":
+      return [...fieldDtos(part.input), ...part.answers.map(({ shape }) => shape.dto), ...part.tools];
+    case "action":
+      return [...fieldDtos(part.input), ...part.output.map(({ dto }) => dto)];
+    case "router":
+      return [
+        ...fieldDtos(part.input),
+        ...part.routes.flatMap(({ targets }) => targets.map(({ component }) => component)),
+      ];
+    case "start":
+      return part.input.map(({ shape }) => shape.dto);
+    case "finish":
+      return [...fieldDtos(part.input), part.output.dto];
+    case "arbiter":
+      return part.criteria.map(({ component }) => component);
+    case "workflow":
+      return [...membersOf(part), ...part.providers.map(({ id }) => id)];
+    case "application":
+      return [...part.workflows, ...part.providers.map(({ id }) => id)];
+    case "service":
+    case "strategy":
+    case "quorumRouter":
+      return [];
+  }
+}
+
+/** What `createApp` can be given. */
+export type Module = ComponentOf<"workflow" | "application">;
+
+/** The workflows in an app with this root, the nested ones included. */
+export function workflowsIn(root: Module, components: Components): ComponentOf<"workflow">[] {
+  const workflowsAmong = (ids: readonly ComponentId[]): ComponentOf<"workflow">[] =>
+    ids.flatMap((id) => components.ofKind(id, "workflow") ?? []);
+  const { part } = root;
+  const listed = workflowsAmong(part.kind === "application" ? part.workflows : [part.id]);
+  return [...closure(listed, (workflow) => workflowsAmong(membersOf(workflow.part)))];
+}
+
+/** The project's applications, and the workflows that nothing lists or nests. */
+export function rootsOf(components: Components): Module[] {
+  const modules: Module[] = [...components.own("application"), ...components.own("workflow")];
+  const contained = new Set(modules.flatMap(({ part }) => referencesOf(part).filter((id) => id !== part.id)));
+  return modules.filter(({ part }) => !contained.has(part.id));
+}
+
+/** A component that can have `deps`. */
+export type Consumer = Component<Exclude<Part, { kind: "dto" }>>;
+
+/** Everything that a workflow runs: its members and their tools. */
+export function runnablesOf(workflow: WorkflowPart, components: Components): Consumer[] {
+  const members = membersOf(workflow);
+  const tools = members.flatMap((id) => components.ofKind(id, "agent")?.part.tools ?? []);
+  return [...new Set([...members, ...tools])]
+    .map((id) => components.get(id))
+    .filter((component): component is Consumer => !!component && component.part.kind !== "dto");
+}

@@ -1,0 +1,96 @@
+import type { ComponentId } from "@agboss/core";
+import type ts from "typescript";
+import { checkProgram } from "../check/check.js";
+import { Findings } from "../diagnostics/finding.js";
+import { type Problem, problemOf } from "../diagnostics/problem.js";
+import { typesOf } from "../emit/types.js";
+import { lowerWorkflows } from "../lower/lower.js";
+import { Components } from "../model/component.js";
+import type { LoweredFlow } from "../model/flow.js";
+import type { ProgramModel } from "../model/program.js";
+import { checkChainLengths } from "../read/discover.js";
+import { Evaluator } from "../read/evaluate/evaluator.js";
+import { readProgram } from "../read/read-program.js";
+import { Symbols } from "../read/symbols.js";
+import { MANIFEST_FILE, OUTPUT_FOLDER } from "./layout.js";
+import { Packages } from "./packages.js";
+import type { PromptFile } from "./prompt-file.js";
+
+/** What the compiler makes of one program. Every host gets its diagnostics and its output from this. */
+export interface Analysis {
+  readonly program: ts.Program;
+  readonly model: ProgramModel;
+  readonly flows: ReadonlyMap<ComponentId, LoweredFlow>;
+  /** Ours alone, one for each class that meets the mistake. */
+  readonly problems: readonly Problem[];
+  /** The text of `.agboss/types.d.ts`. */
+  readonly types: string;
+  /** The prompt files that were asked for, found or not. */
+  readonly prompts: ReadonlyMap<string, PromptFile>;
+  /** The manifests of the compiled packages in use. */
+  readonly libraries: readonly string[];
+  /** False when the source is too deep for TypeScript's checker, so that nothing was read. */
+  readonly isChecked: boolean;
+}
+
+export interface Files {
+  readonly directory: string;
+  readonly readFile: (path: string) => string | undefined;
+  readonly readPrompt: (path: string) => PromptFile;
+}
+
+export function sourceFilesOf(program: ts.Program): ts.SourceFile[] {
+  return program
+    .getSourceFiles()
+    .filter(
+      (file) =>
+        !file.isDeclarationFile &&
+        !file.fileName.includes("/node_modules/") &&
+        !program.isSourceFileFromExternalLibrary(file),
+    );
+}
+
+/** Read, lower, check. User code is never run. */
+export function analyse(program: ts.Program, files: Files): Analysis {
+  const findings = new Findings();
+  const sources = sourceFilesOf(program);
+  for (const file of sources) checkChainLengths(file, findings.reporterFor(undefined));
+  const isChecked = findings.all.length === 0;
+
+  const prompts = new Map<string, PromptFile>();
+  const readPrompt = (path: string): PromptFile => {
+    const file = prompts.get(path) ?? files.readPrompt(path);
+    prompts.set(path, file);
+    return file;
+  };
+  const packages = new Packages(files.directory, files.readFile);
+  const components = new Components();
+  let model: ProgramModel = {
+    components,
+    sites: new Map(),
+    workflows: new Map(),
+    withoutModel: new Set(),
+    providedValues: new Map(),
+  };
+  if (isChecked) {
+    const symbols = new Symbols(program, packages);
+    const evaluator = new Evaluator(symbols);
+    model = readProgram(
+      { checker: symbols.checker, symbols, evaluator, packages, findings, components, readPrompt },
+      sources,
+    );
+  }
+  const flows = lowerWorkflows(model, findings);
+  checkProgram(model, flows, findings);
+
+  return {
+    program,
+    model,
+    flows,
+    problems: findings.all.map(problemOf),
+    types: typesOf(model, `${files.directory}/${OUTPUT_FOLDER}`),
+    prompts,
+    libraries: packages.libraries.map(({ directory }) => `${directory}/${MANIFEST_FILE}`),
+    isChecked,
+  };
+}

@@ -1,0 +1,24 @@
+import type { ActionPart } from "@agboss/core";
+import type { Component } from "../../model/component.js";
+import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
+import { readDeps } from "../deps.js";
+
+const UNBUILT = ["timeout", "retry", "compensate", "compensateWith", "committedBy"];
+
+export function readAction(context: ReadContext, decorated: Decorated): Component<ActionPart> {
+  const isTyped = decorated.decorator.name === "Action";
+  const reader = new ClassReader(context, decorated, {
+    known: ["name", "description", "deps", "maxVisits", ...(isTyped ? ["input", "output"] : [])],
+    unbuilt: UNBUILT,
+  });
+  reader.requireMethod("execute", isTyped ? `input: InputOf<${reader.className}>` : "state, ctx");
+  return reader.component({
+    kind: "action",
+    ...reader.identity(),
+    ...reader.named(),
+    deps: readDeps(reader),
+    ...(isTyped && { input: reader.input() ?? [] }),
+    output: isTyped ? reader.output() : [],
+    ...reader.maxVisits(),
+  });
+}

@@ -1,0 +1,97 @@
+import type { AgentPart, AnswerTool, ComponentId, DtoPart, Shape } from "@agboss/core";
+import { kebabCase } from "../../diagnostics/wording.js";
+import { hashOf } from "../../emit/hash.js";
+import { jsonSchemaOf, listSchemaOf } from "../../emit/json-schema.js";
+import type { Component } from "../../model/component.js";
+import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
+import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
+import { checkSettings, MODEL_CHOICE } from "../settings.js";
+import { ANSWER_PREFIX, MAX_TOOL_NAME } from "./tool.js";
+
+const DEFAULT_MAX_MODEL_CALLS = 12;
+
+/** Options of anything that calls a model. */
+export const UNBUILT_MODEL_OPTIONS = [
+  ...["cache", "compaction", "memoryStrategy"],
+  ...["guardrails", "excludeGuardrails", "piiPolicies", "excludePiiPolicies"],
+];
+
+export function readAgent(context: ReadContext, decorated: Decorated): Component<AgentPart> {
+  const reader = new ClassReader(context, decorated, {
+    known: [
+      ...[
+        "name",
+        "description",
+        "input",
+        "output",
+        "tools",
+        "promptVariables",
+        ...PROMPT_OPTIONS,
+        ...MODEL_CHOICE,
+      ],
+      ...["maxVisits", "maxToolCalls", "maxModelCalls", "uncompactedTurns"],
+    ],
+    unbuilt: [...UNBUILT_MODEL_OPTIONS, "judges", "maxRetries", "rag", "rememberToolCalls", "compensate"],
+    dynamicCode: "agent.dynamic-options",
+  });
+  const { options } = reader;
+  const named = reader.named();
+  options.require("model");
+  checkSettings(options, reader.expect);
+
+  const prompts = new PromptReader(reader);
+  const prompt = prompts.read(options);
+  if (prompt === "" && !reader.structure.failed) {
+    const span = options.get("prompt")?.span ?? options.get("promptUrls")?.span ?? decorated.decorator.span;
+    reader.report("prompt.empty", span, `${reader.className} has no instructions.`);
+  }
+  if (prompts.itemSpan) reader.spans.set("item", prompts.itemSpan);
+
+  const input = reader.input();
+  return reader.component({
+    kind: "agent",
+    ...reader.identity(),
+    ...named,
+    deps: [],
+    prompt: prompt ?? "",
+    promptHash: hashOf(prompt ?? ""),
+    ...(prompts.itemSpan && { readsItem: true }),
+    ...(input && { input }),
+    answers: answerTools(reader.output(), (id) => context.components.ofKind(id, "dto")?.part),
+    tools: readTools(reader),
+    ...reader.maxVisits(),
+    maxModelCalls: options.integer("maxModelCalls", 1) ?? DEFAULT_MAX_MODEL_CALLS,
+  });
+}
+
+function answerTools(
+  shapes: readonly Shape[],
+  partOf: (id: ComponentId) => DtoPart | undefined,
+): AnswerTool[] {
+  const taken = new Set<string>();
+  return shapes.map((shape) => {
+    // A class name may be longer than a tool's, or in a script that tool names cannot hold.
+    const base = `${ANSWER_PREFIX}${kebabCase(shape.label) || "dto"}`.slice(0, MAX_TOOL_NAME - 4);
+    let name = base;
+    for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
+    taken.add(name);
+    return { name, shape, parameters: (shape.list ? listSchemaOf : jsonSchemaOf)(shape.dto, partOf) };
+  });
+}
+
+function readTools({ options, expect, context, report }: ClassReader): ComponentId[] {
+  const tools = new Map<string, ComponentId>();
+  for (const item of options.list("tools")) {
+    const ref = expect.class(item, "An entry of `tools`")?.ref;
+    if (!ref) continue;
+    const tool = context.acquaintance(ref);
+    if (tool?.kind !== "tool") {
+      report("component.wrong-kind", item.span, `${ref.name} is in \`tools\`, but is not a @Tool.`);
+    } else if (tools.has(tool.name)) {
+      report("tool.duplicate-name", item.span, `This agent already has a tool named "${tool.name}".`);
+    } else {
+      tools.set(tool.name, ref.id);
+    }
+  }
+  return [...tools.values()];
+}

@@ -1,0 +1,165 @@
+import { type ApplicationPart, builtInId, type ComponentId, type WorkflowPart } from "@agboss/core";
+import ts from "typescript";
+import type { Component } from "../../model/component.js";
+import { numberOf, type OptionRules, type Options } from "../../model/options.js";
+import type { WorkflowSource } from "../../model/program.js";
+import { chainOf, type Value } from "../../model/value.js";
+import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
+import { readProviders } from "../providers.js";
+import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS } from "../settings.js";
+
+const UNBUILT_EVERYWHERE = ["guardrails", "piiPolicies", "compaction", "mcp"];
+
+/** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
+export function readWorkflow(context: ReadContext, decorated: Decorated): Component<WorkflowPart> {
+  const reader = new ClassReader(context, decorated, {
+    known: [
+      "name",
+      "version",
+      "description",
+      "flow",
+      "defaults",
+      "maxSteps",
+      "uncompactedTurns",
+      "providers",
+    ],
+    unbuilt: UNBUILT_EVERYWHERE,
+  });
+  const { options } = reader;
+  const named = reader.named();
+  const version = reader.text("version") ?? "";
+  const flow = options.require("flow");
+  checkSettings(options, reader.expect);
+  const limits = [options.get("maxSteps"), stepsInSettings(reader)].flatMap((limit) => {
+    const value = numberOf(limit);
+    return limit && value !== undefined && value >= 1 ? [{ value, span: limit.span }] : [];
+  });
+  const source: WorkflowSource = {
+    flow,
+    hasRouterModel: readDefaults(reader),
+    maxSteps: limits.sort((a, b) => a.value - b.value)[0],
+  };
+  context.workflows.set(reader.id, source);
+  return reader.component({
+    kind: "workflow",
+    ...reader.identity(),
+    ...named,
+    version,
+    deps: [],
+    providers: readProviders(reader),
+    injectionOrder: [],
+    graph: { nodes: [], slots: [] },
+    graphHash: "",
+    errorClasses: {},
+    bounds: { steps: 0, modelCalls: 0, unbounded: [] },
+  });
+}
+
+/** Settings may be computed, so an object of them is checked only where it is static. */
+function settingsIn(reader: ClassReader, value: Value | undefined, rules: OptionRules): Options | undefined {
+  if (!value || value.kind === "unknown") return undefined;
+  const options = reader.expect.options(value, value.span, rules);
+  checkSettings(options, reader.expect);
+  return options;
+}
+
+/** Returns whether the defaults name a router's model, or might. */
+function readDefaults(reader: ClassReader): boolean {
+  const value = reader.options.get("defaults");
+  const defaults = settingsIn(reader, value, {
+    subject: "`defaults`",
+    known: ["models", "router", "tools", "history"],
+    unbuilt: ["guardrail"],
+  });
+  const section = (
+    key: string,
+    known: readonly string[],
+    unbuilt: readonly string[] = [],
+  ): Options | undefined =>
+    settingsIn(reader, defaults?.get(key), { subject: `\`defaults.${key}\``, known, unbuilt });
+  section("models", MODEL_SETTINGS, ["cache"]);
+  section("tools", ["maxToolCalls", "maxResultSize"]);
+  section("history", ["limit"]);
+  const router = section("router", ["kind", ...MODEL_CHOICE], ["cache"]);
+  const isComputed = value?.kind === "unknown" || defaults?.get("router")?.kind === "unknown";
+  return (
+    isComputed ||
+    reader.structure.failed ||
+    !!defaults?.hasUnknownKey ||
+    !!router?.hasUnknownKey ||
+    !!router?.get("model")
+  );
+}
+
+/** The step limit in `settings() { return WorkflowSettings.builder().limits(…).build(); }`. */
+function stepsInSettings(reader: ClassReader): Value | undefined {
+  const method = reader.method("settings")?.valueDeclaration;
+  const [only, ...rest] = method && ts.isMethodDeclaration(method) ? (method.body?.statements ?? []) : [];
+  if (!only || rest.length > 0 || !ts.isReturnStatement(only) || !only.expression) return undefined;
+
+  const built = reader.context.evaluator.evaluate(only.expression);
+  let steps: Value | undefined;
+  for (const call of built.kind === "call" ? chainOf(built) : []) {
+    if (call.name !== "limits") continue;
+    const limits = settingsIn(reader, call.args[0], {
+      subject: "`limits`",
+      known: ["perRun"],
+      unbuilt: ["perDay"],
+    });
+    const perRun = settingsIn(reader, limits?.get("perRun"), {
+      subject: "`perRun`",
+      known: ["steps", "cost"],
+    });
+    steps = perRun?.get("steps") ?? steps;
+  }
+  return steps;
+}
+
+export function readApplication(context: ReadContext, decorated: Decorated): Component<ApplicationPart> {
+  const reader = new ClassReader(context, decorated, {
+    known: ["name", "version", "environment", "workflows", "providers"],
+    unbuilt: [
+      ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "uncompactedTurns", "pseudonymKey"],
+      ...["tenantContext", "executionContext", "restoreContext", "shutdownTimeout"],
+    ],
+  });
+  const environment = reader.options.get("environment");
+  const ref = environment && reader.expect.class(environment, "`environment`")?.ref;
+  if (environment && ref && ref.id !== builtInId("EmptyEnvironment")) {
+    reader.report("option.not-built", environment.span, "Environments with values are not supported yet.", {
+      fix: "Use `EmptyEnvironment`, and give values through `provide(TOKEN, process.env.NAME)`.",
+    });
+  }
+  return reader.component({
+    kind: "application",
+    ...reader.identity(),
+    name: reader.text("name") ?? reader.className,
+    version: reader.text("version") ?? "",
+    deps: [],
+    workflows: readWorkflowList(reader),
+    providers: readProviders(reader),
+    injectionOrder: [],
+  });
+}
+
+function readWorkflowList({ options, structure, context, spans }: ClassReader): ComponentId[] {
+  const list = options.require("workflows");
+  if (list?.kind === "array" && list.items.length === 0) {
+    structure.report("option.invalid", list.span, "An application has at least one workflow.");
+  }
+  const workflows = new Set<ComponentId>();
+  for (const item of list ? structure.list(list, "`workflows`") : []) {
+    const ref = structure.class(item, "An entry of `workflows`")?.ref;
+    if (ref && context.acquaintance(ref)?.kind !== "workflow") {
+      structure.report(
+        "component.wrong-kind",
+        item.span,
+        `${ref.name} is in \`workflows\`, but is not a @Workflow.`,
+      );
+    } else if (ref) {
+      spans.set(`workflows.${ref.id}`, item.span);
+      workflows.add(ref.id);
+    }
+  }
+  return [...workflows];
+}

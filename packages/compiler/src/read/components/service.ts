@@ -1,0 +1,16 @@
+import type { ServicePart, StrategyPart } from "@agboss/core";
+import type { Component } from "../../model/component.js";
+import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
+import { readDeps } from "../deps.js";
+
+export function readService(context: ReadContext, decorated: Decorated): Component<ServicePart> {
+  const reader = new ClassReader(context, decorated, { known: ["deps"] });
+  const { ancestors } = decorated.ref;
+  return reader.component({ kind: "service", ...reader.identity(), deps: readDeps(reader), ancestors });
+}
+
+export function readStrategy(context: ReadContext, decorated: Decorated): Component<StrategyPart> {
+  const reader = new ClassReader(context, decorated, { known: ["deps"] });
+  reader.requireMethod("extract", "state");
+  return reader.component({ kind: "strategy", ...reader.identity(), deps: readDeps(reader) });
+}

@@ -1,0 +1,42 @@
+import type { Expect, Options } from "../model/options.js";
+import type { Value } from "../model/value.js";
+
+export const MODEL_SETTINGS = ["temperature", "maxTokens", "reasoning"];
+export const MODEL_CHOICE = ["model", "price", ...MODEL_SETTINGS];
+
+type Check = (value: Value, what: string, expect: Expect) => void;
+
+const atLeast =
+  (min: number): Check =>
+  (value, what, expect) =>
+    expect.integer(value, what, min);
+
+const CHECKS: Readonly<Record<string, Check>> = {
+  model(value, what, expect) {
+    if (expect.text(value, what)?.trim() === "") expect.wrong(value, what, "a model's id");
+  },
+  temperature(value, what, expect) {
+    const temperature = expect.number(value, what);
+    if (temperature !== undefined && (temperature < 0 || temperature > 2))
+      expect.wrong(value, what, "from 0 to 2");
+  },
+  maxTokens(value, what, expect) {
+    if (value.kind !== "literal" || value.value !== "modelMax") expect.integer(value, what, 1);
+  },
+  timeout(value, what, expect) {
+    if (value.kind !== "call" || value.args[0]?.kind !== "unknown") expect.duration(value, what);
+  },
+  maxToolCalls: atLeast(0),
+  maxSteps: atLeast(1),
+  steps: atLeast(1),
+  uncompactedTurns: atLeast(0),
+  limit: atLeast(0),
+};
+
+/** Settings may be any expression, and the runtime checks them. Those that are static need not wait for it. */
+export function checkSettings(options: Options, expect: Expect): void {
+  for (const [key, check] of Object.entries(CHECKS)) {
+    const value = options.get(key);
+    if (value && value.kind !== "unknown") check(value, `\`${key}\``, expect);
+  }
+}
