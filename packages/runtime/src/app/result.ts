@@ -30,4 +30,7 @@ export interface RunResult<Finish extends string = string, Output = unknown> {
   /** The names of the nodes visited. The branches of a launch stand in listed or item order. */
   readonly path: readonly string[];
   readonly spend: Spend;
+  /** A finished run waits for nothing, and has undone nothing. */
+  readonly pauses: readonly unknown[];
+  readonly compensations: readonly unknown[];
 }

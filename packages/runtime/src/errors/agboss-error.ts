@@ -25,7 +25,7 @@ export class AgbossError extends Error {
 export function messageOf(thrown: unknown): string {
   if (typeof thrown === "object" && thrown !== null && "message" in thrown) return String(thrown.message);
   try {
-    return typeof thrown === "object" ? JSON.stringify(thrown) : String(thrown as string);
+    return typeof thrown === "string" ? thrown : thrown === undefined ? "undefined" : JSON.stringify(thrown);
   } catch {
     return "an object that is not an Error";
   }

@@ -67,4 +67,7 @@ export interface ChatCall {
 export abstract class ChatModel {
   /** Resolves to a whole reply, or rejects with a `ModelCallError`, or with the signal's reason. */
   abstract chat(request: ChatRequest, call: ChatCall): Promise<ChatReply>;
+
+  /** Releases its connections. */
+  abstract close(): Promise<void>;
 }

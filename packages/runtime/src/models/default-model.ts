@@ -22,7 +22,7 @@ export class DefaultChatModel extends ChatModel {
   }
 
   /** Closes the connections, and fails the calls in flight. A later call connects anew. */
-  async close(): Promise<void> {
+  override async close(): Promise<void> {
     const client = this.#client;
     this.#client = undefined;
     await (await client)?.close();

@@ -1,0 +1,74 @@
+import type { ByteSize, Usd } from "../units/units.js";
+import { type AnyClass, erased } from "./class.js";
+import type { ComponentDecorator, Provider } from "./injection.js";
+import type { ModelChoice, ModelSettings } from "./model-options.js";
+import type { PathEnd } from "./paths.js";
+import type { Transition } from "./transitions.js";
+
+/** What the workflow's own nodes use unless they say otherwise. */
+export interface WorkflowDefaults {
+  readonly models?: ModelSettings;
+  /** For routers and arbiters. `kind` is an older spelling: the model's id says which kind it is. */
+  readonly router?: ModelChoice & { readonly kind?: "jev" | "llm" | "chat" };
+  readonly tools?: { readonly maxToolCalls?: number; readonly maxResultSize?: ByteSize };
+  /** An older spelling of `uncompactedTurns`. */
+  readonly history?: { readonly limit: number };
+}
+
+export interface WorkflowOptions {
+  readonly name: string;
+  readonly version: string;
+  /** What a router's model reads when this workflow is a route's target. */
+  readonly description?: string;
+  /** Paths, or transitions. */
+  readonly flow: readonly (PathEnd | Transition)[];
+  readonly defaults?: WorkflowDefaults;
+  /** The most visits of agents, routers and actions in one execution, nested workflows and branches included. */
+  readonly maxSteps?: number;
+  /** How many of a thread's earlier turns the nodes without `input` see; 5 by default. */
+  readonly uncompactedTurns?: number;
+  readonly providers?: readonly Provider[];
+}
+
+export const Workflow: (options: WorkflowOptions) => ComponentDecorator = () => erased;
+
+export interface WorkflowLimits {
+  readonly perRun?: { readonly steps?: number; readonly cost?: Usd };
+}
+
+export interface WorkflowSettingsBuilder {
+  limits(limits: WorkflowLimits): WorkflowSettingsBuilder;
+  build(): WorkflowSettings;
+}
+
+/** A workflow's limits, as its `settings` method returns them. */
+export class WorkflowSettings {
+  private constructor(readonly limits: WorkflowLimits) {}
+
+  static builder(): WorkflowSettingsBuilder {
+    const withLimits = (limits: WorkflowLimits): WorkflowSettingsBuilder => ({
+      limits: (more) => withLimits({ ...limits, ...more, perRun: { ...limits.perRun, ...more.perRun } }),
+      build: () => new WorkflowSettings(limits),
+    });
+    return withLimits({});
+  }
+}
+
+export interface WorkflowDefinition {
+  /** Called once, when the app starts. */
+  settings(): WorkflowSettings;
+}
+
+/** The environment of an application that reads no values from one. */
+export class EmptyEnvironment {}
+
+export interface ApplicationOptions {
+  readonly name: string;
+  readonly version: string;
+  readonly environment?: typeof EmptyEnvironment;
+  readonly workflows: readonly AnyClass[];
+  /** Shared by every workflow, and the only place for infrastructure such as a `Clock`. */
+  readonly providers?: readonly Provider[];
+}
+
+export const Application: (options: ApplicationOptions) => ComponentDecorator = () => erased;

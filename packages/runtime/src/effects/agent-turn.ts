@@ -1,0 +1,128 @@
+import {
+  type AgentPart,
+  type AnswerTool,
+  type ModelEffect,
+  type SucceededEntry,
+  type Turn,
+  valueAt,
+} from "@agboss/core";
+import { DtoValidationError } from "../dto/validation-error.js";
+import type { Attempt } from "../engine/attempt.js";
+import type { Run } from "../engine/run.js";
+import { messageOf } from "../errors/agboss-error.js";
+import { AgentFailedError } from "../errors/step-errors.js";
+import type { AssistantMessage, ChatMessage, ToolCall, ToolDefinition } from "../models/chat-model.js";
+import { gave } from "./action.js";
+import { instructionsOf, openingMessages } from "./messages.js";
+import { callModel, parseArguments } from "./model-call.js";
+
+/** The journal's value for a reply that the conversation goes on from. */
+export interface OpenReply {
+  readonly message: AssistantMessage;
+  /** Why its answer was not taken, in the words that the model is given. */
+  readonly objection?: string;
+}
+
+/** One model call of an agent's visit. The conversation is rebuilt from the journal, so it only ever grows. */
+export async function performModel(
+  attempt: Attempt,
+  { key, visit, turns }: ModelEffect,
+): Promise<SucceededEntry> {
+  const { run } = attempt;
+  const { name, component: id } = visit.node;
+  const caller = run.app.links.ofKind(id, "agent");
+  const { part } = caller;
+  const settings = run.app.settings.ofModel(visit.execution.workflow, id);
+  const opening = {
+    instructions: instructionsOf(part.prompt, settings, run, visit),
+    fields: part.input,
+    hasItem: part.readsItem,
+  };
+
+  const message = await callModel(attempt, visit, {
+    caller,
+    settings,
+    messages: [
+      ...openingMessages(run, visit, settings, opening),
+      ...turns.flatMap((turn) => messagesOf(run, part, turn)),
+    ],
+    tools: [
+      ...part.tools.map((tool) => run.app.links.ofKind(tool, "tool").part).map(definitionOf),
+      ...part.answers.map(answerDefinition),
+    ],
+    wrap: (cause) =>
+      new AgentFailedError(`The agent "${name}" failed: ${messageOf(cause)}`, { cause, node: name }),
+  });
+
+  const indexes = message.calls.flatMap((call, index) => (answerToolOf(part, call) ? [] : [index]));
+  if (indexes.length > 0) {
+    const isEarly = indexes.length < message.calls.length;
+    const value: OpenReply = {
+      message,
+      ...(isEarly && { objection: "answer on its own, once you have read the other tools' results" }),
+    };
+    return { type: "succeeded", key, value, calls: { indexes, limit: settings.maxToolCalls } };
+  }
+  if (part.answers.length === 0)
+    return { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } };
+  const answer = readAnswer(run, part, key, message);
+  return typeof answer === "string"
+    ? { type: "succeeded", key, invalid: true, value: { message, objection: answer } satisfies OpenReply }
+    : answer;
+}
+
+function definitionOf({ name, description, parameters }: ToolDefinition): ToolDefinition {
+  return { name, description, parameters };
+}
+
+function answerDefinition({ name, shape, parameters }: AnswerTool): ToolDefinition {
+  return {
+    name,
+    description: `Give your final answer, as ${shape.label}. Call it once, on its own, when your work is done.`,
+    parameters,
+  };
+}
+
+function answerToolOf({ answers }: AgentPart, call: ToolCall): AnswerTool | undefined {
+  return answers.find(({ name }) => name === call.name);
+}
+
+/** Returns the answer's entry, or what is wrong with the answer. */
+function readAnswer(
+  { app }: Run,
+  part: AgentPart,
+  key: string,
+  { calls: [call, second] }: AssistantMessage,
+): SucceededEntry | string {
+  const tool = call && answerToolOf(part, call);
+  if (!tool || second)
+    return `give your answer in exactly one call of ${part.answers.map(({ name }) => name).join(" or ")}`;
+  try {
+    const args = parseArguments(call.arguments);
+    const value = tool.shape.list ? (args as { items?: unknown } | null)?.items : args;
+    if (tool.shape.list && !Array.isArray(value)) return "invalid input: items: must be a list";
+    return gave(key, tool.shape, app.validators.of(tool.shape, "strict")(value));
+  } catch (error) {
+    return `invalid input: ${reasonOf(error)}`;
+  }
+}
+
+/** A validation failure as a model reads it: the paths and the reasons. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof DtoValidationError)) return messageOf(error);
+  return error.issues.map(({ path, reason }) => (path === "" ? reason : `${path}: ${reason}`)).join("; ");
+}
+
+/** A reply, and a response to each of its calls, in call order. */
+function messagesOf({ journal }: Run, part: AgentPart, { reply, results }: Turn): ChatMessage[] {
+  const { message, objection = "" } = valueAt(journal, reply) as OpenReply;
+  if (message.calls.length === 0)
+    return [message, { role: "user", text: `That is not an answer: ${objection}.` }];
+  const texts = results.map((entry) => valueAt(journal, entry) as string);
+  const responses = message.calls.map((call): ChatMessage => ({
+    role: "tool",
+    callId: call.id,
+    text: answerToolOf(part, call) ? `Tool error: ${objection}` : (texts.shift() ?? ""),
+  }));
+  return [message, ...responses];
+}

@@ -1,0 +1,144 @@
+import {
+  asksModel,
+  type FlowGraph,
+  openRoutes,
+  type RoutePart,
+  type StepNode,
+  type SucceededEntry,
+  type Visit,
+} from "@agboss/core";
+import { Declared } from "../authoring/declared.js";
+import { HandlerContext } from "../context/handler-context.js";
+import type { Attempt } from "../engine/attempt.js";
+import { messageOf } from "../errors/agboss-error.js";
+import { RouterFailedError } from "../errors/step-errors.js";
+import type { LinkedOf, Links } from "../link/link.js";
+import { decide } from "./decision.js";
+import { inputOf, stateOf } from "./inputs.js";
+import { instructionsOf, openingMessages } from "./messages.js";
+import type { Performed } from "./perform.js";
+import { callMethod, settle } from "./user-code.js";
+
+type Choice = Pick<RoutePart, "name" | "targets">;
+
+export function performRouter(attempt: Attempt, visit: Visit): Performed {
+  const { run } = attempt;
+  const { links } = run.app;
+  const { key, node } = visit;
+  const component = links.get(node.component);
+  const { part } = component;
+  const wrap = (cause: unknown): Error =>
+    new RouterFailedError(`The router "${node.name}" failed: ${messageOf(cause)}`, {
+      cause,
+      node: node.name,
+    });
+  const chose = (routes: readonly Choice[]): SucceededEntry => ({
+    type: "succeeded",
+    key,
+    routes: routes.map(({ name }) => name),
+  });
+
+  if (part.kind === "router" && part.decidedBy === "model") {
+    if (!asksModel(part, !!node.picksBranches)) return chose(openRoutes(part, !!node.picksBranches));
+    return askModel(attempt, visit, { ...component, part }, wrap).then(chose);
+  }
+  const routes =
+    part.kind === "router"
+      ? part.routes
+      : exitsAsRoutes(node, run.app.planOf(visit.execution.workflow).graph);
+  const args =
+    part.kind === "router"
+      ? [part.input ? inputOf(run, visit, part.input) : {}, new HandlerContext(attempt, visit)]
+      : [stateOf(run, visit), visit.hasQuorum];
+  return settle(
+    () => callMethod(attempt, visit, { component, method: "route", args }),
+    (result) =>
+      chose((node.picksBranches ? [result].flat() : [result]).map((one) => routeFor(one, routes, links))),
+    wrap,
+  );
+}
+
+/** A quorum router's routes are those that its workflow lists. */
+function exitsAsRoutes({ exits }: StepNode, { nodes }: FlowGraph): Choice[] {
+  return exits.map(({ label, to }) => {
+    const next = nodes[to];
+    const target = next?.kind === "launch" ? nodes[next.branches[0]?.to ?? to] : next;
+    return {
+      name: label,
+      targets: target && target.kind !== "launch" ? [{ component: target.component, name: label }] : [],
+    };
+  });
+}
+
+/** The route that code means by a class, a `node(…)`, or a `parallel(…)` or list of those. */
+function routeFor(result: unknown, routes: readonly Choice[], links: Links): Choice {
+  const placesIn = (value: unknown): { type: unknown; name?: unknown }[] => {
+    if (!(value instanceof Declared))
+      return Array.isArray(value) ? value.flatMap(placesIn) : [{ type: value }];
+    return value.name === "node"
+      ? [{ type: value.args[0], name: value.args[1] }]
+      : value.args.flatMap(placesIn);
+  };
+  const names = placesIn(result).map(({ type, name }) => {
+    const part = links.of(type)?.part;
+    return name ?? (part && "name" in part ? part.name : undefined);
+  });
+  const route = routes.find(
+    ({ targets }) => targets.length === names.length && targets.every(({ name }) => names.includes(name)),
+  );
+  if (route) return route;
+  const shown =
+    typeof result === "function"
+      ? result.name
+      : typeof result === "string"
+        ? "a string, not a class"
+        : typeof result;
+  throw new TypeError(
+    `\`route\` returned ${shown}, which is none of its routes: ${routes.map(({ name }) => name).join(", ")}`,
+  );
+}
+
+async function askModel(
+  attempt: Attempt,
+  visit: Visit,
+  caller: LinkedOf<"router">,
+  wrap: (cause: unknown) => Error,
+): Promise<Choice[]> {
+  const { run } = attempt;
+  const { part } = caller;
+  const picksSeveral = !!visit.node.picksBranches;
+  const routes = openRoutes(part, picksSeveral);
+  const names = routes.map(({ name }) => name);
+  const settings = run.app.settings.ofModel(visit.execution.workflow, part.id);
+  const tool = picksSeveral ? "choose-routes" : "choose-route";
+  const task = picksSeveral
+    ? "Choose every route that is needed, which may be none"
+    : "Choose the one route that fits best";
+  const list = routes
+    .map(({ name, prompt }) => (prompt === "" ? `- ${name}` : `- ${name}: ${prompt}`))
+    .join("\n");
+  const prompt = [part.prompt, `${task}, by calling ${tool}. The routes:\n${list}`]
+    .filter(Boolean)
+    .join("\n\n");
+
+  const answer = await decide(attempt, visit, {
+    caller,
+    settings,
+    messages: openingMessages(run, visit, settings, {
+      instructions: instructionsOf(prompt, settings, run, visit),
+      fields: part.input,
+    }),
+    tool,
+    description: `${task}.`,
+    field: picksSeveral ? "routes" : "route",
+    schema: picksSeveral
+      ? { type: "array", items: { type: "string", enum: names } }
+      : { type: "string", enum: names },
+    wrap,
+  });
+  const chosen: unknown[] = picksSeveral ? [answer].flat() : [answer];
+  if (chosen.every((one) => part.routes.some(({ name }) => name === one)))
+    return routes.filter(({ name }) => chosen.includes(name));
+  const said = answer === undefined ? "nothing" : JSON.stringify(answer).slice(0, 100);
+  throw wrap(new Error(`the model chose ${said}, which is none of its routes: ${names.join(", ")}`));
+}

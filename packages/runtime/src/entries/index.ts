@@ -1,0 +1,147 @@
+// The app
+export type { App, AppOptions, ExecuteOptions } from "../app/app.js";
+export { createApp } from "../app/create-app.js";
+export type { RunResult, Spend } from "../app/result.js";
+export { type NodeDescription, type WorkflowDescription, workflowOf } from "../app/workflow-of.js";
+
+// Components
+export {
+  Action,
+  type ActionOptions,
+  Agent,
+  type AgentOptions,
+  Arbiter,
+  type ArbiterOptions,
+  BatchParallelStrategy,
+  DecidedBy,
+  OnAnswer,
+  QuorumRouter,
+  type RouteOptions,
+  Router,
+  type RouterOptions,
+  SpawnPolicy,
+  Tool,
+  type ToolOptions,
+  WorkflowAction,
+  WorkflowFinish,
+  type WorkflowFinishOptions,
+  WorkflowStart,
+  type WorkflowStartOptions,
+} from "../authoring/components.js";
+export type { InputOf, OutputOf, Route } from "../authoring/generated.js";
+export type {
+  ActionHandler,
+  BatchParallelStrategyHandler,
+  Contribution,
+  FinishHandler,
+  QuorumRouterHandler,
+  RouterHandler,
+  ToolHandler,
+  WorkflowActionHandler,
+  WorkflowState,
+} from "../authoring/handlers.js";
+export {
+  Application,
+  type ApplicationOptions,
+  EmptyEnvironment,
+  Workflow,
+  type WorkflowDefaults,
+  type WorkflowDefinition,
+  type WorkflowOptions,
+  WorkflowSettings,
+} from "../authoring/modules.js";
+
+// What the types above are made of, so that declarations can name them
+export type { AnyClass, DtoClass } from "../authoring/class.js";
+export type { Tagged } from "../authoring/declared.js";
+export type {
+  ModelChoice,
+  ModelSettings,
+  PromptOptions,
+  PromptVariables,
+} from "../authoring/model-options.js";
+export type { InputFields, OutputShape, ValueShape } from "../authoring/shapes.js";
+
+// Flows
+export {
+  action,
+  agent,
+  anyOf,
+  caseOf,
+  FailurePolicy,
+  group,
+  type Launch,
+  type Path,
+  type PathEnd,
+  route,
+  router,
+  start,
+  toAction,
+  toAgent,
+  toFinish,
+  toRouter,
+  toWorkflow,
+  workflow,
+} from "../authoring/paths.js";
+export {
+  type History,
+  historyOf,
+  isVariant,
+  listOf,
+  oneOf,
+  optional,
+  type Produced,
+  type Variant,
+  variant,
+} from "../authoring/shapes.js";
+export type { HistoryShape, ListShape, OneOfShape, OptionalShape } from "../authoring/shapes.js";
+export {
+  catchError,
+  chain,
+  from,
+  node,
+  parallel,
+  type Place,
+  type Transition,
+} from "../authoring/transitions.js";
+
+// Injection and context
+export {
+  Injectable,
+  InjectionToken,
+  type OnDestroy,
+  type OnInit,
+  type OnStart,
+  type OnStop,
+  provide,
+  type Provider,
+} from "../authoring/injection.js";
+export { Clock, IdGenerator } from "../container/infrastructure.js";
+export type { ComponentDescriptor, StepDescriptor, WorkflowDescriptor } from "../context/descriptors.js";
+export { ExecutionContext } from "../context/execution-context.js";
+export type { ActionContext, RunContext, ToolContext } from "../context/handler-context.js";
+
+// Errors
+export { DtoValidationError } from "../dto/validation-error.js";
+export { AgbossError } from "../errors/agboss-error.js";
+export {
+  ApplicationStoppingError,
+  ExecutionContextUnavailableError,
+  GraphRuleError,
+  ThreadBusyError,
+  ThreadOwnerError,
+  type Violation,
+  WorkflowCancelledError,
+} from "../errors/app-errors.js";
+export {
+  ActionFailedError,
+  AgentFailedError,
+  BudgetExceededError,
+  LimitExceededError,
+  QuorumNotReachedError,
+  RouterFailedError,
+  StepFailedError,
+  StepsLimitExceededError,
+  VisitsLimitExceededError,
+} from "../errors/step-errors.js";
+export { ModelCallError } from "../models/model-errors.js";

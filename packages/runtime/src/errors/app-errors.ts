@@ -1,0 +1,84 @@
+import { AgbossError } from "./agboss-error.js";
+
+/** A broken rule. It has a place if the compiler found it. */
+export interface Violation {
+  readonly code: string;
+  readonly message: string;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+}
+
+/** The app cannot be assembled. Its `code` is that of the first violation. */
+export class GraphRuleError extends AgbossError {
+  override name = "GraphRuleError";
+
+  constructor(readonly violations: readonly Violation[]) {
+    const lines = violations.map(({ code, message, file, line = 1, column = 1 }) =>
+      file === undefined ? `[${code}] ${message}` : `${file}:${line}:${column} [${code}] ${message}`,
+    );
+    super(violations[0]?.code ?? "app.invalid", lines.join("\n"));
+  }
+}
+
+/** The caller's signal was aborted; its reason is the `cause`. */
+export class WorkflowCancelledError extends AgbossError {
+  override name = "WorkflowCancelledError";
+
+  constructor(message = "The run was cancelled.", options?: ErrorOptions) {
+    super("workflow.cancelled", message, options);
+  }
+}
+
+export class ThreadOwnerError extends AgbossError {
+  override name = "ThreadOwnerError";
+
+  constructor(thread: string) {
+    super("run.thread-owner", `The thread "${thread}" belongs to another owner.`);
+  }
+}
+
+export class ThreadBusyError extends AgbossError {
+  override name = "ThreadBusyError";
+
+  constructor(thread: string) {
+    super(
+      "run.thread-busy",
+      `The thread "${thread}" already has a run. Wait for it to end, or use another thread.`,
+    );
+  }
+}
+
+export class ApplicationStoppingError extends AgbossError {
+  override name = "ApplicationStoppingError";
+
+  constructor(message = "The app is closing, and takes no new runs.") {
+    super("app.stopping", message);
+  }
+}
+
+export class ExecutionContextUnavailableError extends AgbossError {
+  override name = "ExecutionContextUnavailableError";
+
+  constructor(message: string) {
+    super("context.unavailable", message);
+  }
+}
+
+/** Rejects an options object with a key that would otherwise be ignored. */
+export function checkOptionKeys(
+  subject: string,
+  options: object,
+  known: readonly string[],
+  unbuilt: readonly string[],
+): void {
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined || known.includes(key)) continue;
+    throw unbuilt.includes(key)
+      ? new AgbossError("option.not-built", `\`${key}\` on ${subject} is not supported yet.`)
+      : new AgbossError(
+          "option.unknown",
+          `${subject} has no option \`${key}\`. Its options are ${known.join(", ")}.`,
+        );
+  }
+}

@@ -1,0 +1,83 @@
+import { AgbossError } from "./agboss-error.js";
+
+export interface StepErrorOptions extends ErrorOptions {
+  readonly node?: string;
+}
+
+/** A step failed. What its code threw is the `cause`, and `.onError` can name that class too. */
+export class StepFailedError extends AgbossError {
+  override name = "StepFailedError";
+  readonly node: string | undefined;
+
+  constructor(message: string, options: StepErrorOptions = {}, code = "step.failed") {
+    super(code, message, options);
+    this.node = options.node;
+  }
+}
+
+export class ActionFailedError extends StepFailedError {
+  override name = "ActionFailedError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "step.action");
+  }
+}
+
+export class AgentFailedError extends StepFailedError {
+  override name = "AgentFailedError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "step.agent");
+  }
+}
+
+export class RouterFailedError extends StepFailedError {
+  override name = "RouterFailedError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "step.router");
+  }
+}
+
+export class QuorumNotReachedError extends StepFailedError {
+  override name = "QuorumNotReachedError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "step.quorum");
+  }
+}
+
+/** A limit refused a step, a call or a launch before it did anything. */
+export class LimitExceededError extends AgbossError {
+  override name = "LimitExceededError";
+  readonly node: string | undefined;
+
+  constructor(message: string, options: StepErrorOptions = {}, code = "limit") {
+    super(code, message, options);
+    this.node = options.node;
+  }
+}
+
+export class VisitsLimitExceededError extends LimitExceededError {
+  override name = "VisitsLimitExceededError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "limit.visits");
+  }
+}
+
+export class StepsLimitExceededError extends LimitExceededError {
+  override name = "StepsLimitExceededError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "limit.steps");
+  }
+}
+
+export class BudgetExceededError extends LimitExceededError {
+  override name = "BudgetExceededError";
+
+  constructor(message: string, options?: StepErrorOptions) {
+    super(message, options, "limit.budget");
+  }
+}

@@ -1,0 +1,167 @@
+import {
+  type Attachment,
+  type ComponentId,
+  known,
+  MANIFEST_FORMAT,
+  type ManifestEntry,
+  type Part,
+  type PartOfKind,
+} from "@agboss/core";
+import type { AnyClass } from "../authoring/class.js";
+import { Declared } from "../authoring/declared.js";
+import { STANDARD_DTO_CLASSES } from "../dto/standard.js";
+import { AgbossError, messageOf } from "../errors/agboss-error.js";
+import { GraphRuleError } from "../errors/app-errors.js";
+import { attachmentOf } from "./attachment.js";
+
+/** A compiled class: its part of the manifest, and its decorator's options as they evaluate in this process. */
+export interface Linked<P extends Part = Part> {
+  readonly type: AnyClass;
+  readonly entry: ManifestEntry;
+  readonly part: P;
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+export type LinkedOf<Kind extends Part["kind"]> = Linked<PartOfKind<Kind>>;
+
+const HOW_TO_COMPILE =
+  "Run the output of `agboss build`; under Vite or Vitest, add the `agboss/vite` plugin.";
+
+/** The manifest of one app, gathered from the classes that its root reaches. */
+export class Links {
+  readonly root: LinkedOf<"workflow" | "application">;
+  private readonly byId = new Map<ComponentId, Linked>();
+  private readonly byType = new Map<unknown, Linked>();
+  /** The names of the classes met that carry no part. Some, such as error classes, need none. */
+  private readonly bare = new Set<string>();
+
+  /** `extra` holds further classes to link, such as the providers given to `createApp`. */
+  constructor(root: AnyClass, extra: unknown = []) {
+    if (typeof root !== "function") {
+      throw new AgbossError(
+        "app.not-a-module",
+        "An app is made from an @Application or a @Workflow class, but got no class.",
+      );
+    }
+    this.gather([root, extra]);
+    const linked = this.byType.get(root);
+    if (!linked) {
+      throw new AgbossError(
+        "app.not-compiled",
+        `${root.name} is no @Application or @Workflow that agboss has compiled. ${HOW_TO_COMPILE}`,
+      );
+    }
+    const errors = [...this.byId.values()].flatMap(({ entry }) => entry.errors ?? []);
+    if (errors.length > 0)
+      throw new GraphRuleError([...new Map(errors.map((error) => [JSON.stringify(error), error])).values()]);
+    if (linked.part.kind !== "workflow" && linked.part.kind !== "application") {
+      throw new AgbossError(
+        "app.not-a-module",
+        `${linked.part.className} is not an @Application or a @Workflow.`,
+      );
+    }
+    this.root = linked as LinkedOf<"workflow" | "application">;
+    this.checkHashes();
+  }
+
+  get(id: ComponentId): Linked {
+    if (!this.byId.has(id) && id.startsWith("agboss#")) this.gather(STANDARD_DTO_CLASSES);
+    return known(this.byId.get(id), `the class ${id}`);
+  }
+
+  ofKind<Kind extends Part["kind"]>(id: ComponentId, kind: Kind): LinkedOf<Kind> {
+    const linked = this.get(id);
+    return known(linked.part.kind === kind ? (linked as LinkedOf<Kind>) : undefined, `the ${kind} ${id}`);
+  }
+
+  of(type: unknown): Linked | undefined {
+    return this.byType.get(type);
+  }
+
+  /** Looks for classes in lists, plain objects and the flow language's values, and never inside a provided value. */
+  private gather(from: unknown): void {
+    const seen = new Set([from]);
+    for (const value of seen) {
+      const inside = typeof value === "function" ? this.visitFunction(value as AnyClass) : contentsOf(value);
+      for (const one of inside) if (typeof one === "object" || typeof one === "function") seen.add(one);
+    }
+  }
+
+  private visitFunction(type: AnyClass): readonly unknown[] {
+    if (this.byType.has(type)) return [];
+    const attachment = attachmentOf(type);
+    if (!attachment) {
+      this.bare.add(type.name);
+      // What a member's decorator returned.
+      return "links" in type && Array.isArray(type.links) ? type.links : [];
+    }
+    const entry = entryOf(type, attachment);
+    const [options, links] = evaluate(entry, attachment);
+    const linked = { type, entry, part: entry.part, options: (options ?? {}) as Linked["options"] };
+    this.byType.set(type, linked);
+    if (!this.byId.has(entry.part.id)) this.byId.set(entry.part.id, linked);
+    // The classes in a DTO's inherited fields are named by its base.
+    return [options, links, entry.part.kind === "dto" ? Object.getPrototypeOf(type) : undefined];
+  }
+
+  private checkHashes(): void {
+    for (const { entry, part } of this.byId.values()) {
+      for (const [id, hash] of Object.entries(entry.builtAgainst)) {
+        const other = this.byId.get(id);
+        if (other?.entry.hash === hash) continue;
+        const name = id.slice(id.lastIndexOf("#") + 1);
+        if (!other && this.bare.has(name)) {
+          throw new AgbossError(
+            "app.not-compiled",
+            `${name}, which ${part.className} uses, was not compiled by agboss. ${HOW_TO_COMPILE}`,
+          );
+        }
+        throw new AgbossError(
+          "app.stale-build",
+          `${part.className} was compiled against another version of ${name}. Build the whole project again.`,
+        );
+      }
+    }
+  }
+}
+
+function contentsOf(value: unknown): readonly unknown[] {
+  if (Array.isArray(value)) return value;
+  if (value instanceof Declared) return value.args;
+  const isPlain =
+    typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain ? Object.values(value) : [];
+}
+
+function entryOf(type: AnyClass, { format, entry }: Attachment): ManifestEntry {
+  if (format === MANIFEST_FORMAT) return JSON.parse(entry) as ManifestEntry;
+  throw new AgbossError(
+    "app.stale-build",
+    `${type.name} was compiled to manifest format ${format}, and this agboss reads format ${MANIFEST_FORMAT}. Build and run with one version.`,
+  );
+}
+
+function evaluate(
+  { part, errors }: ManifestEntry,
+  attachment: Attachment,
+): [options: unknown, links: unknown] {
+  try {
+    return [attachment.options(), attachment.links()];
+  } catch (cause) {
+    // Options that the compiler rejected may well not evaluate, and its errors say more.
+    if (errors) return [undefined, undefined];
+    throw new AgbossError(
+      "setting.invalid",
+      `The options of ${part.className} could not be evaluated: ${messageOf(cause)}`,
+      { cause },
+    );
+  }
+}
+
+/** Follows the keys that the compiler recorded, from a decorator's options to a class inside them. */
+export function optionAt({ options }: Linked, path: readonly (string | number)[]): unknown {
+  return path.reduce<unknown>(
+    (value, key) => Reflect.get(value instanceof Declared ? value.args : (value as object), key),
+    options,
+  );
+}
