@@ -1,0 +1,30 @@
+import { defineConfig } from "vitest/config";
+import agboss from "./dist/vite.js";
+
+// Tests load the bundle as Node would load an installed package, and may compile whole projects.
+const shared = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { external: [/\/dist\//] } } };
+
+/** Tests whose components are compiled by `agboss/vite`, as a user's are. */
+const compiled = (name, root) => ({
+  plugins: [agboss()],
+  test: { ...shared, name, root, include: ["**/*.test.ts"], exclude: ["installed/**", "**/node_modules/**"] },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      { test: { ...shared, name: "units", include: ["packages/*/src/**/*.test.ts"] } },
+      { test: { ...shared, name: "fixtures", include: ["fixtures/*.test.ts"] } },
+      compiled("behaviour", "tests"),
+      compiled("orders", "examples/orders"),
+      {
+        test: {
+          ...shared,
+          name: "installed",
+          include: ["tests/installed/**/*.test.ts"],
+          testTimeout: 600_000,
+        },
+      },
+    ],
+  },
+});
