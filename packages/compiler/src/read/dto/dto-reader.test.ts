@@ -104,7 +104,7 @@ it("reads each option into the part", () => {
 it("flattens inheritance, even when a parent contains its child", () => {
   const { dto, found, marked } = read(`
     class Parent extends dto.DateRangeDto { @ListOf(() => Child) children!: Child[] }
-    class Child extends Parent { @Text() own!: string; @DateOnly({ prompt: "new" }) override from!: string }
+    class Child extends Parent { @Text() own!: string; @DateOnly({ prompt: "new" }) override from: string = undefined! }
     class Bare extends Child {}
     class Empty {}`);
   expect(found).toEqual([]);

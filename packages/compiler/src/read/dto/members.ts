@@ -126,13 +126,18 @@ function decoratedField(
     });
     return undefined;
   }
-  if (node.initializer) {
+  // TypeScript wants an initialiser on a redeclared field, and `undefined!` promises no value.
+  if (node.initializer && unwrap(node.initializer).getText() !== "undefined") {
+    const isOverride = ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Override;
+    const form = isOverride
+      ? "initialise the field with `undefined!`"
+      : `declare the field as \`${name}!:\` with its type`;
     expect.report(
       "dto.not-plain-data",
       spanOfNode(node.initializer),
       `The initialiser of \`${name}\` would never run: a DTO is not instantiated.`,
       {
-        fix: `Use the \`default\` option of @${applied.name}, and declare the field as \`${name}!:\` with its type.`,
+        fix: `Use the \`default\` option of @${applied.name}, and ${form}.`,
       },
     );
   }

@@ -1,5 +1,4 @@
 import ts from "typescript";
-import { spanOfNode } from "../symbols.js";
 import type { ReadField } from "./field.js";
 
 interface Disagreement {
@@ -9,17 +8,11 @@ interface Disagreement {
 
 /** Compares a field's declared type with its decorator. Reports at the decorator, as `tsc` does. */
 export function checkTypeAgreement(read: ReadField, checker: ts.TypeChecker): void {
-  const { node, applied } = read.written;
   const found = ofValue(read, checker) ?? ofPresence(read, checker);
-  if (!found) return;
-  read.expect.report("dto.field-type-mismatch", applied.span, found.message, {
-    fix: found.fix,
-    // A type that is spelled out beside the decorator needs no pointer.
-    ...(node.type &&
-      ts.isTypeReferenceNode(node.type) && {
-        related: [{ span: spanOfNode(node.type), message: "The field's type." }],
-      }),
-  });
+  if (found)
+    read.expect.report("dto.field-type-mismatch", read.written.applied.span, found.message, {
+      fix: found.fix,
+    });
 }
 
 /** The bounds come from the decorator's own `FieldDecorator<Narrow, Wide>`, so this agrees with `tsc`. */
