@@ -22,6 +22,7 @@ export default defineConfig({
           ...shared,
           name: "installed",
           include: ["tests/installed/**/*.test.ts"],
+          globalSetup: "tests/installed/global-setup.ts",
           testTimeout: 600_000,
         },
       },

@@ -1,1 +1,36 @@
-export {};
+#!/usr/bin/env node
+// Each command loads its heavy code by dynamic import, so that only a build pays for loading TypeScript.
+import { createRequire } from "node:module";
+import { Command } from "commander";
+import { registerBuild } from "./commands/build.js";
+import { registerCheck } from "./commands/check.js";
+import { reportFailure } from "./failure.js";
+import { stderr, stdout } from "./terminal/output.js";
+import { printable } from "./terminal/printable.js";
+
+const { version, description } = createRequire(import.meta.url)("agboss/package.json") as {
+  version: string;
+  description: string;
+};
+
+const program = new Command("agboss")
+  .description(description)
+  .version(version)
+  .showHelpAfterError("Add --help to see the usage.")
+  .configureOutput({
+    writeOut: stdout.write,
+    writeErr: stderr.write,
+    outputError: (text, write) => {
+      write(printable(text));
+    },
+  })
+  .exitOverride();
+
+registerBuild(program);
+registerCheck(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

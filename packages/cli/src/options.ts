@@ -1,0 +1,13 @@
+import { Option } from "commander";
+
+export interface ProjectOptions {
+  readonly project?: string;
+}
+
+export interface JsonOptions {
+  readonly json?: boolean;
+}
+
+export function projectOption(): Option {
+  return new Option("-p, --project <path>", "the project's folder or tsconfig file (default: the nearest)");
+}
