@@ -11,6 +11,7 @@ export * from "./manifest/graph.js";
 export * from "./manifest/manifest.js";
 export type * from "./manifest/parts.js";
 export * from "./manifest/members.js";
+export * from "./manifest/producers.js";
 export * from "./manifest/prompt.js";
 export * from "./manifest/routing.js";
 
