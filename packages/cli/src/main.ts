@@ -4,6 +4,9 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { registerBuild } from "./commands/build.js";
 import { registerCheck } from "./commands/check.js";
+import { registerDescribe } from "./commands/describe.js";
+import { registerExplain } from "./commands/explain.js";
+import { registerRun } from "./commands/run.js";
 import { reportFailure } from "./failure.js";
 import { stderr, stdout } from "./terminal/output.js";
 import { printable } from "./terminal/printable.js";
@@ -28,6 +31,9 @@ const program = new Command("agboss")
 
 registerBuild(program);
 registerCheck(program);
+registerRun(program);
+registerDescribe(program);
+registerExplain(program);
 
 try {
   await program.parseAsync();

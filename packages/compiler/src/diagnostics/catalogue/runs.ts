@@ -1,7 +1,155 @@
 import type { CatalogueSection } from "./entry.js";
 
-/** The codes of the errors that the runtime throws. */
+/** The codes of the errors that the runtime throws, but for those that it shares with the compiler. */
 export const runCodes = {
   title: "Errors at run time",
-  entries: {},
+  entries: {
+    "app.not-a-module": {
+      rule: "`createApp` takes an `@Application` or a `@Workflow` class, and `workflowOf` a `@Workflow` class.",
+      fix: "Pass the class itself, not an instance or one of its nodes. If it is `undefined`, check its import.",
+    },
+    "app.not-compiled": {
+      rule: "The runtime reads what the compiler leaves on each class. Plain `tsc`, `tsx` and bundlers leave nothing.",
+      fix: "Run what `agboss build` writes, or add the `agboss/vite` plugin to Vite or Vitest.",
+    },
+    "app.stale-build": {
+      rule: "The classes of an app were compiled against each other, in the format that this runtime reads. Otherwise the build's proofs would not hold.",
+      fix: "Build the whole project again, with the version of agboss that runs it.",
+    },
+    "app.invalid": {
+      rule: "The app cannot be assembled. A `GraphRuleError` has this code only when it lists no violation; otherwise it has that of its first.",
+      fix: "Run `agboss check` to see what is wrong.",
+    },
+    "app.stopping": {
+      rule: "Once `close` is called, an app takes no new runs. It aborts those that are still in flight when its timeout passes.",
+      fix: "Stop sending work before closing, or give `close` a longer `timeout`.",
+    },
+    "setting.invalid": {
+      rule: "Settings, such as a model's options, a limit or a duration, may be computed, so they are checked when the app starts.",
+      fix: "Correct the value that the message names. If it comes from a variable, check that the variable is set.",
+    },
+    "di.construction-failed": {
+      rule: "An app creates all its components as it starts, and a constructor threw. What it threw is the `cause`.",
+      fix: "Correct the constructor. Work that can fail, such as connecting, belongs in `onInit`.",
+    },
+    "di.hook-failed": {
+      rule: "A lifecycle hook threw. If the app was starting, it stops what had started; if it was closing, the other hooks still run.",
+      fix: "Read the `cause`, and correct the hook or whatever it connects to.",
+    },
+    "context.unavailable": {
+      rule: "The injected `ExecutionContext` describes the step in progress, so it can be read only within one.",
+      fix: "Read it in a handler, or in what a handler calls, and not in a constructor or a lifecycle hook.",
+    },
+    "dto.invalid": {
+      rule: "A value does not fit its DTO, or is over the limits of size or depth. A run's input is checked before any node runs.",
+      fix: "Correct the fields that the message names. `issues` has the path and the reason for each.",
+    },
+    "run.unknown-start": {
+      rule: "A run begins at a start of one of the app's own workflows. A nested workflow is started by its parent.",
+      fix: "Use a start that the message lists, or add the start's workflow to the application's `workflows`.",
+    },
+    "run.thread-owner": {
+      rule: "A thread belongs to the owner that its first run named, and every later run has to name the same one.",
+      fix: "Pass the same `owner`, or begin a new thread.",
+    },
+    "run.thread-busy": {
+      rule: "A thread has one run at a time, so that its turns keep their order.",
+      fix: "Wait for the run in flight to end, or use another thread.",
+    },
+    "run.internal": {
+      rule: "agboss itself failed. This is not a mistake in the project.",
+      fix: "Report it, with the `cause` and its stack.",
+    },
+    "workflow.cancelled": {
+      rule: "The run's signal was aborted, which fails the step in progress. The signal's reason is the `cause`.",
+      fix: "If that was not meant, look at what aborts the signal, such as a timeout.",
+    },
+    "step.failed": {
+      rule: "A step failed, and no handler took the failure. Actions, agents, routers and quorums have codes of their own; this one is for the rest, such as a finish or a strategy.",
+      fix: "Read the `cause`. `.onError(StepFailedError, …)` takes the failure of any kind of step.",
+    },
+    "step.action": {
+      rule: "An action threw, or returned a value that does not fit its `output`, and no handler took the failure.",
+      fix: "Correct the action, or give it a side path with `.onError(ErrorClass, …)`.",
+    },
+    "step.agent": {
+      rule: "An agent's model call failed, or the model gave no valid answer, and no handler took the failure.",
+      fix: "Read the `cause`, which has a `model.*` code if the call failed. `.onError(AgentFailedError, …)` gives the agent a side path.",
+    },
+    "step.router": {
+      rule: "A router threw, its model call failed, or its answer was none of its routes. A router never guesses.",
+      fix: "Read the `cause`, make the routes' prompts more distinct, or add `.onError(RouterFailedError, …)`.",
+    },
+    "step.quorum": {
+      rule: "A launch got fewer accepted answers than its `min`: too many branches failed or were turned down, or its deadline passed.",
+      fix: "Lower `min`, lengthen the `deadline`, or add `.onJoinError(QuorumNotReachedError, …)`.",
+    },
+    limit: {
+      rule: "In one visit, an agent needed more model calls than its `maxModelCalls`, or more tool calls than its `maxToolCalls`.",
+      fix: "Raise the limit that the message names, or tell the agent in its prompt when to stop and answer.",
+    },
+    "limit.visits": {
+      rule: "A node was reached once more than its `maxVisits` allows, so a loop did not end by itself.",
+      fix: "Raise `maxVisits`, or give the loop a way out with `.onError(VisitsLimitExceededError, …)`.",
+    },
+    "limit.steps": {
+      rule: "A workflow would take more steps than its limit. Agents, actions and routers count, those of nested workflows included.",
+      fix: "Raise the step limit. `agboss describe` shows the most steps that the flow can take.",
+    },
+    "limit.budget": {
+      rule: "A workflow has spent its cost limit, so no further model call starts.",
+      fix: "Raise the limit or use a cheaper model. The error's `spend` shows where the money went.",
+    },
+    "launch.too-many-items": {
+      rule: "A launch got a longer list than its `maxItems`. It fails before any branch starts.",
+      fix: 'Raise `maxItems`, give the list\'s producer a limit, or set `overflow: "truncate"`.',
+    },
+    "model.no-price": {
+      rule: "Under a cost limit every model call needs a cost, and the provider reported none. A call is never counted as free.",
+      fix: "Set `price` beside the model, or remove the cost limit.",
+    },
+  },
+} as const satisfies CatalogueSection;
+
+/** The codes with which a command fails outside a build or a run. */
+export const commandCodes = {
+  title: "The command line",
+  entries: {
+    "cli.build-failed": {
+      rule: "A command builds first when anything has changed, and never uses an older build in place of one that failed.",
+      fix: "Correct the errors that were printed before it.",
+    },
+    "cli.no-workflow": {
+      rule: "`run` and `describe` need a `@Workflow` among the files that the tsconfig includes.",
+      fix: "Add a workflow, correct `include`, or name another project with `--project`.",
+    },
+    "cli.choose-app": {
+      rule: "A command acts on one application. Without any, `run` needs the start to belong to one workflow.",
+      fix: "Give `--app` one of the names that the message lists.",
+    },
+    "cli.missing-input": {
+      rule: "`--input` can be left out only for a start that has no required field.",
+      fix: "Give `--input` the JSON itself, `@file` to read a file, or `-` to read standard input.",
+    },
+    "cli.unreadable-input": {
+      rule: "An input file, standard input and `.env` are UTF-8, or UTF-16 with a byte order mark. Input is at most 32 MB.",
+      fix: "Check the path, which is relative to the working directory, and save the file as UTF-8.",
+    },
+    "cli.invalid-json": {
+      rule: "Input is one JSON value, without comments or trailing commas.",
+      fix: "Correct it at the line and column that the message names. If a shell takes its quotes away, use `--input @file`.",
+    },
+    "cli.load-failed": {
+      rule: "`run` imports the built application or workflow, and the `agboss` that the project has installed. The class has to be exported, and no module may throw as it loads.",
+      fix: "Read the cause. Install the project's packages, or move the work that throws into `onInit`.",
+    },
+    "cli.uncaught-error": {
+      rule: "The project's code threw where no step could catch it: in a timer, a listener, or a promise that nothing awaits. The run is cancelled and the app is closed.",
+      fix: "Await the promise, or catch the error where it is thrown.",
+    },
+    "cli.stalled": {
+      rule: "A handler or a hook awaits a promise, and no timer, connection or other work is left that could settle it.",
+      fix: "Make every path through that code resolve or reject its promise.",
+    },
+  },
 } as const satisfies CatalogueSection;

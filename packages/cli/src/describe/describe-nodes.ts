@@ -1,0 +1,138 @@
+import {
+  type ComponentId,
+  edgesOf,
+  type FlowGraph,
+  type FlowNode,
+  JOIN,
+  known,
+  type LaunchNode,
+  type NodePart,
+  type Part,
+  producersOf,
+  type Read,
+  type StepNode,
+} from "@agboss/core";
+import type { BuiltProject } from "../project/built-project.js";
+import type { EdgeDescription, InputDescription, LaunchDescription, NodeDescription } from "./description.js";
+
+export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDescription[] {
+  const launches = enclosingLaunches(graph);
+  const nameOf = (index: number): string => known(graph.nodes[index], "a node").name;
+  const shapeOf = (slot: number): string => known(graph.slots[slot], "a slot").label;
+
+  function describeStep(node: StepNode, index: number): NodeDescription {
+    const part = project.part(node.component) as NodePart;
+    const tools = part.kind === "agent" ? part.tools.map((id) => project.partOfKind(id, "tool")) : [];
+    const given = node.exits.flatMap(({ writes }) => writes.map(({ shape }) => shape.label));
+    return {
+      name: node.name,
+      kind: node.kind,
+      inside: launches.get(index),
+      className: part.className,
+      description: part.description,
+      workflow: part.kind === "workflow" ? part.name : undefined,
+      decidedBy: part.kind === "router" ? part.decidedBy : part.kind === "quorumRouter" ? "code" : undefined,
+      maxVisits: node.maxVisits,
+      inputs: node.reads.map((read) => describeInput(read, index)),
+      outputs: part.kind === "finish" ? [part.output.label] : [...new Set(given)],
+      tools: tools.map((tool) => ({ name: tool.name, dependencies: dependenciesOf(tool) })),
+      dependencies: dependenciesOf(part),
+      edges: describeEdges(node),
+    };
+  }
+
+  function describeLaunch(node: LaunchNode, index: number): NodeDescription {
+    const source = node.items?.source;
+    const helpers = [
+      ...(source?.from === "strategy" ? [source.strategy] : []),
+      ...(node.quorum?.acceptedBy.flat() ?? []),
+    ];
+    return {
+      name: node.name,
+      kind: node.kind,
+      inside: launches.get(index),
+      launch: launchOf(node),
+      inputs: source?.from === "slot" ? [describeInput({ field: "", slot: source.slot }, index)] : [],
+      outputs: [...new Set(node.gathers.map(({ slot }) => shapeOf(slot)))],
+      tools: [],
+      dependencies: [...new Set(helpers.flatMap((id) => dependenciesOf(project.part(id))))],
+      edges: describeEdges(node),
+    };
+  }
+
+  function launchOf({ items, maxConcurrency, quorum, branches }: LaunchNode): LaunchDescription {
+    const judgeName = (id: ComponentId): string => {
+      const part = project.part(id);
+      return "name" in part ? part.name : part.className;
+    };
+    return {
+      items: items && {
+        ...(items.source.from === "slot"
+          ? { of: shapeOf(items.source.slot), batchSize: 1 }
+          : { of: project.part(items.source.strategy).className, batchSize: items.source.batchSize }),
+        maxItems: items.maxItems,
+        truncates: items.truncates,
+      },
+      maxConcurrency,
+      quorum: quorum && {
+        groups: quorum.groups.map(({ branches: members, ...group }) => ({
+          members: members?.map((member) => nameOf(known(branches[member], "a branch").to)),
+          ...group,
+        })),
+        acceptedBy: quorum.acceptedBy.map((anyOf) => anyOf.map(judgeName)),
+        deadlineMs: quorum.deadlineMs,
+      },
+    };
+  }
+
+  function describeInput({ field, slot, optional, history }: Read, reader: number): InputDescription {
+    const producers = producersOf(graph, reader, slot).map(nameOf);
+    return { field: field || undefined, shape: shapeOf(slot), optional, history, producers };
+  }
+
+  function describeEdges(node: FlowNode): EdgeDescription[] {
+    const target = (to: number): string | null => (to === JOIN ? null : nameOf(to));
+    const isRouting = node.kind === "router" && !node.picksBranches;
+    const choice = isRouting ? "route" : node.exits.length > 1 ? "case" : undefined;
+    return [
+      ...(node.kind === "launch" ? node.branches : []).map(
+        ({ to, onDemand, skipsFailure }): EdgeDescription => ({
+          kind: "branch",
+          to: target(to),
+          onDemand,
+          skipsFailure,
+        }),
+      ),
+      ...node.handlers.map(({ error, to }): EdgeDescription => ({
+        kind: "error",
+        label: error,
+        to: target(to),
+      })),
+      ...node.exits.map(({ label, to }): EdgeDescription =>
+        choice ? { kind: choice, label, to: target(to) } : { kind: "next", to: target(to) },
+      ),
+    ];
+  }
+
+  return graph.nodes.map((node, index) =>
+    node.kind === "launch" ? describeLaunch(node, index) : describeStep(node, index),
+  );
+}
+
+/** The name of the innermost launch around each node that has one. */
+function enclosingLaunches({ nodes }: FlowGraph): Map<number, string> {
+  const launches = new Map<number, string>();
+  for (const launch of nodes.filter((node) => node.kind === "launch")) {
+    const reached = new Set(launch.branches.map(({ to }) => to));
+    for (const index of reached) {
+      const node = known(nodes[index], "a node");
+      if (node.depth === launch.depth + 1) launches.set(index, launch.name);
+      if (node.depth > launch.depth) for (const to of edgesOf(node)) reached.add(to);
+    }
+  }
+  return launches;
+}
+
+function dependenciesOf(part: Part): string[] {
+  return part.kind === "dto" ? [] : part.deps.map(({ name }) => name);
+}

@@ -1,0 +1,46 @@
+import type { WorkflowPart } from "@agboss/core";
+import { UsageError } from "../failure.js";
+import type { BuiltProject } from "../project/built-project.js";
+import { select } from "../project/selection.js";
+import { suggestion } from "../suggestion.js";
+import { describeNodes } from "./describe-nodes.js";
+import type { Description } from "./description.js";
+
+/** Describes the workflow that is named, or else all that the command acts on. It runs none of their code. */
+export function describeProject(
+  project: BuiltProject,
+  name: string | undefined,
+  app: string | undefined,
+): Description {
+  const { application, workflows } = select(project, app);
+  const all = withNested(project, workflows);
+  const named = all.filter((workflow) => workflow.name === name || workflow.className === name);
+  if (name !== undefined && named.length === 0) {
+    throw new UsageError(`There is no workflow "${name}"${application ? ` in ${application.name}` : ""}.`, {
+      fix: suggestion(
+        name,
+        all.map((workflow) => workflow.name),
+      ),
+    });
+  }
+  return {
+    application: application && { name: application.name, version: application.version },
+    workflows: (name === undefined ? all : withNested(project, named)).map((workflow) => ({
+      name: workflow.name,
+      version: workflow.version,
+      description: workflow.description,
+      bounds: workflow.bounds,
+      nodes: describeNodes(project, workflow.graph),
+    })),
+  };
+}
+
+function withNested(project: BuiltProject, workflows: readonly WorkflowPart[]): WorkflowPart[] {
+  const all = new Set(workflows);
+  for (const { graph } of all) {
+    for (const node of graph.nodes) {
+      if (node.kind === "workflow") all.add(project.partOfKind(node.component, "workflow"));
+    }
+  }
+  return [...all];
+}

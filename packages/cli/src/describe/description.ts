@@ -1,0 +1,90 @@
+import type { Bounds, FlowNode } from "@agboss/core";
+
+/** What `describe --json` prints, and what the tree and the flowchart are drawn from. */
+export interface Description {
+  readonly application?: { readonly name: string; readonly version: string } | undefined;
+  /** The workflows asked for, then those that they nest. */
+  readonly workflows: readonly WorkflowDescription[];
+}
+
+export interface WorkflowDescription {
+  readonly name: string;
+  readonly version: string;
+  readonly description: string;
+  readonly bounds: Bounds;
+  /** Sorted by name. They refer to each other by name. */
+  readonly nodes: readonly NodeDescription[];
+}
+
+export interface NodeDescription {
+  readonly name: string;
+  readonly kind: FlowNode["kind"];
+  /** A launch has no class. */
+  readonly className?: string | undefined;
+  readonly description?: string | undefined;
+  /** The name of the workflow that a node of that kind runs. */
+  readonly workflow?: string | undefined;
+  readonly decidedBy?: "model" | "code" | undefined;
+  readonly maxVisits?: number | undefined;
+  /** The innermost launch in whose branches the node runs. */
+  readonly inside?: string | undefined;
+  readonly launch?: LaunchDescription;
+  readonly inputs: readonly InputDescription[];
+  readonly outputs: readonly string[];
+  readonly tools: readonly ToolDescription[];
+  readonly dependencies: readonly string[];
+  readonly edges: readonly EdgeDescription[];
+}
+
+export interface InputDescription {
+  /** Absent when the value is the node's whole input. */
+  readonly field?: string | undefined;
+  readonly shape: string;
+  readonly optional?: true | undefined;
+  readonly history?: number | undefined;
+  /** The nodes whose value can arrive here. */
+  readonly producers: readonly string[];
+}
+
+export interface ToolDescription {
+  readonly name: string;
+  readonly dependencies: readonly string[];
+}
+
+export interface LaunchDescription {
+  readonly items?: ItemsDescription | undefined;
+  readonly maxConcurrency?: number | undefined;
+  readonly quorum?: QuorumDescription | undefined;
+}
+
+export interface ItemsDescription {
+  /** The list's shape, or the class of the strategy that extracts the items. */
+  readonly of: string;
+  readonly batchSize: number;
+  readonly maxItems?: number | undefined;
+  readonly truncates?: true | undefined;
+}
+
+export interface QuorumDescription {
+  readonly groups: readonly {
+    /** Absent when every branch belongs. */
+    readonly members?: readonly string[] | undefined;
+    readonly priority: number;
+    readonly min: number;
+    readonly max: number;
+  }[];
+  /** An answer counts once some arbiter of every inner list has accepted it. */
+  readonly acceptedBy: readonly (readonly string[])[];
+  readonly deadlineMs?: number | undefined;
+}
+
+export interface EdgeDescription {
+  /** `next` is a node's only way on: for a launch, the way on from its join. */
+  readonly kind: "next" | "route" | "case" | "error" | "branch";
+  /** The route's name, the case's shape or the error's class. */
+  readonly label?: string;
+  /** `null` where a branch ends at its join. */
+  readonly to: string | null;
+  readonly onDemand?: true | undefined;
+  readonly skipsFailure?: true | undefined;
+}

@@ -1,0 +1,94 @@
+// The words that the tree and the flowchart share.
+import { counted, listed } from "@agboss/compiler/light";
+import type { Bounds } from "@agboss/core";
+import type {
+  EdgeDescription,
+  InputDescription,
+  ItemsDescription,
+  NodeDescription,
+  QuorumDescription,
+} from "./description.js";
+
+export type Fact = readonly [label: string, text: string];
+
+export function boundsText({ steps, modelCalls, unbounded }: Bounds): string {
+  const bound = (count: number | null, noun: string): string =>
+    count === null ? `any number of ${noun}s` : `at most ${counted(count, noun)}`;
+  const why = unbounded.length > 0 ? `: no maxItems on ${listed(unbounded)}` : "";
+  return `${bound(steps, "step")}, ${bound(modelCalls, "model call")}${why}`;
+}
+
+export function kindText({ name, kind, workflow = name, decidedBy, maxVisits }: NodeDescription): string {
+  return joined([
+    workflow === name ? kind : `${kind} ${workflow}`,
+    decidedBy && `by ${decidedBy}`,
+    maxVisits !== undefined && visitsText(maxVisits),
+  ]);
+}
+
+export function visitsText(maxVisits: number): string {
+  return `at most ${counted(maxVisits, "visit")}`;
+}
+
+export function factsOf({ inputs, launch, outputs, tools, dependencies }: NodeDescription): Fact[] {
+  const { items, maxConcurrency, quorum } = launch ?? {};
+  const facts: Fact[] = inputs.map((input) => ["reads", inputText(input)]);
+  if (items) facts.push(["runs", itemsText(items)]);
+  if (maxConcurrency !== undefined) facts.push(["runs", `${maxConcurrency} at a time`]);
+  if (quorum) facts.push(...quorumFacts(quorum));
+  if (outputs.length > 0) facts.push(["gives", outputs.join(", ")]);
+  for (const { name, dependencies: used } of tools) {
+    facts.push(["tool", used.length > 0 ? `${name}, which uses ${used.join(", ")}` : name]);
+  }
+  if (dependencies.length > 0) facts.push(["uses", dependencies.join(", ")]);
+  return facts;
+}
+
+export function edgeText({ kind, label = "", to, onDemand, skipsFailure }: EdgeDescription): string {
+  switch (kind) {
+    case "next":
+      return "";
+    case "route":
+      return label === to ? "route" : `route ${label}`;
+    case "case":
+      return `case ${label}`;
+    case "error":
+      return `on ${label}`;
+    case "branch":
+      return joined(["branch", onDemand && "on demand", skipsFailure && "skipped if it fails"]);
+  }
+}
+
+function inputText({ field, shape, optional, history, producers }: InputDescription): string {
+  const held = history === undefined ? shape : `${shape} and up to ${history} earlier`;
+  const from = producers.length > 0 ? `from ${listed(producers, "or")}` : "never given";
+  return `${field === undefined ? "" : `${field}: `}${optional ? "optional " : ""}${held}, ${from}`;
+}
+
+function itemsText({ of, batchSize, maxItems, truncates }: ItemsDescription): string {
+  return joined([
+    `for each ${batchSize === 1 ? "item" : `${batchSize} items`} of ${of}`,
+    maxItems === undefined ? "without a limit" : `${truncates ? "only the first" : "at most"} ${maxItems}`,
+  ]);
+}
+
+function quorumFacts({ groups, acceptedBy, deadlineMs }: QuorumDescription): Fact[] {
+  return [
+    ...groups.map(({ members, priority, min, max }): Fact => {
+      const answers = min === max ? counted(min, "answer") : `${min} to ${max} answers`;
+      return [
+        "quorum",
+        joined([
+          members ? `${answers} of ${listed(members)}` : answers,
+          groups.length > 1 && `priority ${priority}`,
+        ]),
+      ];
+    }),
+    ...acceptedBy.map((anyOf): Fact => ["accepted by", listed(anyOf, "or")]),
+    ...(deadlineMs === undefined ? [] : [["deadline", `${deadlineMs / 1000} s`] as const]),
+  ];
+}
+
+function joined(phrases: readonly (string | false | undefined)[]): string {
+  return phrases.filter(Boolean).join(", ");
+}
