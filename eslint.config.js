@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import agboss from "./dist/eslint.js";
 
 const TESTS = "**/*.test.ts";
 
@@ -81,6 +82,17 @@ export default defineConfig(
     ourPackagesBut("core"),
     TYPESCRIPT,
   ),
+  boundary(
+    "packages/eslint-plugin/src/**",
+    "The lint rules import only the compiler, and the types of the syntax tree.",
+    "^(?!\\.|@agboss/compiler$|@typescript-eslint/utils$)",
+  ),
+  {
+    files: ["packages/eslint-plugin/src/**"],
+    // The enum of node types is not there at run time, so nodes are told apart by its strings.
+    rules: { "@typescript-eslint/no-unsafe-enum-comparison": "off" },
+  },
+  { files: ["examples/**"], extends: [agboss.configs.recommended] },
   boundary("examples/**/*.ts", "Examples use agboss as a user would.", "^@agboss/"),
   {
     files: ["packages/core/src/interpreter/**"],

@@ -120,6 +120,15 @@ importers:
 
   packages/core: {}
 
+  packages/eslint-plugin:
+    devDependencies:
+      '@agboss/compiler':
+        specifier: workspace:*
+        version: link:../compiler
+      '@typescript-eslint/utils':
+        specifier: ^8.77.0
+        version: 8.77.0(eslint@10.17.0)(typescript@6.0.3)
+
   packages/runtime:
     devDependencies:
       '@agboss/core':

@@ -18,6 +18,7 @@ const ENTRIES = {
   models: "runtime/entries/models",
   units: "runtime/entries/units",
   compiler: "compiler/entries/compiler",
+  eslint: "eslint-plugin/index",
   vite: "compiler/entries/vite",
 };
 

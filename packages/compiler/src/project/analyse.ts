@@ -19,6 +19,8 @@ import type { PromptFile } from "./prompt-file.js";
 /** What the compiler makes of one program. Every host gets its diagnostics and its output from this. */
 export interface Analysis {
   readonly program: ts.Program;
+  /** What the ids in the model name. Absent when nothing was read. */
+  readonly symbols: Symbols | undefined;
   readonly model: ProgramModel;
   readonly flows: ReadonlyMap<ComponentId, LoweredFlow>;
   /** Ours alone, one for each class that meets the mistake. */
@@ -72,8 +74,8 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     withoutModel: new Set(),
     providedValues: new Map(),
   };
-  if (isChecked) {
-    const symbols = new Symbols(program, packages);
+  const symbols = isChecked ? new Symbols(program, packages) : undefined;
+  if (symbols) {
     const evaluator = new Evaluator(symbols);
     model = readProgram(
       { checker: symbols.checker, symbols, evaluator, packages, findings, components, readPrompt },
@@ -85,6 +87,7 @@ export function analyse(program: ts.Program, files: Files): Analysis {
 
   return {
     program,
+    symbols,
     model,
     flows,
     problems: findings.all.map(problemOf),
