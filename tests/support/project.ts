@@ -35,8 +35,15 @@ export type Files = Record<string, string | Uint8Array | object | undefined>;
  * The folder's name has a space and an accent, as users' do.
  */
 export function tempProject(files: Files) {
+  const project = sharedProject(files);
+  onTestFinished(project.remove);
+  return project;
+}
+
+/** `tempProject`, for several tests: the caller removes it. */
+export function sharedProject(files: Files) {
   const directory = realpathSync(mkdtempSync(join(tmpdir(), "agboss café ")));
-  onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
+  const remove = () => rmSync(directory, { recursive: true, force: true });
   mkdirSync(join(directory, "node_modules"));
   symlinkSync(REPOSITORY, join(directory, "node_modules/agboss"), "junction");
 
@@ -50,5 +57,5 @@ export function tempProject(files: Files) {
     }
   };
   write({ "package.json": { name: "app", type: "module" }, "tsconfig.json": TSCONFIG, ...files });
-  return { directory, path, write, read: (name: string) => readFileSync(path(name), "utf8") };
+  return { directory, path, write, remove, read: (name: string) => readFileSync(path(name), "utf8") };
 }
