@@ -132,7 +132,7 @@ test("copies get keys of their own and give a list, through a sliding window", a
   flow: [
     start(TasksStart)
       .returns(listOf(TaskDto))
-      .toParallelActions(Price, { maxItems: 50 })
+      .toParallelActions(Price, { maxItems: 500 })
       .join()
       .returns(listOf(PriceDto))
       .toFinish(Report),
@@ -179,23 +179,24 @@ describe("a launch over a list", () => {
   });
 
   test("too long a list fails before any branch starts", async () => {
-    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(51));
+    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(501));
     expect(await ended).toBeInstanceOf(LimitExceededError);
     expect(await ended).toMatchObject({
       code: "launch.too-many-items",
-      message: expect.stringMatching(/51 items.*is 50/),
+      message: expect.stringMatching(/501 items.*is 500/),
     });
     expect(stage.started).toEqual([]);
   });
 
-  test("fifty branches may all listen to their signals, and all fail late", async () => {
-    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(50));
+  test("hundreds of branches all run at once, may all listen to their signals, and all fail late", async () => {
+    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(500));
+    await expect.poll(() => stage.started.length, { timeout: 60_000 }).toBe(500);
     for (const { ctx, reject } of stage.calls)
       ctx.run.signal.addEventListener("abort", () => reject(ctx.run.signal.reason));
     await stage.fail("price-action:7");
 
     expect(await ended).toMatchObject({ cause: { message: "price-action:7 broke" } });
-    expect(stage.aborted).toHaveLength(49);
+    expect(stage.aborted).toHaveLength(499);
   });
 
   test("it can truncate, and skip the items that fail", async () => {

@@ -238,3 +238,35 @@ test("the parent's step limit counts the steps of its children and their branche
   expect(scopeOf(await ended)).toMatchObject({ failure: { code: "limit.steps", node: "price-action" } });
   expect(stage.started).toHaveLength(3);
 });
+
+@WorkflowFinish({ name: "same-workflow-finish", output: TaskDto })
+export class SameFinish {}
+
+@WorkflowFinish({ name: "all-workflow-finish", output: listOf(TaskDto) })
+export class AllFinish {}
+
+@Workflow({
+  name: "same-workflow",
+  version: "1",
+  flow: [start(QuoteStart).returns(TaskDto).toFinish(SameFinish)],
+})
+export class Same {}
+
+@Workflow({
+  name: "echo-workflow",
+  version: "1",
+  flow: [
+    start(TasksStart)
+      .returns(listOf(TaskDto))
+      .toParallelWorkflows(Same, { maxItems: 300 })
+      .join()
+      .returns(listOf(TaskDto))
+      .toFinish(AllFinish),
+  ],
+})
+export class Echo {}
+
+test("a workflow may hand its item back as its result", async () => {
+  const tasks = Array.from({ length: 300 }, (_unused, index) => ({ task: `t${index}` }));
+  expect((await (await createApp(Echo)).execute(TasksStart, tasks)).output).toEqual(tasks);
+});

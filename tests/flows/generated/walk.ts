@@ -28,7 +28,7 @@ function write(
   values: readonly { shape: string; read: readonly string[]; about?: string }[],
 ): Scope {
   const entries = values.map(({ shape, read, about }) => {
-    const without = { ...scope, [shape]: undefined };
+    const without = { ...scope, [shape]: undefined, [`emptied ${shape}`]: undefined };
     const usable = (version: Version | undefined): version is Version =>
       !!version && !isStale(version, scope);
     const sources = read.map((one) => scope[one]).filter(usable);
@@ -38,12 +38,12 @@ function write(
     ];
     return [shape, { from: from.filter(usable).filter((one) => !isStale(one, without)) }];
   });
-  return { ...scope, ...Object.fromEntries(entries) };
+  const replaced = values.map(({ shape }) => [`emptied ${shape}`, undefined]);
+  return { ...scope, ...Object.fromEntries([...replaced, ...entries]) };
 }
 
 export function walkEveryPath({ takes, nodes }: Flow): Walked {
   const walked: Walked = { bad: new Set(), first: new Set(), mostSteps: 0 };
-  let emptiedSoFar = 0;
   const shapes = (reads: readonly Read[]) => reads.map(({ shape }) => shape);
 
   /** Returns whether the path is still free of bad reads. */
@@ -81,15 +81,12 @@ export function walkEveryPath({ takes, nodes }: Flow): Walked {
       ? [values, [values[0]], [values[1]], ...(node.policy === "skip" ? [[]] : [])]
       : [values];
     return outcomes.map((coming) => {
-      // A value that does not come empties its slot. It is no new version, so it outdates nothing.
-      const emptied = values.filter((one) => !coming.includes(one)).map(({ shape }) => shape);
-      const after = write(scope, coming);
-      return Object.fromEntries(
-        Object.entries(after).map(([shape, version]) => [
-          emptied.includes(shape) ? `emptied ${emptiedSoFar++}` : shape,
-          version,
-        ]),
-      );
+      // A value that does not come empties its slot. What it was the source of stays current until the next one.
+      const after = { ...write(scope, coming) };
+      for (const { shape } of values.filter((one) => !coming.includes(one) && after[one.shape])) {
+        [after[`emptied ${shape}`], after[shape]] = [after[shape], undefined];
+      }
+      return after;
     });
   }
 

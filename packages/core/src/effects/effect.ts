@@ -96,6 +96,7 @@ export interface ExtractEffect extends Keyed {
   readonly visit: Visit;
 }
 
+/** A timer of no length only lets whatever else is due go first. */
 export interface TimerEffect extends Keyed {
   readonly kind: "timer";
   readonly milliseconds: number;

@@ -23,6 +23,8 @@ export interface Held {
   readonly label: string;
   /** Set for lists. */
   readonly length: number | undefined;
+  /** A branch's item, which is no result of the branch. */
+  readonly isLent?: true;
   /** The value this one replaced, in a slot that keeps history. */
   readonly older?: Held | undefined;
 }

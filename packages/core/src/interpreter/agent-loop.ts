@@ -1,6 +1,6 @@
 import type { Effect, Turn, Visit } from "../effects/effect.js";
 import { known } from "../manifest/common.js";
-import { caught, type Done, Failed, Group, type Scheduler, type Task } from "./scheduler.js";
+import { type Done, Group, type Scheduler, type Task } from "./scheduler.js";
 import { refuse } from "./scope.js";
 
 /** How often an answer that does not fit goes back to the model. */
@@ -47,15 +47,12 @@ function* performAll(scheduler: Scheduler, effects: readonly Effect[]): Task<num
     entries[index] = (yield effect).entry;
   }
 
-  const group = new Group<Failed | undefined>(scheduler);
+  const group = new Group<undefined>(scheduler);
   try {
     effects.forEach((effect, index) => {
-      group.spawn(caught(perform(effect, index)));
+      group.spawn(perform(effect, index));
     });
-    for (let left = effects.length; left > 0; left--) {
-      const result = yield* group.next();
-      if (result instanceof Failed) throw result;
-    }
+    for (let left = effects.length; left > 0; left--) yield* group.next();
     return entries;
   } finally {
     group.abort();

@@ -3,7 +3,7 @@ import type { Handle } from "../effects/handle.js";
 import type { Beginning, Outcome } from "../effects/outcome.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { StepNode } from "../manifest/graph.js";
-import { caught, type EffectPort, Failed, type Fiber, Scheduler } from "./scheduler.js";
+import { type EffectPort, Failed, type Fiber, Scheduler } from "./scheduler.js";
 import { Frame, Scope, type Trail, type WorkflowPlan } from "./scope.js";
 import { execute } from "./walk.js";
 
@@ -40,8 +40,8 @@ export class Interpreter {
     const start = plan.graph.nodes.find(
       (node): node is StepNode => node.kind === "start" && node.name === beginning.start,
     );
-    const task = caught(execute(scope, known(start, "the run's start"), beginning.lengths));
-    this.root = this.scheduler.spawn(task, (_fiber, result) => {
+    const task = execute(scope, known(start, "the run's start"), beginning.lengths);
+    this.root = this.scheduler.spawn(task, (result) => {
       this.end =
         result instanceof Failed
           ? { status: "failed", entry: result.entry }

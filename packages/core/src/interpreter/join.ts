@@ -1,4 +1,4 @@
-import type { Handle, Held } from "../effects/handle.js";
+import type { Contribution, Handle, Held } from "../effects/handle.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { Gather, LaunchNode, StepNode } from "../manifest/graph.js";
 import type { Failed } from "./scheduler.js";
@@ -8,45 +8,79 @@ export function itemOf(list: Handle, index: number): Handle {
   return list.kind === "list" ? known(list.items[index], "a list's item") : { kind: "item", of: list, index };
 }
 
-/** Brings the results of the branches that count, and the failures skipped, into the launch's scope. */
-export function gather(
-  scope: Scope,
-  node: LaunchNode,
-  branches: readonly Scope[],
-  skipped: readonly (Failed | undefined)[],
-): void {
-  const base = scope.contributions;
-  for (const branch of branches) scope.adoptContributions(branch, base);
+/** Keeps what the join needs of each branch that has ended, by the branch's index, so that its scope can go. */
+export class Join {
+  private readonly written: ReadonlyMap<number, (Held | undefined)[]>;
+  private readonly contributions: (Contribution | undefined)[];
+  private readonly failures: (Failed | undefined)[];
 
-  const failures = skipped.flatMap((failure) => (failure ? [heldFailure(failure)] : []));
-  scope.lastFailure = failures.at(-1)?.handle ?? scope.lastFailure;
+  constructor(
+    private readonly scope: Scope,
+    private readonly node: LaunchNode,
+    private readonly count: number,
+  ) {
+    const perBranch = <Value>(): (Value | undefined)[] => new Array<Value | undefined>(count).fill(undefined);
+    this.written = new Map(node.gathers.flatMap(({ from }) => from.map((slot) => [slot, perBranch<Held>()])));
+    this.contributions = perBranch();
+    this.failures = perBranch();
+  }
 
-  for (const one of node.gathers) {
-    const values =
-      one.mode === "failures"
-        ? failures
-        : branches.flatMap((branch) => one.from.flatMap((slot) => branch.written(slot) ?? []));
-    if (one.mode === "list" || one.mode === "failures") {
-      scope.set(one.slot, listOf(scope, node, one, values));
-    } else if (values.length > 0 || one.mode === "optional") {
-      scope.set(one.slot, values.at(-1));
+  arrived(index: number, branch: Scope): void {
+    this.written.forEach((values, slot) => (values[index] = branch.written(slot)));
+    this.contributions[index] = branch.contributions;
+  }
+
+  skipped(index: number, failure: Failed): void {
+    this.failures[index] = failure;
+  }
+
+  /** Brings the results of the branches that count, and the failures skipped, into the launch's scope. */
+  gather(counts: (index: number) => boolean): void {
+    const { scope } = this;
+    const base = scope.contributions;
+    this.contributions.forEach((newest, index) => {
+      if (counts(index)) scope.adoptContributions(newest, base);
+    });
+
+    const failures = this.failures.filter((failure) => failure !== undefined).map(heldFailure);
+    scope.lastFailure = failures.at(-1)?.handle ?? scope.lastFailure;
+
+    for (const gather of this.node.gathers) {
+      const { mode, slot } = gather;
+      const values = mode === "failures" ? failures : this.valuesFor(gather, counts);
+      if (mode === "list" || mode === "failures") scope.set(slot, this.listOf(slot, values));
+      else if (values.length > 0 || mode === "optional") scope.set(slot, values.at(-1));
     }
   }
-}
 
-/** One flat list, in the branches' order: a branch that gave a list adds its items. */
-function listOf(scope: Scope, node: LaunchNode, { slot }: Gather, values: readonly Held[]): Held {
-  const items = values.flatMap(({ handle, length }) =>
-    length === undefined ? [handle] : Array.from({ length }, (_unused, index) => itemOf(handle, index)),
-  );
-  return {
-    handle: { kind: "list", items },
-    producer: values[0]?.producer ?? firstTarget(scope, node),
-    label: known(scope.frame.plan.graph.slots[slot], "a slot").label,
-    length: items.length,
-  };
-}
+  private valuesFor({ from }: Gather, counts: (index: number) => boolean): Held[] {
+    const columns = from.map((slot) => known(this.written.get(slot), "a gathered slot"));
+    const values: Held[] = [];
+    for (let index = 0; index < this.count; index++) {
+      for (const column of columns) {
+        const held = column[index];
+        if (held && counts(index)) values.push(held);
+      }
+    }
+    return values;
+  }
 
-function firstTarget(scope: Scope, node: LaunchNode): ComponentId {
-  return (scope.frame.node(known(node.branches[0], "a branch").to) as StepNode).component;
+  /** One flat list, in the branches' order: a branch that gave a list adds its items. */
+  private listOf(slot: number, values: readonly Held[]): Held {
+    const items: Handle[] = [];
+    for (const { handle, length } of values) {
+      if (length === undefined) items.push(handle);
+      else for (let index = 0; index < length; index++) items.push(itemOf(handle, index));
+    }
+    return {
+      handle: { kind: "list", items },
+      producer: values[0]?.producer ?? this.firstTarget(),
+      label: known(this.scope.frame.plan.graph.slots[slot], "a slot").label,
+      length: items.length,
+    };
+  }
+
+  private firstTarget(): ComponentId {
+    return (this.scope.frame.node(known(this.node.branches[0], "a branch").to) as StepNode).component;
+  }
 }

@@ -1,6 +1,7 @@
 import type { Refusal } from "../effects/effect.js";
 import { known } from "../manifest/common.js";
 import type { QuorumGroup } from "../manifest/graph.js";
+import type { Strands } from "./strands.js";
 
 interface Standing {
   readonly group: QuorumGroup;
@@ -22,13 +23,14 @@ export class Tally {
 
   constructor(
     groups: readonly QuorumGroup[],
-    private readonly strands: readonly { readonly branch: number }[],
+    private readonly strands: Strands,
   ) {
     this.standings = groups
       .toSorted((a, b) => a.priority - b.priority)
       .map((group) => ({
         group,
-        open: strands.filter((_strand, index) => this.belongs(index, group)).length,
+        open: Array.from({ length: strands.count }).filter((_strand, index) => this.belongs(index, group))
+          .length,
         accepted: new Set(),
       }));
     this.decide();
@@ -69,7 +71,7 @@ export class Tally {
   }
 
   private belongs(strand: number, { branches }: QuorumGroup): boolean {
-    return !branches || branches.includes(known(this.strands[strand], "a branch").branch);
+    return !branches || branches.includes(this.strands.at(strand).branch);
   }
 
   private decide(): void {

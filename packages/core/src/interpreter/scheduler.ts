@@ -38,7 +38,7 @@ class Fiber {
 
   constructor(
     readonly task: Task<unknown>,
-    readonly onEnd: (fiber: Fiber, result: unknown) => void,
+    readonly onEnd: (result: unknown, fiber: Fiber) => void,
   ) {}
 }
 
@@ -47,10 +47,10 @@ export class Scheduler {
 
   constructor(private readonly port: EffectPort) {}
 
-  /** Runs a task up to its first wait. The task must catch its own failures. */
-  spawn<Result>(task: Task<Result>, onEnd: (fiber: Fiber, result: Result) => void): Fiber {
+  /** Runs a task up to its first wait. A failure that the task does not catch becomes its result. */
+  spawn<Result>(task: Task<Result>, onEnd: (result: Result | Failed, fiber: Fiber) => void): Fiber {
     const fiber = new Fiber(task, onEnd as Fiber["onEnd"]);
-    this.advance(fiber, task.next());
+    this.resume(fiber);
     return fiber;
   }
 
@@ -59,11 +59,9 @@ export class Scheduler {
     const fiber = this.waiting.get(outcome.key);
     if (!fiber) return false;
     this.waiting.delete(outcome.key);
-    this.advance(
+    this.resume(
       fiber,
-      outcome.type === "succeeded"
-        ? fiber.task.next({ entry, facts: outcome })
-        : fiber.task.throw(new Failed(entry, outcome.classes)),
+      outcome.type === "succeeded" ? { entry, facts: outcome } : new Failed(entry, outcome.classes),
     );
     return true;
   }
@@ -71,7 +69,7 @@ export class Scheduler {
   /** Makes whatever the fiber waits for fail with the cancellation. */
   interrupt(fiber: Fiber, entry: number, cancellation: Cancellation): void {
     this.stopWaiting(fiber);
-    this.advance(fiber, fiber.task.throw(new Failed(entry, cancellation.classes)));
+    this.resume(fiber, new Failed(entry, cancellation.classes));
   }
 
   /** Ends the fiber where it stands. Its `finally` blocks run, and abort the groups it owns. */
@@ -80,14 +78,18 @@ export class Scheduler {
     fiber.task.return(undefined);
   }
 
-  wake(fiber: Fiber): void {
-    this.advance(fiber, fiber.task.next());
-  }
-
-  private advance(fiber: Fiber, step: IteratorResult<Effect | Group<unknown>, unknown>): void {
+  /** Runs the fiber to its next wait, or its end. A wait for a group is resumed with nothing. */
+  resume(fiber: Fiber, outcome?: Done | Failed): void {
+    let step: IteratorResult<Effect | Group<unknown>, unknown>;
+    try {
+      step = outcome instanceof Failed ? fiber.task.throw(outcome) : fiber.task.next(outcome as Done);
+    } catch (error) {
+      if (!(error instanceof Failed)) throw error;
+      step = { done: true, value: error };
+    }
     if (step.done) {
       fiber.waitsFor = undefined;
-      fiber.onEnd(fiber, step.value);
+      fiber.onEnd(step.value, fiber);
       return;
     }
     const wait = step.value;
@@ -116,7 +118,7 @@ export class Scheduler {
 export class Group<Result> {
   waiter: Fiber | undefined;
   private readonly running = new Set<Fiber>();
-  private readonly ended: Result[] = [];
+  private readonly ended: (Result | Failed)[] = [];
   private taken = 0;
 
   constructor(private readonly scheduler: Scheduler) {}
@@ -126,10 +128,13 @@ export class Group<Result> {
     if (fiber.waitsFor) this.running.add(fiber);
   }
 
-  /** The next result, in the order of the journal. */
+  /** The next result, in the order of the journal. A member's failure is thrown. */
   *next(): Task<Result> {
     if (this.taken === this.ended.length) yield this;
-    return this.ended[this.taken++] as Result;
+    const result = this.ended[this.taken++] as Result | Failed;
+    if (this.taken === this.ended.length) this.taken = this.ended.length = 0;
+    if (result instanceof Failed) throw result;
+    return result;
   }
 
   abort(): void {
@@ -137,23 +142,13 @@ export class Group<Result> {
     this.running.clear();
   }
 
-  private readonly onEnd = (fiber: Fiber, result: unknown): void => {
+  private readonly onEnd = (result: unknown, fiber: Fiber): void => {
     this.running.delete(fiber);
-    this.ended.push(result as Result);
+    this.ended.push(result as Result | Failed);
     const { waiter } = this;
     this.waiter = undefined;
-    if (waiter) this.scheduler.wake(waiter);
+    if (waiter) this.scheduler.resume(waiter);
   };
-}
-
-/** Turns a task's failure into its result, as a member of a group needs. */
-export function* caught<Result>(task: Task<Result>): Task<Result | Failed> {
-  try {
-    return yield* task;
-  } catch (error) {
-    if (error instanceof Failed) return error;
-    throw error;
-  }
 }
 
 export type { Fiber };

@@ -2,6 +2,7 @@ import type { Execution, Refusal, Visit } from "../effects/effect.js";
 import type { Contribution, Handle, Held } from "../effects/handle.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { FlowGraph, FlowNode, StepNode, Write } from "../manifest/graph.js";
+import { Overlay } from "./overlay.js";
 import type { Failed, Scheduler, Task } from "./scheduler.js";
 
 /** What the interpreter needs of a workflow. */
@@ -59,14 +60,17 @@ export class Scope {
   lastVisit: Visit | undefined;
   lastResult: Handle | undefined;
   /** The branches that the router before a launch picked. */
-  picked: readonly string[] = [];
+  picked: readonly string[] | undefined;
   hasQuorum = false;
   /** The actions that directly follow a caught step limit still run; otherwise no handler could. */
   inStepLimitHandler = false;
 
-  private readonly slots = new Map<number, Held | undefined>();
-  private readonly visits = new Map<FlowNode, number>();
-  private lent: Handle | undefined;
+  private readonly slots: Overlay<number, Held | undefined>;
+  private readonly visits: Overlay<FlowNode, number>;
+  /** The highest visit counts of the branches that have ended, in the launch that this scope waits for. */
+  private branchVisits: Map<FlowNode, number> | undefined;
+  /** Where this branch's trail stands in its parent's. */
+  private trailIndex = 0;
 
   private constructor(
     readonly frame: Frame,
@@ -74,7 +78,10 @@ export class Scope {
     private readonly parent: Scope | undefined,
     private readonly keySuffix: string,
     private readonly identity: BranchIdentity,
-  ) {}
+  ) {
+    this.slots = new Overlay(parent?.slots);
+    this.visits = new Overlay(parent?.visits);
+  }
 
   static of(frame: Frame, trail: Trail, contributions: Contribution | undefined): Scope {
     const scope = new Scope(frame, trail, undefined, "", {});
@@ -88,11 +95,9 @@ export class Scope {
     const copyMark = copy !== undefined && (copy > 1 || this.parent) ? `~${copy}` : "";
     const suffix = itemIndex === undefined ? copyMark : `${copyMark}:${itemIndex}`;
     const trail: Trail = [];
-    this.trail.push(trail);
-    const scope = new Scope(this.frame, trail, this, this.keySuffix + suffix, {
-      ...this.identity,
-      ...identity,
-    });
+    const inherited = this.parent ? { ...this.identity, ...identity } : identity;
+    const scope = new Scope(this.frame, trail, this, this.keySuffix + suffix, inherited);
+    scope.trailIndex = this.trail.push(trail) - 1;
     scope.contributions = this.contributions;
     scope.lastFailure = this.lastFailure;
     return scope;
@@ -103,20 +108,19 @@ export class Scope {
   }
 
   read(slot: number): Held | undefined {
-    const own = this.slots.get(slot);
-    return own ?? (this.slots.has(slot) ? undefined : this.parent?.read(slot));
+    return this.slots.get(slot);
   }
 
   /** What this branch itself wrote. */
   written(slot: number): Held | undefined {
-    const held = this.slots.get(slot);
-    return held?.handle === this.lent ? undefined : held;
+    const held = this.slots.getOwn(slot);
+    return held?.isLent ? undefined : held;
   }
 
   /** Gives a branch its item. The branch can read it, but it is no result of the branch. */
   lend(write: Write, item: Handle, producer: ComponentId): void {
-    this.lent = item;
-    this.write(write, item, producer, undefined);
+    const held: Held = { handle: item, producer, label: write.shape.label, length: undefined, isLent: true };
+    for (const slot of write.slots) this.set(slot, held);
   }
 
   set(slot: number, held: Held | undefined): void {
@@ -133,16 +137,17 @@ export class Scope {
     this.contributions = { node, handle, previous: this.contributions };
   }
 
-  /** Appends what another scope contributed after `base`. */
-  adoptContributions(from: Scope, base: Contribution | undefined): void {
+  /** Appends what a branch contributed after `base`. */
+  adoptContributions(newest: Contribution | undefined, base: Contribution | undefined): void {
+    if (newest === base) return;
     const added: Contribution[] = [];
-    for (let one = from.contributions; one && one !== base; one = one.previous) added.push(one);
+    for (let one = newest; one && one !== base; one = one.previous) added.push(one);
     for (const { node, handle } of added.reverse()) this.contribute(node, handle);
   }
 
   /** Carries on from where a branch that left its launch stands. */
   adopt(branch: Scope): void {
-    for (const [slot, held] of branch.slots) this.slots.set(slot, held);
+    branch.slots.forEachOwn((slot, held) => this.slots.set(slot, held));
     this.contributions = branch.contributions;
     this.lastFailure = branch.lastFailure;
     this.inStepLimitHandler = branch.inStepLimitHandler;
@@ -155,11 +160,19 @@ export class Scope {
     return number;
   }
 
-  /** All the items and copies of one launch count as one visit, so the counts merge by their highest. */
-  mergeVisits(branch: Scope): void {
-    for (const [node, count] of branch.visits) {
-      if (count > this.visitsOf(node)) this.visits.set(node, count);
-    }
+  /** However a branch ends, its visits count. All the items and copies of one launch are one visit. */
+  endBranch(): void {
+    const parent = known(this.parent, "a branch's launch");
+    const highest = (parent.branchVisits ??= new Map<FlowNode, number>());
+    this.visits.forEachOwn((node, count) => highest.set(node, Math.max(count, highest.get(node) ?? 0)));
+    const [only, second] = this.trail;
+    if (only && !second) parent.trail[this.trailIndex] = only;
+  }
+
+  /** Takes over the branches' visits, which none of them may see while its siblings run. */
+  endLaunch(): void {
+    this.branchVisits?.forEach((count, node) => this.visits.set(node, count));
+    this.branchVisits = undefined;
   }
 
   /** `node`, `node#2` for a later visit, `node~2` for a further copy, `node:7` for an item, `child/node`. */
@@ -186,7 +199,7 @@ export class Scope {
   }
 
   private visitsOf(node: FlowNode): number {
-    return this.visits.get(node) ?? this.parent?.visitsOf(node) ?? 0;
+    return this.visits.get(node) ?? 0;
   }
 }
 

@@ -103,7 +103,7 @@ function exitOf(node: StepNode, label: string | undefined): Exit {
 
 /** Takes a step's result into the scope, and returns the next node. */
 function leave(scope: Scope, node: StepNode, { entry, facts }: Done): number {
-  if (node.picksBranches) scope.picked = facts.routes ?? [];
+  if (node.picksBranches) scope.picked = facts.routes;
   const exit = exitOf(node, facts.routes ? facts.routes[0] : facts.gave);
   if (facts.gave !== undefined) {
     const result: Handle = { kind: "entry", entry };

@@ -35,10 +35,13 @@ export function perform(attempt: Attempt): Performed {
   }
 }
 
+/** Taken now, so that a test's fake timers cannot hold up a wide launch. */
+const { setImmediate } = globalThis;
+
 function performTimer(attempt: Attempt, { key, milliseconds }: TimerEffect): Performed {
   return new Promise((resolve) => {
-    attempt.onAbort = attempt.run.app.container.clock.schedule({ milliseconds }, () => {
-      resolve({ type: "succeeded", key });
-    });
+    const fire = (): void => resolve({ type: "succeeded", key });
+    if (milliseconds === 0) setImmediate(fire);
+    else attempt.onAbort = attempt.run.app.container.clock.schedule({ milliseconds }, fire);
   });
 }

@@ -1,0 +1,89 @@
+// The projects that are measured. They are written out and built as a user's would be.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "agboss/compiler";
+
+const range = (count) => Array.from({ length: count }, (_unused, index) => index);
+
+const HEADER = `import { Action, action, DecidedBy, type InputOf, route, Router, router, start, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
+import { Integer, listOf } from "agboss/dto";
+export class CountDto { @Integer() count!: number; }
+`;
+
+const ends = (shape) => `
+@WorkflowStart({ name: "bench-workflow-start", input: ${shape} }) export class Start {}
+@WorkflowFinish({ name: "bench-workflow-finish", output: ${shape} }) export class Finish {}`;
+
+const increment = (name, { from = "CountDto", to = "CountDto", isAsync = false } = {}) => `
+@Action({ name: "${name.toLowerCase()}-action", input: { last: ${from} }, output: ${to} })
+export class ${name} { ${isAsync ? "async " : ""}execute({ last }: InputOf<${name}>) { return { count: last.value.count + 1 }; } }`;
+
+const workflow = (paths) => `
+@Workflow({ name: "bench-workflow", version: "1", flow: [${paths.join(",\n")}] }) export class Bench {}`;
+
+/** Actions in a row, each adding one. */
+export function chain(length, isAsync) {
+  const steps = range(length).map((index) => `.toAction(Step${index}).returns(CountDto)`);
+  const actions = range(length).map((index) => increment(`Step${index}`, { isAsync }));
+  return (
+    HEADER +
+    ends("CountDto") +
+    actions.join("") +
+    workflow([`start(Start).returns(CountDto)${steps.join("")}.toFinish(Finish)`])
+  );
+}
+
+/** One action for each item of a list. */
+export function fanOut(maxItems) {
+  const path = `start(Start).returns(listOf(CountDto)).toParallelActions(Step, { maxItems: ${maxItems} }).join().returns(listOf(CountDto)).toFinish(Finish)`;
+  return HEADER + ends("listOf(CountDto)") + increment("Step", { isAsync: true }) + workflow([path]);
+}
+
+/** Two-way branches in a row, each of which gives a DTO of its own: 2 ** count paths. */
+export function branches(count) {
+  const dto = (index) => (index === 0 || index === count ? "CountDto" : `Stage${index}Dto`);
+  const next = (index) => (index === count ? "toFinish(Finish)" : `toRouter(Choose${index})`);
+  const stages = range(count).map((index) => {
+    const data = { from: dto(index), to: dto(index + 1) };
+    return `${index === count - 1 ? "" : `\nexport class ${data.to} { @Integer() count!: number; }`}
+${increment(`Left${index}`, data)}${increment(`Right${index}`, data)}
+@Router({ name: "choose${index}-router", decidedBy: DecidedBy.Code, routes: [Left${index}, Right${index}] })
+export class Choose${index} { route() { return Left${index}; } }`;
+  });
+  const paths = range(count).flatMap((index) => [
+    `router(Choose${index}).chooseOne(route(Left${index}), route(Right${index}))`,
+    ...["Left", "Right"].map(
+      (side) => `action(${side}${index}).returns(${dto(index + 1)}).${next(index + 1)}`,
+    ),
+  ]);
+  return (
+    HEADER +
+    ends("CountDto") +
+    stages.join("") +
+    workflow([`start(Start).returns(CountDto).${next(0)}`, ...paths])
+  );
+}
+
+/** Returns the project's folder. */
+export function buildProject(name, source) {
+  const directory = fileURLToPath(new URL(`.generated/${name}`, import.meta.url));
+  const compilerOptions = {
+    target: "es2023",
+    lib: ["es2023"],
+    module: "nodenext",
+    strict: true,
+    skipLibCheck: true,
+    rootDir: "src",
+    outDir: "dist",
+  };
+  rmSync(directory, { recursive: true, force: true });
+  mkdirSync(`${directory}/src`, { recursive: true });
+  writeFileSync(
+    `${directory}/tsconfig.json`,
+    JSON.stringify({ compilerOptions, include: ["src", ".agboss/**/*"] }),
+  );
+  writeFileSync(`${directory}/src/bench.ts`, source);
+  const { ok, diagnostics } = build({ project: directory });
+  if (!ok) throw new Error(`${name} does not build: ${diagnostics.map(({ message }) => message).join("\n")}`);
+  return directory;
+}
