@@ -34,6 +34,7 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
       decidedBy: part.kind === "router" ? part.decidedBy : part.kind === "quorumRouter" ? "code" : undefined,
       maxVisits: node.maxVisits,
       inputs: node.reads.map((read) => describeInput(read, index)),
+      readsContributions: readsContributions(node, part) || undefined,
       outputs: part.kind === "finish" ? [part.output.label] : [...new Set(given)],
       tools: tools.map((tool) => ({ name: tool.name, dependencies: dependenciesOf(tool) })),
       dependencies: dependenciesOf(part),
@@ -95,14 +96,7 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
     const isRouting = node.kind === "router" && !node.picksBranches;
     const choice = isRouting ? "route" : node.exits.length > 1 ? "case" : undefined;
     return [
-      ...(node.kind === "launch" ? node.branches : []).map(
-        ({ to, onDemand, skipsFailure }): EdgeDescription => ({
-          kind: "branch",
-          to: target(to),
-          onDemand,
-          skipsFailure,
-        }),
-      ),
+      ...(node.kind === "launch" ? describeBranches(node) : []),
       ...node.handlers.map(({ error, to }): EdgeDescription => ({
         kind: "error",
         label: error,
@@ -112,6 +106,17 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
         choice ? { kind: choice, label, to: target(to) } : { kind: "next", to: target(to) },
       ),
     ];
+  }
+
+  function describeBranches({ branches }: LaunchNode): EdgeDescription[] {
+    const edges = new Map<string, EdgeDescription>();
+    for (const { to, onDemand, skipsFailure } of branches) {
+      const key = [to, onDemand, skipsFailure].join();
+      const alike = edges.get(key);
+      const copies = alike && (alike.copies ?? 1) + 1;
+      edges.set(key, { kind: "branch", to: nameOf(to), copies, onDemand, skipsFailure });
+    }
+    return [...edges.values()];
   }
 
   return graph.nodes.map((node, index) =>
@@ -131,6 +136,13 @@ function enclosingLaunches({ nodes }: FlowGraph): Map<number, string> {
     }
   }
   return launches;
+}
+
+function readsContributions({ reads, result, passesTask }: StepNode, part: NodePart): boolean {
+  if (reads.length > 0 || part.kind === "start") return false;
+  if (part.kind === "finish") return result === "latestText";
+  if (part.kind === "workflow") return passesTask === true;
+  return part.kind === "quorumRouter" || part.input === undefined;
 }
 
 function dependenciesOf(part: Part): string[] {

@@ -30,6 +30,8 @@ export interface NodeDescription {
   readonly inside?: string | undefined;
   readonly launch?: LaunchDescription;
   readonly inputs: readonly InputDescription[];
+  /** It declares no input, and reads the task and what earlier nodes have contributed. */
+  readonly readsContributions?: true | undefined;
   readonly outputs: readonly string[];
   readonly tools: readonly ToolDescription[];
   readonly dependencies: readonly string[];
@@ -85,6 +87,8 @@ export interface EdgeDescription {
   readonly label?: string;
   /** `null` where a branch ends at its join. */
   readonly to: string | null;
+  /** How many alike branches this stands for, when a class is listed several times. */
+  readonly copies?: number | undefined;
   readonly onDemand?: true | undefined;
   readonly skipsFailure?: true | undefined;
 }

@@ -30,13 +30,16 @@ export function visitsText(maxVisits: number): string {
   return `at most ${counted(maxVisits, "visit")}`;
 }
 
-export function factsOf({ inputs, launch, outputs, tools, dependencies }: NodeDescription): Fact[] {
+export function factsOf(node: NodeDescription): Fact[] {
+  const { inputs, readsContributions, launch, outputs, tools, dependencies, edges } = node;
   const { items, maxConcurrency, quorum } = launch ?? {};
   const facts: Fact[] = inputs.map((input) => ["reads", inputText(input)]);
+  if (readsContributions) facts.push(["reads", "the task and the contributions so far"]);
   if (items) facts.push(["runs", itemsText(items)]);
   if (maxConcurrency !== undefined) facts.push(["runs", `${maxConcurrency} at a time`]);
   if (quorum) facts.push(...quorumFacts(quorum));
-  if (outputs.length > 0) facts.push(["gives", outputs.join(", ")]);
+  const isChoice = edges.some(({ kind }) => kind === "case");
+  if (outputs.length > 0) facts.push(["gives", listed(outputs, isChoice ? "or" : "and")]);
   for (const { name, dependencies: used } of tools) {
     facts.push(["tool", used.length > 0 ? `${name}, which uses ${used.join(", ")}` : name]);
   }
@@ -44,7 +47,7 @@ export function factsOf({ inputs, launch, outputs, tools, dependencies }: NodeDe
   return facts;
 }
 
-export function edgeText({ kind, label = "", to, onDemand, skipsFailure }: EdgeDescription): string {
+export function edgeText({ kind, label = "", to, copies, onDemand, skipsFailure }: EdgeDescription): string {
   switch (kind) {
     case "next":
       return "";
@@ -55,7 +58,11 @@ export function edgeText({ kind, label = "", to, onDemand, skipsFailure }: EdgeD
     case "error":
       return `on ${label}`;
     case "branch":
-      return joined(["branch", onDemand && "on demand", skipsFailure && "skipped if it fails"]);
+      return joined([
+        copies ? `${copies} branches` : "branch",
+        onDemand && "on demand",
+        skipsFailure && "skipped if it fails",
+      ]);
   }
 }
 

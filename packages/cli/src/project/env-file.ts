@@ -5,6 +5,9 @@ import { decode } from "../decode.js";
 import { CommandError } from "../failure.js";
 import { shownPath } from "../terminal/paths.js";
 
+/** One assignment, whose quoted value may span lines. */
+const ASSIGNMENT = /^[ \t]*(?:export[ \t]+)?[\w.-]+[ \t]*=[ \t]*(?:"[^"]*"|'[^']*'|`[^`]*`|.*)/gm;
+
 /** Sets the variables of the project's `.env` that the environment does not have. */
 export function loadEnvFile(directory: string): void {
   const path = join(directory, ".env");
@@ -17,5 +20,7 @@ export function loadEnvFile(directory: string): void {
       fix: "Save it as UTF-8.",
     });
   }
-  for (const [name, value] of Object.entries(parseEnv(text))) process.env[name] ??= value;
+  // Given a whole file, Node 20 takes an indented comment or a line of spaces for part of the next variable's name.
+  const variables = (text.match(ASSIGNMENT) ?? []).flatMap((one) => Object.entries(parseEnv(one.trim())));
+  for (const [name, value] of new Map(variables)) process.env[name] ??= value;
 }
