@@ -83,6 +83,12 @@ export default defineConfig(
     TYPESCRIPT,
   ),
   boundary(
+    "packages/testing/src/**",
+    "The testing kit imports only core and the runtime.",
+    ourPackagesBut("core", "runtime"),
+    TYPESCRIPT,
+  ),
+  boundary(
     "packages/eslint-plugin/src/**",
     "The lint rules import only the compiler, and the types of the syntax tree.",
     "^(?!\\.|@agboss/compiler$|@typescript-eslint/utils$)",

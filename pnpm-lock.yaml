@@ -138,6 +138,15 @@ importers:
         specifier: workspace:*
         version: link:../core
 
+  packages/testing:
+    devDependencies:
+      '@agboss/core':
+        specifier: workspace:*
+        version: link:../core
+      '@agboss/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+
   tests:
     devDependencies:
       agboss:

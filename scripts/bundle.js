@@ -17,6 +17,7 @@ const ENTRIES = {
   dto: "runtime/entries/dto",
   models: "runtime/entries/models",
   units: "runtime/entries/units",
+  testing: "testing/index",
   compiler: "compiler/entries/compiler",
   eslint: "eslint-plugin/index",
   vite: "compiler/entries/vite",

@@ -1,2 +1,20 @@
 // What the other packages use of the runtime, beyond its public entries.
 export type * from "./entries/index.js";
+
+// For the testing kit
+export { startApp } from "./app/create-app.js";
+export type { EmbeddedApp } from "./app/embedded-app.js";
+export { Declared } from "./authoring/declared.js";
+export { InjectionToken, provide } from "./authoring/injection.js";
+export { Container } from "./container/container.js";
+export { Clock } from "./container/infrastructure.js";
+export { planAlone } from "./container/plan.js";
+export { Replacement } from "./container/replacement.js";
+export { ExecutionContext } from "./context/execution-context.js";
+export { Validators } from "./dto/validators.js";
+export { shapeOf } from "./effects/tool.js";
+export { AgbossError } from "./errors/agboss-error.js";
+export { checkOptionKeys, ExecutionContextUnavailableError } from "./errors/app-errors.js";
+export { type LinkedOf, Links, partOf } from "./link/link.js";
+export * from "./models/chat-model.js";
+export type { Duration, Usd } from "./units/units.js";

@@ -96,7 +96,13 @@ export class EmbeddedApp implements App {
     if (!(timeout.milliseconds >= 0))
       throw new AgbossError("option.invalid", "`timeout` of close must be a duration, such as seconds(10).");
     // The hooks begin a moment later, so that they already find the app closing.
-    return (this.closing ??= Promise.resolve().then(() => this.shutDown(timeout)));
+    this.closing ??= Promise.resolve().then(() => this.shutDown());
+    const stopTimer = this.haltRunsAfter(timeout);
+    try {
+      await this.closing;
+    } finally {
+      stopTimer?.();
+    }
   }
 
   private conclude(
@@ -137,22 +143,25 @@ export class EmbeddedApp implements App {
     );
   }
 
-  private async shutDown(timeout: Duration): Promise<void> {
+  /** Every call of `close` sets its own timeout, so a later call can hurry an earlier one. */
+  private haltRunsAfter(timeout: Duration): (() => void) | undefined {
+    const halt = (): void => {
+      for (const engine of this.running)
+        engine.halt(new ApplicationStoppingError("The app closed before the run ended."));
+    };
+    if (this.running.size > 0 && timeout.milliseconds > 0)
+      return this.assembly.container.clock.schedule(timeout, halt);
+    halt();
+    return undefined;
+  }
+
+  private async shutDown(): Promise<void> {
     const { container, model } = this.assembly;
-    const failures = await container.callInReverse("onStop");
-    if (this.running.size > 0) {
-      const stopTimer = container.clock.schedule(timeout, () => {
-        for (const engine of this.running)
-          engine.halt(new ApplicationStoppingError("The app closed before the run ended."));
-      });
-      await Promise.all([...this.running].map(({ ended }) => ended));
-      stopTimer();
+    try {
+      await container.stop(() => Promise.all([...this.running].map(({ ended }) => ended)));
+    } finally {
+      await model.close();
     }
-    failures.push(...(await container.callInReverse("onDestroy")));
-    container.live?.close();
-    await model.close();
-    if (failures.length > 0)
-      throw new AggregateError(failures, "The app closed, but some lifecycle hooks failed.");
   }
 }
 

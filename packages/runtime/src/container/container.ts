@@ -1,9 +1,10 @@
 import { known } from "@agboss/core";
+import type { AnyClass } from "../authoring/class.js";
 import { ExecutionContext, LiveContext } from "../context/execution-context.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
-import type { Linked } from "../link/link.js";
 import { Clock, type IdGenerator, SystemClock, UuidGenerator } from "./infrastructure.js";
-import type { ContainerPlan, Source } from "./plan.js";
+import type { Constructible, ContainerPlan, Source } from "./planner.js";
+import { implementsContract } from "./registry.js";
 
 type Hook = "onInit" | "onStart" | "onStop" | "onDestroy";
 
@@ -14,11 +15,11 @@ export class Container {
   /** Made only if some class depends on `ExecutionContext`, so that other apps do not pay for `AsyncLocalStorage`. */
   live: LiveContext | undefined;
   /** In the order of creation: dependencies first. */
-  private readonly instances = new Map<Linked, object>();
+  private readonly instances = new Map<Constructible, object>();
   private readonly systemClock = new SystemClock();
   private readonly uuids = new UuidGenerator();
 
-  constructor(plan: ContainerPlan) {
+  constructor(private readonly plan: ContainerPlan) {
     for (const [linked, sources] of plan.classes) {
       const args = sources.map((source) => this.valueOf(source));
       try {
@@ -35,13 +36,26 @@ export class Container {
     this.ids = this.valueOf(plan.ids) as IdGenerator;
   }
 
-  instanceOf(linked: Linked): object {
+  instanceOf(linked: Constructible): object {
     return known(this.instances.get(linked), `the instance of ${linked.part.className}`);
+  }
+
+  get all(): object[] {
+    return [...this.instances.values()];
+  }
+
+  /** What stands for a class or a contract: its replacement, its own instance, or its implementations. */
+  find(contract: AnyClass): unknown[] {
+    const replacement = this.plan.replaced.get(contract);
+    if (replacement) return [this.valueOf(replacement)];
+    const fitting = [...this.instances.keys()].filter(({ type }) => implementsContract(type, contract));
+    const exact = fitting.filter(({ type }) => type === contract);
+    return (exact.length > 0 ? exact : fitting).map((linked) => this.instanceOf(linked));
   }
 
   /** If a hook fails, whatever has started is stopped, and whatever was initialised is destroyed. */
   async start(): Promise<void> {
-    const passed = { onInit: [] as Linked[], onStart: [] as Linked[] };
+    const passed = { onInit: [] as Constructible[], onStart: [] as Constructible[] };
     try {
       for (const hook of ["onInit", "onStart"] as const) {
         for (const linked of this.instances.keys()) {
@@ -56,15 +70,28 @@ export class Container {
     }
   }
 
+  /** Calls `onStop`, waits for the work that is left, and calls `onDestroy`. Hooks that failed are thrown last. */
+  async stop(drain?: () => Promise<unknown>): Promise<void> {
+    const failures = await this.callInReverse("onStop");
+    await drain?.();
+    failures.push(...(await this.callInReverse("onDestroy")));
+    this.live?.close();
+    if (failures.length > 0)
+      throw new AggregateError(failures, `The app closed, but ${failures.map(messageOf).join("; ")}`);
+  }
+
   /** Calls the hook on dependents first. One that fails does not stop the rest; the failures are returned. */
-  async callInReverse(hook: "onStop" | "onDestroy", among = [...this.instances.keys()]): Promise<unknown[]> {
+  private async callInReverse(
+    hook: "onStop" | "onDestroy",
+    among = [...this.instances.keys()],
+  ): Promise<unknown[]> {
     const failures: unknown[] = [];
     for (const linked of among.toReversed())
       await this.call(linked, hook).catch((error: unknown) => failures.push(error));
     return failures;
   }
 
-  private async call(linked: Linked, hook: Hook): Promise<void> {
+  private async call(linked: Constructible, hook: Hook): Promise<void> {
     try {
       await (this.instanceOf(linked) as Partial<Record<Hook, () => unknown>>)[hook]?.();
     } catch (cause) {

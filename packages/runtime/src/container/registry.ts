@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { AnyClass } from "../authoring/class.js";
 import { type Dependency, type InjectionToken, ValueProvider } from "../authoring/injection.js";
 import type { Violation } from "../errors/app-errors.js";
-import type { Linked, Links } from "../link/link.js";
+import type { AnyLinks, Linked } from "../link/link.js";
 
 export function implementsContract(type: AnyClass, contract: AnyClass): boolean {
   return type === contract || type.prototype instanceof contract;
@@ -15,7 +15,7 @@ export class Registry {
   private readonly providers = new Map<InjectionToken<unknown>, Linked | undefined>();
 
   constructor(
-    private readonly links: Links,
+    private readonly links: AnyLinks,
     private readonly violations: Violation[],
   ) {}
 

@@ -2,7 +2,7 @@ import { known, type Shape, type SucceededEntry, type ToolEffect, valueAt } from
 import { HandlerContext } from "../context/handler-context.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
-import type { Links } from "../link/link.js";
+import type { AnyLinks } from "../link/link.js";
 import { type OpenReply, reasonOf } from "./agent-turn.js";
 import { parseArguments } from "./model-call.js";
 import type { Performed } from "./perform.js";
@@ -68,7 +68,7 @@ export function performTool(attempt: Attempt, { key, visit, reply, call: index }
   });
 }
 
-function shapeOf(links: Links, dto: string): Shape {
+export function shapeOf(links: AnyLinks, dto: string): Shape {
   return { dto, label: links.get(dto).part.className, list: false };
 }
 

@@ -9,6 +9,7 @@ import {
 } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
 import { Declared } from "../authoring/declared.js";
+import { lineageOf, Replacement } from "../container/replacement.js";
 import { STANDARD_DTO_CLASSES } from "../dto/standard.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import { GraphRuleError } from "../errors/app-errors.js";
@@ -22,45 +23,50 @@ export interface Linked<P extends Part = Part> {
   readonly options: Readonly<Record<string, unknown>>;
 }
 
+/** Links with any root. */
+export type AnyLinks = Pick<Links, "get" | "ofKind" | "of">;
+
 export type LinkedOf<Kind extends Part["kind"]> = Linked<PartOfKind<Kind>>;
+
+interface RootKind<Kind extends Part["kind"]> {
+  readonly kinds: readonly Kind[];
+  readonly label: string;
+}
+
+const MODULE: RootKind<Part["kind"]> = {
+  kinds: ["workflow", "application"],
+  label: "an @Application or a @Workflow",
+};
 
 const HOW_TO_COMPILE =
   "Run the output of `agboss build`; under Vite or Vitest, add the `agboss/vite` plugin.";
 
-/** The manifest of one app, gathered from the classes that its root reaches. */
-export class Links {
-  readonly root: LinkedOf<"workflow" | "application">;
+/** The manifest's parts, gathered from the classes that one root reaches. */
+export class Links<Root extends Part["kind"] = "workflow" | "application"> {
+  readonly root: LinkedOf<Root>;
   private readonly byId = new Map<ComponentId, Linked>();
   private readonly byType = new Map<unknown, Linked>();
   /** The names of the classes met that carry no part. Some, such as error classes, need none. */
   private readonly bare = new Set<string>();
 
   /** `extra` holds further classes to link, such as the providers given to `createApp`. */
-  constructor(root: AnyClass, extra: unknown = []) {
-    if (typeof root !== "function") {
-      throw new AgbossError(
-        "app.not-a-module",
-        "An app is made from an @Application or a @Workflow class, but got no class.",
-      );
-    }
+  constructor(root: AnyClass, extra: unknown = [], expected = MODULE as RootKind<Root>) {
+    if (typeof root !== "function")
+      throw new AgbossError("app.not-a-module", `Expected ${expected.label} class, but got no class.`);
     this.gather([root, extra]);
     const linked = this.byType.get(root);
     if (!linked) {
       throw new AgbossError(
         "app.not-compiled",
-        `${root.name} is no @Application or @Workflow that agboss has compiled. ${HOW_TO_COMPILE}`,
+        `${root.name} is not ${expected.label} that agboss has compiled. ${HOW_TO_COMPILE}`,
       );
     }
     const errors = [...this.byId.values()].flatMap(({ entry }) => entry.errors ?? []);
     if (errors.length > 0)
       throw new GraphRuleError([...new Map(errors.map((error) => [JSON.stringify(error), error])).values()]);
-    if (linked.part.kind !== "workflow" && linked.part.kind !== "application") {
-      throw new AgbossError(
-        "app.not-a-module",
-        `${linked.part.className} is not an @Application or a @Workflow.`,
-      );
-    }
-    this.root = linked as LinkedOf<"workflow" | "application">;
+    if (!expected.kinds.includes(linked.part.kind as Root))
+      throw new AgbossError("app.not-a-module", `${linked.part.className} is not ${expected.label}.`);
+    this.root = linked as LinkedOf<Root>;
     this.checkHashes();
   }
 
@@ -128,6 +134,7 @@ export class Links {
 function contentsOf(value: unknown): readonly unknown[] {
   if (Array.isArray(value)) return value;
   if (value instanceof Declared) return value.args;
+  if (value instanceof Replacement) return lineageOf(value.fake);
   const isPlain =
     typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
   return isPlain ? Object.values(value) : [];
@@ -164,4 +171,10 @@ export function optionAt({ options }: Linked, path: readonly (string | number)[]
     (value, key) => Reflect.get(value instanceof Declared ? value.args : (value as object), key),
     options,
   );
+}
+
+/** The part of one class on its own, if it is compiled. */
+export function partOf(type: unknown): Part | undefined {
+  const attachment = typeof type === "function" ? attachmentOf(type as AnyClass) : undefined;
+  return attachment && entryOf(type as AnyClass, attachment).part;
 }

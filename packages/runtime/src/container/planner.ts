@@ -1,0 +1,127 @@
+import type { AnyClass } from "../authoring/class.js";
+import type { Dependency } from "../authoring/injection.js";
+import { ExecutionContext } from "../context/execution-context.js";
+import { GraphRuleError, type Violation } from "../errors/app-errors.js";
+import type { AnyLinks } from "../link/link.js";
+import { Clock, IdGenerator } from "./infrastructure.js";
+import { Registry } from "./registry.js";
+import { lineageOf, Replacement } from "./replacement.js";
+
+/** A class that the container can create: a compiled one, or a test's fake. */
+export interface Constructible {
+  readonly type: AnyClass;
+  readonly part: { readonly className: string };
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
+/** What a dependency resolves to. */
+export type Source =
+  | { readonly kind: "class"; readonly linked: Constructible }
+  | { readonly kind: "value"; readonly value: unknown }
+  | { readonly kind: "default"; readonly contract: AnyClass };
+
+/** What a container will create, with nothing created yet. */
+export interface ContainerPlan {
+  /** Dependencies first. */
+  readonly classes: ReadonlyMap<Constructible, readonly Source[]>;
+  readonly replaced: ReadonlyMap<Dependency, Source>;
+  readonly clock: Source;
+  readonly ids: Source;
+}
+
+const DEFAULTS: readonly Dependency[] = [ExecutionContext, Clock, IdGenerator];
+
+export function depsOf({ options }: Constructible): readonly Dependency[] {
+  return (options.deps ?? []) as readonly Dependency[];
+}
+
+/** Resolves dependencies through three layers: a test's replacements, the caller's providers, and the modules'. */
+export class Planner {
+  private readonly violations: Violation[] = [];
+  readonly listed: Registry;
+  readonly given: Registry;
+  readonly replaced = new Map<Dependency, Source>();
+  private readonly classes = new Map<Constructible, readonly Source[]>();
+
+  /** `unlisted` may supply a class that no layer has. `advice` ends the message about one that is still missing. */
+  constructor(
+    private readonly links: AnyLinks,
+    overrides: readonly unknown[],
+    private readonly missing: {
+      readonly advice: string;
+      readonly unlisted?: (dep: Dependency) => Constructible | undefined;
+    },
+  ) {
+    this.listed = new Registry(links, this.violations);
+    this.given = new Registry(links, this.violations);
+    this.given.add(overrides.filter((one) => !(one instanceof Replacement)));
+    const fakes = new Map<unknown, Source>();
+    for (const { contract, fake } of overrides.filter((one) => one instanceof Replacement)) {
+      const source = fakes.get(fake) ?? this.sourceOfFake(fake);
+      fakes.set(fake, source);
+      this.replaced.set(contract, source);
+    }
+  }
+
+  /** Plans the class, after whatever it depends on. */
+  add(linked: Constructible, trail: readonly Constructible[] = []): void {
+    if (this.classes.has(linked)) return;
+    if (trail.includes(linked)) {
+      const names = [...trail.slice(trail.indexOf(linked)), linked].map(({ part }) => part.className);
+      const message = `These providers depend on each other: ${names.join(" → ")}.`;
+      this.violations.push({ code: "di.cycle", message });
+      return;
+    }
+    const sources = depsOf(linked).map((dep) => this.sourceOf(dep, linked.part.className));
+    for (const source of sources) if (source.kind === "class") this.add(source.linked, [...trail, linked]);
+    this.classes.set(linked, sources);
+  }
+
+  /** Throws all that is wrong, if anything is. */
+  finish(): ContainerPlan {
+    const clock = this.sourceOf(Clock, "agboss");
+    const ids = this.sourceOf(IdGenerator, "agboss");
+    for (const source of [clock, ids, ...this.replaced.values()])
+      if (source.kind === "class") this.add(source.linked);
+    if (this.violations.length > 0)
+      throw new GraphRuleError([...new Map(this.violations.map((one) => [one.message, one])).values()]);
+    return { classes: this.classes, replaced: this.replaced, clock, ids };
+  }
+
+  private sourceOf(dep: Dependency, consumer: string): Source {
+    const replacement = this.replaced.get(dep);
+    if (replacement) return replacement;
+    const { given, listed } = this;
+    const layer = given.implementationsOf(dep).length > 0 || given.values.has(dep) ? given : listed;
+    if (layer.values.has(dep)) return { kind: "value", value: layer.values.get(dep) };
+    const [linked = this.missing.unlisted?.(dep), ...others] = layer.implementationsOf(dep);
+    if (linked && others.length === 0) return this.replaced.get(linked.type) ?? { kind: "class", linked };
+    if (linked) {
+      const names = [linked, ...others].map(({ part }) => part.className).join(", ");
+      this.violations.push({
+        code: "di.ambiguous-implementation",
+        message: `${consumer} depends on ${dep.name}, and several listed classes implement it: ${names}.`,
+      });
+    } else if (!DEFAULTS.includes(dep)) {
+      this.violations.push({
+        code: "di.unregistered-provider",
+        message: `${consumer}: "${dep.name}" is not registered. ${this.missing.advice}`,
+      });
+    }
+    return { kind: "default", contract: dep as AnyClass };
+  }
+
+  /** A fake without a decorator takes what the nearest compiled class that it extends takes. */
+  private sourceOfFake(fake: Replacement["fake"]): Source {
+    if (typeof fake !== "function") return { kind: "value", value: fake };
+    const type = fake as AnyClass;
+    const [compiled] = lineageOf(type).flatMap((one) => this.links.of(one) ?? []);
+    if (compiled?.type === type) return { kind: "class", linked: compiled };
+    const linked = { type, part: { className: type.name }, options: compiled?.options ?? {} };
+    if (type.length > depsOf(linked).length) {
+      const message = `The constructor of ${type.name} takes arguments, so it needs @Injectable({ deps }).`;
+      this.violations.push({ code: "di.undecorated-provider", message });
+    }
+    return { kind: "class", linked };
+  }
+}

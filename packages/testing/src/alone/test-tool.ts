@@ -1,0 +1,95 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import {
+  type AnyClass,
+  checkOptionKeys,
+  Container,
+  ExecutionContext,
+  ExecutionContextUnavailableError,
+  Links,
+  planAlone,
+  Replacement,
+  type RunContext,
+  shapeOf,
+  type ToolContext,
+  Validators,
+} from "@agboss/runtime";
+import { type MockOf, spyOnContainer } from "../mock-of.js";
+import type { ToolArguments } from "../model/replies.js";
+import { overridesIn, type TestOptions } from "../overrides.js";
+import { testExecutionContext, testRunContext } from "./contexts.js";
+
+export interface ToolCallOptions {
+  /** What the tool reads as `ctx.run`, and through `ExecutionContext`. */
+  readonly run?: Partial<RunContext>;
+  readonly executionContext?: unknown;
+}
+
+type ToolResult<Tool> = Tool extends { run(...args: never[]): infer Result } ? Awaited<Result> : never;
+
+export interface TestedTool<Tool> {
+  /** Validates the input, runs the tool, and validates its output. What the tool throws is thrown as it is. */
+  readonly run: (input: ToolArguments<Tool>, options?: ToolCallOptions) => Promise<ToolResult<Tool>>;
+  readonly mockOf: <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;
+  /** Calls the `onStop` and `onDestroy` hooks. */
+  readonly close: () => Promise<void>;
+}
+
+/** Creates a tool in a container of its own, with the services that it depends on. */
+export function testTool<Tool>(
+  tool: AnyClass<Tool>,
+  options: TestOptions = {},
+): Promise<TestedTool<Tool>> & Pick<TestedTool<Tool>, "run"> {
+  const started = startTool(tool, options);
+  const run: TestedTool<Tool>["run"] = async (input, call) => (await started).run(input, call);
+  return Object.assign(started, { run });
+}
+
+async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Promise<TestedTool<Tool>> {
+  const overrides = overridesIn(options, "testTool");
+  const links = new Links(type, overrides, { kinds: ["tool"], label: "a @Tool" });
+  const { part, entry } = links.root;
+  const calls = new AsyncLocalStorage<ExecutionContext>();
+  const container = new Container(
+    planAlone(links, links.root, [new Replacement(ExecutionContext, liveView(calls)), ...overrides]),
+  );
+  await container.start();
+  const tool = container.instanceOf(links.root) as { run(input: unknown, ctx: ToolContext): unknown };
+  const validators = new Validators((id) => links.ofKind(id, "dto").part);
+  const component = { type, name: part.name, kind: "tool", schemaHash: entry.schemaHash ?? "" };
+  let count = 0;
+  let closing: Promise<void> | undefined;
+
+  return {
+    run: async (input, call = {}) => {
+      checkOptionKeys("run", call, ["run", "executionContext"], []);
+      const args = validators.of(shapeOf(links, part.input), "strict")(input);
+      const run = testRunContext(call.run);
+      const callId = `${run.runId}:${part.name}#${++count}`;
+      const keys = { callId, idempotencyKey: callId };
+      const context = testExecutionContext({
+        executionId: run.runId,
+        threadId: run.threadId,
+        ownerId: run.owner,
+        signal: run.signal,
+        step: { ...keys, component, nodeId: "test-agent", toolLoopIteration: 1, validationAttempts: 0 },
+      });
+      const ctx = { ...keys, run, executionContext: call.executionContext };
+      const output = await calls.run(context, () => tool.run(args, ctx));
+      return validators.of(shapeOf(links, part.output), "lenient")(output) as ToolResult<Tool>;
+    },
+    mockOf: spyOnContainer(container),
+    close: () => (closing ??= container.stop()),
+  };
+}
+
+/** Reads through to the call in progress, as an app's context does. */
+function liveView(calls: AsyncLocalStorage<ExecutionContext>): ExecutionContext {
+  const members = testExecutionContext();
+  return new Proxy(members, {
+    get(_members, key): unknown {
+      const context = key in members && !(key in Object.prototype) ? calls.getStore() : members;
+      if (context) return Reflect.get(context, key);
+      throw new ExecutionContextUnavailableError("The ExecutionContext was read outside a call of the tool.");
+    },
+  });
+}

@@ -1,0 +1,74 @@
+import type { AgentPart, ArbiterPart, RouterPart } from "@agboss/core";
+import { partOf } from "@agboss/runtime";
+import { misuse, shown } from "../misuse.js";
+import { nameOf } from "../places.js";
+import type { Content, RawMessage } from "./replies.js";
+
+export type CallerPart = AgentPart | RouterPart | ArbiterPart;
+
+const EXPECTED = {
+  agent: "an agent, so it takes replyWith(…) or callTool(…)",
+  router: "a router, so it takes routeTo(…)",
+  arbiter: "an arbiter, so it takes replyWith(true) or replyWith(false)",
+};
+
+/** What a model would send to mean the reply. `picksSeveral` says whether a router stands before a launch. */
+export function render(content: Content, part: CallerPart, picksSeveral: boolean): RawMessage {
+  if (content.kind === "rawReply") return content.message;
+  if (content.kind === "failWith") return {};
+  if (part.kind === "agent" && content.kind === "replyWith") return answer(part, content.value, content.dto);
+  if (part.kind === "agent" && content.kind === "callTool") return toolCall(part, content.tool, content.args);
+  if (part.kind === "router" && content.kind === "routeTo")
+    return choice(part, content.targets, picksSeveral);
+  if (part.kind === "arbiter" && content.kind === "replyWith" && typeof content.value === "boolean")
+    return calling("give-verdict", { accepted: content.value });
+  throw misuse(`${part.className} is ${EXPECTED[part.kind]}, and not this ${content.kind}(…).`);
+}
+
+function calling(name: string, args: unknown): RawMessage {
+  return { calls: [{ name, arguments: JSON.stringify(args) }] };
+}
+
+function answer({ className, answers }: AgentPart, value: unknown, dto: unknown): RawMessage {
+  if (answers.length === 0) {
+    if (typeof value === "string" && dto === undefined) return { text: value };
+    throw misuse(`${className} has no \`output\`, so it answers text: replyWith("…").`);
+  }
+  const isList = Array.isArray(value);
+  const [tool, second] = answers.filter(
+    ({ shape }) => shape.list === isList && (dto === undefined || shape.dto === partOf(dto)?.id),
+  );
+  if (tool && !second && typeof value === "object" && value !== null)
+    return calling(tool.name, isList ? { items: value } : value);
+  const forms = answers.map(({ shape: { label, list } }) => {
+    const named = answers.length > 1 ? `${label.replace(/^listOf\((.*)\)$/, "$1")}, ` : "";
+    return `replyWith(${named}${list ? "[…]" : "{ … }"})`;
+  });
+  const labels = answers.map(({ shape }) => shape.label);
+  throw misuse(`${className} answers ${labels.join(" or ")}, so it takes ${forms.join(" or ")}.`);
+}
+
+function toolCall({ className, tools }: AgentPart, tool: unknown, args: unknown): RawMessage {
+  const part = partOf(tool);
+  if (part?.kind === "tool" && tools.includes(part.id)) return calling(part.name, args);
+  throw misuse(`${shown(tool)} is not in the \`tools\` of ${className}.`);
+}
+
+function choice(
+  { className, routes }: RouterPart,
+  places: readonly unknown[],
+  picksSeveral: boolean,
+): RawMessage {
+  const routeTo = (names: readonly string[]): string | undefined =>
+    routes.find(
+      ({ targets }) => targets.length === names.length && targets.every(({ name }) => names.includes(name)),
+    )?.name;
+  const names = places.map(nameOf);
+  const whole = routeTo(names);
+  if (whole !== undefined && !picksSeveral) return calling("choose-route", { route: whole });
+  const picked = whole === undefined ? names.map((name) => routeTo([name])) : [whole];
+  if (picksSeveral && !picked.includes(undefined)) return calling("choose-routes", { routes: picked });
+  throw misuse(
+    `routeTo(${names.join(", ")}) is no route of ${className}. Its routes are ${routes.map(({ name }) => name).join(", ")}.`,
+  );
+}

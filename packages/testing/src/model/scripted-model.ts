@@ -1,0 +1,51 @@
+import {
+  AgbossError,
+  type ChatCall,
+  ChatModel,
+  type ChatReply,
+  type ChatRequest,
+  partOf,
+} from "@agboss/runtime";
+import { misuse, shown } from "../misuse.js";
+import { Script } from "./script.js";
+
+/** Stands where the app's model client would, so no test can reach a live model. */
+export class ScriptedModel extends ChatModel {
+  /** The test's own mistakes. A flow's error handlers can swallow them, so they are thrown again after the test. */
+  readonly mistakes: Error[] = [];
+  private readonly scripts = new Map<unknown, Script>();
+
+  scriptOf(caller: unknown): Script {
+    const known = this.scripts.get(caller);
+    if (known) return known;
+    const part = partOf(caller);
+    if (part?.kind !== "agent" && part?.kind !== "router" && part?.kind !== "arbiter")
+      throw misuse(`mockLlm takes an agent, a router or an arbiter, and ${shown(caller)} is none of those.`);
+    if (part.kind !== "agent" && part.decidedBy === "code")
+      throw misuse(
+        `${part.className} is decided by code, so it has no model. Use mockOf(${part.className}).`,
+      );
+    const script = new Script(part);
+    this.scripts.set(caller, script);
+    return script;
+  }
+
+  override async chat(request: ChatRequest, call: ChatCall): Promise<ChatReply> {
+    try {
+      return await this.scriptOf(call.caller).answer(request, call);
+    } catch (error) {
+      if (isMistake(error)) this.mistakes.push(error);
+      throw error;
+    }
+  }
+
+  override close(): Promise<void> {
+    return Promise.resolve();
+  }
+}
+
+/** A script that does not fit, or an `expect` that failed inside a reply's function. */
+function isMistake(error: unknown): error is Error {
+  if (error instanceof AgbossError) return error.code.startsWith("test.");
+  return error instanceof Error && error.name === "AssertionError";
+}

@@ -1,0 +1,55 @@
+import {
+  type AnyClass,
+  checkOptionKeys,
+  InjectionToken,
+  partOf,
+  provide,
+  Replacement,
+  type Tagged,
+} from "@agboss/runtime";
+import { misuse, shown } from "./misuse.js";
+
+export type Override = Tagged<"override">;
+
+export interface TestOptions {
+  readonly overrides?: readonly Override[];
+}
+
+const made = new WeakSet();
+
+/**
+ * Puts a fake wherever a service or a contract is asked for. The fake need not extend it, and needs `@Injectable`
+ * only if it has `deps` of its own.
+ */
+export function override<Service>(
+  contract: AnyClass<Service>,
+  fake: AnyClass<Partial<NoInfer<Service>>>,
+): Override;
+/** Gives a token another value. */
+export function override<Value>(token: InjectionToken<Value>, value: NoInfer<Value>): Override;
+export function override(target: unknown, replacement: unknown): unknown {
+  const provider =
+    target instanceof InjectionToken ? provide(target, replacement) : fakeFor(target, replacement);
+  made.add(provider);
+  return provider;
+}
+
+function fakeFor(contract: unknown, fake: unknown): Replacement {
+  if (typeof contract !== "function")
+    throw misuse(`override takes a class or an InjectionToken first, but got ${shown(contract)}.`);
+  if ((partOf(contract)?.kind ?? "service") !== "service") {
+    throw misuse(
+      `override replaces services, and ${contract.name} is not one. Use mockOf for its code, or mockLlm for its model.`,
+    );
+  }
+  if (typeof fake !== "function")
+    throw misuse(`override(${contract.name}, …) takes a class: the container creates the fake.`);
+  return new Replacement(contract as AnyClass, fake);
+}
+
+export function overridesIn(options: TestOptions, subject: string): readonly unknown[] {
+  checkOptionKeys(subject, options, ["overrides"], []);
+  const overrides: unknown = options.overrides ?? [];
+  if (Array.isArray(overrides) && overrides.every((one: object) => made.has(one))) return overrides;
+  throw misuse(`\`overrides\` of ${subject} must be a list of override(…) calls.`);
+}
