@@ -61,6 +61,24 @@ async function bundleCode() {
   return Object.keys(metafile.inputs);
 }
 
+/** tsserver loads a plugin by `require`, on a Node that may not take an ES module, and expects a function. */
+async function bundleEditorPlugin() {
+  await build({
+    stdin: {
+      contents: `module.exports = require("./packages/compiler/src/entries/editor.ts").default;`,
+      resolveDir: ".",
+    },
+    outfile: "dist/editor.cjs",
+    bundle: true,
+    format: "cjs",
+    platform: "node",
+    target: "node20",
+    banner: { js: '"use strict";' },
+    external,
+    logLevel: "warning",
+  });
+}
+
 async function bundleTypes() {
   const bundle = await rollup({
     input: located(ENTRIES, "dist", ".d.ts"),
@@ -97,5 +115,5 @@ function writeNotices(inputs) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [inputs] = await Promise.all([bundleCode(), bundleTypes()]);
+const [inputs] = await Promise.all([bundleCode(), bundleTypes(), bundleEditorPlugin()]);
 writeNotices(inputs);

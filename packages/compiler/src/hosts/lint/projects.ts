@@ -8,7 +8,7 @@ import { locateProject, type ProjectLocation, withForwardSlashes } from "../../p
 import { type CompileOptions, Project } from "../../project/project.js";
 import { inputsOf } from "../build.js";
 import { problemsByFile } from "../editor/file-problems.js";
-import { Stamps } from "./stamps.js";
+import { Stamps } from "../editor/stamps.js";
 
 export interface Linted {
   readonly analysis: Analysis;

@@ -1,0 +1,1 @@
+export { editorPlugin as default } from "../hosts/editor/plugin.js";
