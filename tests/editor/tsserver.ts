@@ -11,7 +11,7 @@ type Location = ts.server.protocol.Location;
 
 function locationOf(text: string, offset: number): Location {
   const lines = text.slice(0, offset).split("\n");
-  return { line: lines.length, offset: lines.at(-1)!.length + 1 };
+  return { line: lines.length, offset: (lines.at(-1) ?? "").length + 1 };
 }
 
 function offsetOf(text: string, { line, offset }: Location) {
@@ -118,7 +118,9 @@ export function openEditor(
 
     /** Applies the first quick fix of the file's first diagnostic, and returns its title. */
     async fix(name: string) {
-      const { start, end, code } = (await rawDiagnostics(name))[0]!;
+      const [first] = await rawDiagnostics(name);
+      if (!first) throw new Error(`${name} has no diagnostic`);
+      const { start, end, code } = first;
       const [fix]: ts.server.protocol.CodeFixAction[] = await request("getCodeFixes", {
         file: path(name),
         ...{ startLine: start.line, startOffset: start.offset, endLine: end.line, endOffset: end.offset },

@@ -49,7 +49,7 @@ function importOf(
   const declared = node.type === "Identifier" ? variableOf(node, source)?.defs[0]?.node : undefined;
   if (declared?.type === "VariableDeclarator" && declared.id.type === "Identifier" && declared.init)
     return importOf(declared.init, source, seen);
-  if (declared?.parent?.type !== "ImportDeclaration") return undefined;
+  if (declared?.parent.type !== "ImportDeclaration") return undefined;
   const specifier = declared.parent.source.value;
   if (declared.type !== "ImportSpecifier")
     return { specifier, names: declared.type === "ImportDefaultSpecifier" ? ["default"] : [] };

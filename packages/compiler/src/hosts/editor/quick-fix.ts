@@ -74,8 +74,7 @@ class Imports {
   }
 
   private isTaken(name: string): boolean {
-    const meaning = ts.SymbolFlags.Value | ts.SymbolFlags.Type | ts.SymbolFlags.Alias;
-    return !!this.symbols.checker.resolveName(name, this.file, meaning, true);
+    return !!this.symbols.checker.resolveName(name, this.file, ts.SymbolFlags.All, true);
   }
 
   /** Takes `type` off the imports that are now used as values, and leaves it on their neighbours. */
