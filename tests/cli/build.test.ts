@@ -73,6 +73,10 @@ describe("build and check", () => {
     expect(status).toBe(1);
     expect(stdout + stderr).toContain("dist");
     expect(stdout + stderr).not.toMatch(/^\s+at /m);
+
+    const json = await agboss({ cwd: directory }, "run", "greet-workflow-start", "--json");
+    expect(json.status).toBe(1);
+    expect(JSON.parse(json.stdout).error.code).not.toBe("run.internal");
   });
 });
 

@@ -32,9 +32,13 @@ const DETAILS = [
   "spend",
 ];
 
-/** The runtime is the project's own copy, so its errors are known by their shape rather than their class. */
+/**
+ * Whether an error is agboss's or the system's, rather than a fault that needs its stack. The runtime is the project's
+ * own copy, so its errors are known by their codes, which unlike Node's are in lower case, and not by their class.
+ */
 export function isCoded(error: unknown): error is Error & { readonly code: string } {
-  return error instanceof Error && "code" in error && typeof error.code === "string" && !("syscall" in error);
+  if (!(error instanceof Error && "code" in error && typeof error.code === "string")) return false;
+  return /^[a-z]/.test(error.code) || "syscall" in error || "violations" in error;
 }
 
 export function failureOf(error: Error & { readonly code: string }, directory: string): RunFailure {
