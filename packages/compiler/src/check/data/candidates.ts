@@ -1,6 +1,7 @@
 import type { FlowGraph } from "@agboss/core";
 import { components as stronglyConnected } from "../../model/digraph.js";
-import { type Move, type Slots, slotsOf } from "./moves.js";
+import type { Move } from "./moves.js";
+import { type Slots, slotsOf } from "./scope.js";
 
 /** What may hold, on some path, when a run arrives at a node. It errs on the side of more. */
 export interface Maybe {
@@ -61,7 +62,7 @@ function after(before: Maybe, move: Move, graph: FlowGraph, replaceable: Slots):
   const linksTo = (sources: readonly number[], from: Maybe): Slots =>
     sources.reduce((all, slot) => all | (from.links.get(slot) ?? 0n), slotsOf(sources)) & replaceable;
 
-  for (const { slots, builtFrom, own, otherwise } of move.puts) {
+  for (const { slots, builtFrom, own, otherwise, isStale } of move.puts) {
     const mask = slotsOf(slots);
     const links = linksTo(builtFrom, before) & ~mask;
     state.present |= mask;
@@ -69,7 +70,7 @@ function after(before: Maybe, move: Move, graph: FlowGraph, replaceable: Slots):
       state.absent = otherwise ? state.absent | mask : state.absent & ~mask;
       state.stale &= ~mask;
     }
-    if (links & written & ~own) state.stale |= mask;
+    if (isStale || links & written & ~own) state.stale |= mask;
     for (const slot of slots)
       setLinks(state, slot, links | (otherwise === "keeps" ? (before.links.get(slot) ?? 0n) : 0n));
   }

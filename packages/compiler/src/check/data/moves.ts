@@ -1,5 +1,5 @@
 import {
-  type Gather,
+  type FlowNode,
   handlerFor,
   JOIN,
   known,
@@ -7,37 +7,10 @@ import {
   type StepNode,
   VISITS_LIMIT_CLASSES,
 } from "@agboss/core";
-import { closure } from "../../model/digraph.js";
 import type { Span } from "../../model/span.js";
 import type { FlowContext } from "../graph.js";
-import type { Topology } from "../topology.js";
-
-/** A set of slots, one bit each. */
-export type Slots = bigint;
-
-export function slotsOf(indexes: Iterable<number>): Slots {
-  let slots = 0n;
-  for (const index of indexes) slots |= 1n << BigInt(index);
-  return slots;
-}
-
-export function has(slots: Slots, index: number): boolean {
-  return ((slots >> BigInt(index)) & 1n) === 1n;
-}
-
-/** One value that an edge puts into the scope. */
-export interface Put {
-  readonly slots: readonly number[];
-  /** What its step read. */
-  readonly builtFrom: readonly number[];
-  readonly about: readonly number[];
-  /** The slots that the same step fills on this edge. Their change does not outdate this value. */
-  readonly own: Slots;
-  /** What happens when the value may not come: its slot is emptied, or keeps what it had. */
-  readonly otherwise?: "empties" | "keeps";
-  /** A branch's item hides an outer value of its shape, without being a new version of it. */
-  readonly isLent?: boolean;
-}
+import { joinPuts } from "./joins.js";
+import { type Put, slotsOf } from "./scope.js";
 
 /** An edge, as the data proofs see it. A launch has one to each branch, and one past its join. */
 export interface Move {
@@ -52,11 +25,18 @@ export interface Move {
 }
 
 /** The moves out of each node. */
-export function movesOf({ flow, topology }: FlowContext): Move[][] {
+export function movesOf({ flow }: FlowContext): Move[][] {
   const { failureSlot } = flow.graph;
   const failure: Put[] =
     failureSlot === undefined ? [] : [{ slots: [failureSlot], builtFrom: [], about: [], own: 0n }];
-  return flow.graph.nodes.map((node, from) => {
+  const all = new Map<number, Move[]>();
+  // A join's puts follow from the moves in its branches, so each node's moves are made when first asked for.
+  const movesFrom = (from: number): Move[] => {
+    const moves = all.get(from) ?? make(known(flow.graph.nodes[from], "a node"), from);
+    all.set(from, moves);
+    return moves;
+  };
+  const make = (node: FlowNode, from: number): Move[] => {
     const spans = known(flow.spans[from], "a node's spans");
     const move = (
       kind: Move["kind"],
@@ -73,7 +53,10 @@ export function movesOf({ flow, topology }: FlowContext): Move[][] {
       span: span ?? spans.node,
     });
     const exits = node.exits.map(({ to, label }, index) => {
-      const puts = node.kind === "launch" ? joinPuts(topology, node) : stepPuts(node, index);
+      const puts =
+        node.kind === "launch"
+          ? joinPuts(flow.graph, node, itemPuts(node), movesFrom)
+          : stepPuts(node, index);
       return move("exit", to, node.exits.length > 1 ? label : "", puts, spans.exits[index]);
     });
     const isLimited = node.kind !== "launch" && node.maxVisits !== undefined;
@@ -91,8 +74,9 @@ export function movesOf({ flow, topology }: FlowContext): Move[][] {
       node.kind === "launch"
         ? node.branches.map(({ to }, index) => move("branch", to, "", itemPuts(node), spans.branches[index]))
         : [];
-    return [...exits, ...branches, ...handlers].filter(({ to }) => to !== JOIN);
-  });
+    return [...exits, ...branches, ...handlers];
+  };
+  return flow.graph.nodes.map((_node, from) => movesFrom(from).filter(({ to }) => to !== JOIN));
 }
 
 function stepPuts(node: StepNode, exit: number): Put[] {
@@ -110,44 +94,4 @@ function itemPuts({ items }: LaunchNode): Put[] {
   return [
     { slots: items.source.item.slots, builtFrom: [items.source.slot], about: [], own: 0n, isLent: true },
   ];
-}
-
-function joinPuts(topology: Topology, launch: LaunchNode): Put[] {
-  const regions = launch.branches.map((branch) => [...topology.region({ ...launch, branches: [branch] })]);
-  const putsOf = (index: number): Put[] => {
-    const node = topology.node(index);
-    return node.kind === "launch"
-      ? joinPuts(topology, node)
-      : node.exits.flatMap((_exit, at) => stepPuts(node, at));
-  };
-  const putsByNode = new Map(regions.flat().map((index) => [index, putsOf(index)]));
-  const writers = (nodes: readonly number[], slots: readonly number[]): number[] =>
-    nodes.filter((index) =>
-      putsByNode.get(index)?.some((put) => put.slots.some((slot) => slots.includes(slot))),
-    );
-  const readBy = (index: number): number[] =>
-    putsByNode.get(index)?.flatMap(({ builtFrom }) => builtFrom) ?? [];
-  const givers = (gather: Gather): number[][] => regions.map((nodes) => writers(nodes, gather.from));
-  const [item] = itemPuts(launch);
-
-  return launch.gathers.map((gather) => {
-    const giving = givers(gather);
-    // In a branch of several steps, a value is also built from what the steps that fed it read.
-    const read = giving.flatMap((nodes, branch) =>
-      [...closure(nodes, (index) => writers(regions[branch] ?? [], readBy(index)))].flatMap(readBy),
-    );
-    const builtFrom = read.flatMap((slot) => (item?.slots.includes(slot) ? item.builtFrom : [slot]));
-    const sameBranch = launch.gathers.filter((other) =>
-      givers(other).some((nodes, branch) => nodes[0] !== undefined && giving[branch]?.[0] !== undefined),
-    );
-    const otherwise =
-      gather.mode === "optional" ? "empties" : gather.mode === "ifWritten" ? "keeps" : undefined;
-    return {
-      slots: [gather.slot],
-      builtFrom: [...new Set(builtFrom)],
-      about: gather.about ?? [],
-      own: slotsOf([gather.slot, ...sameBranch.map(({ slot }) => slot)]),
-      ...(otherwise && { otherwise }),
-    };
-  });
 }

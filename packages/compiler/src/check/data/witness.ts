@@ -1,7 +1,8 @@
 import { closure } from "../../model/digraph.js";
 import type { Topology } from "../topology.js";
 import { stillNeeded } from "./candidates.js";
-import { has, type Move, type Put, type Slots, slotsOf } from "./moves.js";
+import type { Move } from "./moves.js";
+import { type Contents, has, outcomesOf, type Slots, slotsOf } from "./scope.js";
 
 /** States that one search may visit, and that all the searches of one flow may. */
 const SEARCH_LIMIT = 20_000;
@@ -15,20 +16,21 @@ export interface Suspicion {
 }
 
 export type Verdict =
-  | { readonly kind: "real"; readonly path: readonly Move[] }
+  | { readonly kind: "real"; readonly path: readonly Move[]; readonly outdatedBy: Move | undefined }
   | { readonly kind: "impossible" }
   /** The search reached its limit. `path` is the best so far: real, but for how often it passes a limited node. */
   | { readonly kind: "undecided"; readonly path: readonly Move[] | undefined };
-
-/** What one slot holds on one path: what a fresh value is built from, or that it is out of date. */
-type Content = Slots | "stale";
-type Contents = ReadonlyMap<number, Content>;
 
 interface State {
   readonly node: number;
   readonly contents: Contents;
   readonly visits: ReadonlyMap<number, number>;
-  readonly arrival?: { readonly from: State; readonly by: Move };
+  readonly arrival?: Hop;
+}
+
+interface Hop {
+  readonly from: State;
+  readonly by: Move;
 }
 
 /** Looks for a shortest real path on which a suspected read goes wrong. */
@@ -59,13 +61,20 @@ export class WitnessSearch {
     );
     const counted = new Set<number>();
     for (let best: readonly Move[] | undefined; ;) {
-      const path = this.search(suspicion, relevant, counted);
-      if (path === "none") return { kind: "impossible" };
-      if (path === "limit") return { kind: "undecided", path: best };
-      const broken = this.brokenLimit(path, suspicion.node);
-      if (broken === undefined) return { kind: "real", path };
+      const end = this.search(suspicion, relevant, counted);
+      if (end === "none") return { kind: "impossible" };
+      if (end === "limit") return { kind: "undecided", path: best };
+      const hops = hopsTo(end);
+      best = hops.map(({ by }) => by);
+      const broken = this.brokenLimit(best, suspicion.node);
+      if (broken === undefined) {
+        return {
+          kind: "real",
+          path: best,
+          outdatedBy: hops.findLast(({ from }) => from.contents.get(slot) !== "stale")?.by,
+        };
+      }
       counted.add(broken);
-      best = path;
     }
   }
 
@@ -73,7 +82,7 @@ export class WitnessSearch {
     suspicion: Suspicion,
     relevant: Slots,
     counted: ReadonlySet<number>,
-  ): Move[] | "none" | "limit" {
+  ): State | "none" | "limit" {
     const { topology } = this;
     const starts = topology.indexes.filter((index) => topology.node(index).kind === "start");
     const queue: State[] = starts.map((node) => ({ node, contents: new Map(), visits: new Map() }));
@@ -87,7 +96,7 @@ export class WitnessSearch {
       const count = state.visits.get(node) ?? 0;
       const isRefused = isCounted && count >= (topology.limit(node) ?? Infinity);
       const goesWrong = !isRefused && this.goesWrong(state, suspicion);
-      if (goesWrong && node === suspicion.node) return pathTo(state);
+      if (goesWrong && node === suspicion.node) return state;
       const visits = isCounted && !isRefused ? new Map(state.visits).set(node, count + 1) : state.visits;
 
       for (const move of this.moves[node] ?? []) {
@@ -138,58 +147,8 @@ export class WitnessSearch {
   }
 }
 
-function pathTo(end: State): Move[] {
-  const path: Move[] = [];
-  for (let { arrival } = end; arrival; { arrival } = arrival.from) path.push(arrival.by);
-  return path.reverse();
-}
-
-/** The scope after an edge: one outcome for each choice of the values that may not come. */
-function* outcomesOf(
-  before: Contents,
-  all: readonly Put[],
-  relevant: Slots,
-  tracksAge: boolean,
-): Generator<Contents> {
-  const puts = all.filter(({ slots }) => slotsOf(slots) & relevant);
-  const unsure = puts.filter(({ otherwise }) => otherwise);
-  for (let choice = 0n; choice < 1n << BigInt(unsure.length); choice++) {
-    const skipped = unsure.filter((_put, index) => has(choice, index));
-    const coming = puts.filter((put) => !skipped.includes(put));
-    const contents = tracksAge
-      ? aged(before, coming)
-      : new Map([...before, ...coming.flatMap(({ slots }) => slots.map((slot) => [slot, 0n] as const))]);
-    for (const { slots, otherwise } of skipped)
-      if (otherwise === "empties") for (const slot of slots) contents.delete(slot);
-    yield contents;
-  }
-}
-
-/** Writes values, and outdates whatever was built from the ones that they replace. */
-function aged(before: Contents, puts: readonly Put[]): Map<number, Content> {
-  const written = slotsOf(puts.flatMap(({ slots, isLent }) => (isLent ? [] : slots)));
-  const after = new Map(before);
-  for (const [slot, content] of before)
-    if (content !== "stale" && content & written) after.set(slot, "stale");
-
-  // A value keeps no link to what its own write outdates; that is what makes a draft, notes, redraft loop sound.
-  const linksTo = (sources: readonly number[], contents: Contents, own: Slots): Slots =>
-    sources.reduce((links, slot) => {
-      const content = contents.get(slot);
-      const isLinked = content !== undefined && content !== "stale" && !(content & own);
-      return isLinked ? links | content | slotsOf([slot]) : links;
-    }, 0n) & ~own;
-
-  for (const { slots, builtFrom, own } of puts) {
-    const links = linksTo(builtFrom, before, own & written);
-    for (const slot of slots) after.set(slot, links & written ? "stale" : links);
-  }
-  for (const { slots, about } of puts) {
-    const links = linksTo(about, after, slotsOf(slots));
-    for (const slot of slots) {
-      const content = after.get(slot);
-      if (typeof content === "bigint") after.set(slot, content | links);
-    }
-  }
-  return after;
+function hopsTo(end: State): Hop[] {
+  const hops: Hop[] = [];
+  for (let { arrival } = end; arrival; { arrival } = arrival.from) hops.push(arrival);
+  return hops.reverse();
 }

@@ -1,0 +1,120 @@
+import { known, type Read } from "@agboss/core";
+import type { Related } from "../../diagnostics/finding.js";
+import { listed } from "../../diagnostics/wording.js";
+import { type FlowContext, mentionOf, titleOf } from "../graph.js";
+import type { Move } from "./moves.js";
+import type { Suspicion, Verdict } from "./witness.js";
+
+/** A longer path is shown by its two ends. */
+const HOPS_AT_EACH_END = 6;
+const MOST_GIVERS_NAMED = 5;
+
+export interface BadRead extends Suspicion {
+  readonly read: Read;
+  readonly verdict: Exclude<Verdict, { kind: "impossible" }>;
+  readonly givers: readonly number[];
+}
+
+export function reportRead(context: FlowContext, bad: BadRead): void {
+  const { read, verdict } = bad;
+  const { path } = verdict;
+  const node = context.topology.node(bad.node);
+  const label = labelOf(context, read.slot);
+  const reader = titleOf(context, bad.node);
+  const what = read.field === "" ? label : `\`${read.field}\` (${label})`;
+  const span = path?.at(-1)?.span ?? mentionOf(context, bad.node);
+  const component = node.kind === "launch" ? undefined : context.components.get(node.component);
+  const declared = component?.spans.get(read.field === "" ? "output" : `input.${read.field}`);
+  const asks = declared ? [{ span: declared, message: `${reader} asks for ${label} here.` }] : [];
+  const related = [...(path ? hopsOf(context, path) : []), ...asks];
+  const shown = path ? `: ${describePath(context, path)}` : "";
+
+  if (bad.of === "absent") {
+    const orOptional =
+      read.field === "" || node.kind === "workflow" ? "" : `, or declare the field optional(${label})`;
+    const fix = `${howToGive(context, bad, label)}${orOptional}.`;
+    context.report(
+      "input.missing-on-path",
+      span,
+      `${reader} needs ${what}, which is missing on this path${shown}.`,
+      { fix, related },
+    );
+  } else if (verdict.kind === "real") {
+    const message = `${reader} reads ${what}, which is out of date ${whyOutdated(context, verdict.outdatedBy)}, on this path${shown}.`;
+    const fix = `Have ${label} built again after that, by ${namesOf(context, bad.givers)}, or stop reading it in ${reader}.`;
+    context.report("input.outdated-on-path", span, message, { fix, related });
+  } else {
+    const message = `${reader} may read ${what} out of date. The flow has too many paths to confirm or rule that out.`;
+    context.report("input.outdated-on-path", span, message, { severity: "warning", related: asks });
+  }
+}
+
+function labelOf({ flow }: FlowContext, slot: number): string {
+  return known(flow.graph.slots[slot], "a slot").label;
+}
+
+function namesOf(context: FlowContext, nodes: readonly number[]): string {
+  return listed([...new Set(nodes.map((node) => titleOf(context, node)))].slice(0, MOST_GIVERS_NAMED), "or");
+}
+
+function howToGive(context: FlowContext, { givers, verdict, node }: BadRead, label: string): string {
+  const passed = verdict.path?.findLast(({ from }) => givers.includes(from));
+  if (passed) {
+    const when = {
+      exit: "on every way out",
+      branch: "before its join",
+      failure: "when it fails",
+      refusal: "past its visit limit",
+    };
+    return `${capitalised(titleOf(context, passed.from))} does not give ${label} ${when[passed.kind]}. Add a step to this path that does`;
+  }
+  const others = givers.filter((giver) => giver !== node && context.topology.node(giver).kind !== "start");
+  return others.length > 0
+    ? `Lead this path through ${namesOf(context, others)}`
+    : `Add a step before it that gives ${label}`;
+}
+
+function whyOutdated(context: FlowContext, move: Move | undefined): string {
+  if (!move || context.topology.node(move.from).kind === "launch")
+    return "since a branch replaced what it was built from";
+  const labels = move.puts.flatMap(({ slots }) => slots.slice(0, 1)).map((slot) => labelOf(context, slot));
+  return `since ${titleOf(context, move.from)} gave a new ${listed(labels)}`;
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+function shortened<Item>(items: readonly Item[], gap: (count: number) => Item[]): readonly Item[] {
+  const hidden = items.length - 2 * HOPS_AT_EACH_END;
+  return hidden <= 1
+    ? items
+    : [...items.slice(0, HOPS_AT_EACH_END), ...gap(hidden), ...items.slice(-HOPS_AT_EACH_END)];
+}
+
+function describePath(context: FlowContext, path: readonly Move[]): string {
+  const hops = path.map(({ to, kind, label }) => {
+    const title = titleOf(context, to);
+    return kind === "failure" || kind === "refusal" ? `(on ${label}) ${title}` : title;
+  });
+  const first = titleOf(context, known(path[0], "a path's first move").from);
+  return [first, ...shortened(hops, (count) => [`… ${count} more …`])].join(" → ");
+}
+
+function hopsOf(context: FlowContext, path: readonly Move[]): readonly Related[] {
+  const hops = path.map(({ from, to, kind, label, span }) => {
+    const source = titleOf(context, from);
+    const isCase = label !== "" && context.topology.node(from).kind !== "router";
+    const how = {
+      exit: isCase ? `gives ${label} and leads to` : "leads to",
+      branch: "starts",
+      failure: `fails with ${label} and leads to`,
+      refusal: "is past its visit limit and leads to",
+    }[kind];
+    return {
+      span,
+      message: `${capitalised(source)} ${how} ${titleOf(context, to)}.`,
+    };
+  });
+  return shortened(hops, () => []);
+}
