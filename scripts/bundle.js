@@ -21,7 +21,11 @@ const ENTRIES = {
   compiler: "compiler/entries/compiler",
   eslint: "eslint-plugin/index",
   vite: "compiler/entries/vite",
+  transformer: "compiler/entries/transformer",
 };
+
+/** `agboss/register`, which has no types, and the module that it hands to Node by URL. */
+const LOADER = { register: "compiler/entries/register", loader: "compiler/hosts/register/loader" };
 
 const located = (entries, folder, extension) =>
   Object.fromEntries(
@@ -45,7 +49,7 @@ const requireTypeScript = {
 
 async function bundleCode() {
   const { metafile } = await build({
-    entryPoints: located({ ...ENTRIES, cli: "cli/main" }, "src", ".ts"),
+    entryPoints: located({ ...ENTRIES, cli: "cli/main", ...LOADER }, "src", ".ts"),
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

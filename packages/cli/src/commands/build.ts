@@ -9,7 +9,9 @@ export function registerBuild(program: Command): void {
     .description("compile the project into JavaScript, types, schemas and a manifest")
     .addOption(projectOption())
     .option("--json", "print the diagnostics as JSON")
-    .action(async (options: ProjectOptions & JsonOptions) => {
+    .option("-w, --watch", "build again after every change")
+    .action(async (options: ProjectOptions & JsonOptions & { readonly watch?: boolean }) => {
+      if (options.watch) return (await import("../watch/watch-builds.js")).watchBuilds(options);
       const { build } = await import("@agboss/compiler");
       const { counted } = await import("@agboss/compiler/light");
       const { printDiagnostics } = await import("../diagnostics/print.js");

@@ -10,13 +10,10 @@ export function resolveSpecifiers(program: ts.Program): ts.TransformerFactory<ts
   return (context) => (file) => {
     const rewritten = (specifier: ts.StringLiteral): ts.StringLiteral => {
       const target = checker.getSymbolAtLocation(specifier)?.declarations?.find(ts.isSourceFile);
-      if (!target || target.isDeclarationFile || program.isSourceFileFromExternalLibrary(target))
-        return specifier;
-      const path = posix
-        .relative(posix.dirname(file.fileName), target.fileName)
-        .replace(/\.([cm]?)tsx?$/, ".$1js");
-      const relative = path.startsWith("../") ? path : `./${path}`;
-      return relative === specifier.text ? specifier : context.factory.createStringLiteral(relative);
+      const relative = target && emittedSpecifier(program, file, target, "code");
+      return relative === undefined || relative === specifier.text
+        ? specifier
+        : context.factory.createStringLiteral(relative);
     };
     const hasDynamicImport = /\bimport\s*\(/.test(file.text);
     const visit = (node: ts.Node): ts.Node => {
@@ -26,6 +23,46 @@ export function resolveSpecifiers(program: ts.Program): ts.TransformerFactory<ts
     };
     return ts.visitEachChild(file, visit, context);
   };
+}
+
+/** The path between two files' outputs. Absent unless the target is of this project, or of one that it references. */
+export function emittedSpecifier(
+  program: ts.Program,
+  from: ts.SourceFile,
+  target: ts.SourceFile,
+  kind: "code" | "declarations",
+): string | undefined {
+  if (program.isSourceFileFromExternalLibrary(target)) return undefined;
+  const between = (start: string, end: string): string => {
+    const path = posix.relative(posix.dirname(start), end).replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
+    return path.startsWith("../") ? path : `./${path}`;
+  };
+  if (!target.isDeclarationFile) return between(from.fileName, target.fileName);
+
+  const folderOf = (
+    { declarationDir, outDir }: ts.CompilerOptions,
+    wanted: typeof kind,
+  ): string | undefined => (wanted === "declarations" ? (declarationDir ?? outDir) : outDir);
+  const moved = (path: string, old: string | undefined, folder: string | undefined): string =>
+    old === undefined || folder === undefined ? path : posix.join(folder, posix.relative(old, path));
+  const theirs = referencedOptions(program.getResolvedProjectReferences()).find((options) =>
+    target.fileName.startsWith(`${folderOf(options, "declarations") ?? "\0"}/`),
+  );
+  if (!theirs) return undefined;
+  const ours = program.getCompilerOptions();
+  const root =
+    ours.rootDir ??
+    (typeof ours.configFilePath === "string" ? posix.dirname(ours.configFilePath) : undefined);
+  return between(
+    moved(from.fileName, root, folderOf(ours, kind)),
+    moved(target.fileName, folderOf(theirs, "declarations"), folderOf(theirs, kind)),
+  );
+}
+
+function referencedOptions(references: ts.ResolvedProjectReference["references"]): ts.CompilerOptions[] {
+  const all = new Set(references);
+  for (const one of all) for (const inner of one?.references ?? []) all.add(inner);
+  return [...all].flatMap((one) => (one ? [one.commandLine.options] : []));
 }
 
 function isSpecifier(node: ts.StringLiteral): boolean {

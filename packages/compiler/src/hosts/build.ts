@@ -1,17 +1,15 @@
-import { existsSync } from "node:fs";
 import { posix } from "node:path";
-import { entryOf } from "../diagnostics/catalogue/index.js";
-import type { Diagnostic } from "../diagnostics/diagnostic.js";
-import { Locator, type Problem } from "../diagnostics/problem.js";
-import { schemaFilesOf } from "../emit/schemas.js";
-import { resolveSpecifiers } from "../emit/specifiers.js";
-import { eraseDecorators } from "../emit/transformer.js";
-import { rootsOf } from "../model/references.js";
-import { type BuiltModule, recordOf } from "../project/build-record.js";
-import { MANIFEST_FILE, OUTPUT_FOLDER, RECORD_FILE, SCHEMAS_FOLDER, TYPES_FILE } from "../project/layout.js";
+import { type Manifest, MANIFEST_FORMAT } from "@agboss/core";
+import type { Diagnostic, SourceRange } from "../diagnostics/diagnostic.js";
+import { currentRecord, recordOf } from "../project/build-record.js";
+import { MANIFEST_FILE, recordFileOf } from "../project/layout.js";
 import { locateProject, type ProjectLocation } from "../project/locate.js";
-import { type Compiled, Project } from "../project/project.js";
-import { prune, writeIfChanged } from "../project/write-files.js";
+import { Project } from "../project/project.js";
+import { type Member, type Members, membersOf } from "../project/references.js";
+import { Snapshot } from "../project/snapshot.js";
+import { jsonText, writeIfChanged } from "../project/write-files.js";
+import { buildMember } from "./build-member.js";
+import { examine, projectFailure } from "./examine.js";
 
 export interface BuildOptions {
   /** A tsconfig file, or a folder with a `tsconfig.json`. By default, the nearest one. */
@@ -33,170 +31,115 @@ export interface BuildResult extends CheckResult {
   readonly written: readonly string[];
 }
 
-/** Reports what `build` would, and writes nothing. */
+/** Reports what `build` would, and writes nothing but the output of referenced projects, which it has to read. */
 export function check(options: BuildOptions = {}): CheckResult {
-  return examine(new Project(locateProject(options.project))).result;
+  const project = new Project(locateProject(options.project));
+  const { written, ...result } = acrossMembers(project, [], ({ location }) => ({
+    ...examine(project.at(location), new Snapshot()).result,
+    written: [],
+  })).result;
+  return result;
 }
 
 /** Writes `.agboss/` and the JavaScript. With any error, the last good output stays in place. */
 export function build(options: BuildOptions = {}): BuildResult {
-  const { compiled, ...result } = buildProject(new Project(locateProject(options.project)));
+  return buildProject(new Project(locateProject(options.project)));
+}
+
+/** `build`, for a host that keeps its project between builds. What is read is added to `snapshots`. */
+export function buildProject(project: Project, snapshots: Snapshot[] = []): BuildResult {
+  const { result, members } = acrossMembers(project, snapshots, (member) =>
+    buildMember(project.at(member.location), member, added(snapshots), "top"),
+  );
+  const isSolution = !members.tops.some(
+    ({ location }) => location.configFile === project.location.configFile,
+  );
+  if (result.ok && isSolution) recordSolution(project.location, members.tops, added(snapshots));
   return result;
 }
 
-/** `build`, for a host that keeps its project between builds. */
-export function buildProject(project: Project): BuildResult & { readonly compiled: Compiled | undefined } {
+/** Builds the referenced projects that are out of date, then does `toTop` to the project, or to a solution's. */
+export function acrossMembers(
+  project: Project,
+  snapshots: Snapshot[],
+  toTop?: (member: Member) => BuildResult,
+): { result: BuildResult; members: Members } {
   const { location } = project;
-  const { directory } = location;
-  const { result, compiled } = examine(project);
-  const write = (files: Iterable<readonly [string, string]>): string[] =>
-    [...files]
-      .filter(([path, text]) => writeIfChanged(path, text))
-      .map(([path]) => posix.relative(directory, path));
-  if (!compiled) return { ...result, compiled, written: [] };
-
-  const { compilation } = compiled;
-  const types = [`${directory}/${TYPES_FILE}`, compilation.analysis.types] as const;
-  // Without any types, an editor would bury a first build's real errors under others.
-  if (!result.ok) return { ...result, compiled, written: existsSync(types[0]) ? [] : write([types]) };
-
-  const { files, sources, problems } = emitJavaScript(compiled);
-  if (problems.length > 0) {
-    return {
-      ...result,
-      compiled,
-      ok: false,
-      diagnostics: [...result.diagnostics, ...compilation.locate(problems)],
-      written: [],
-    };
+  const members = membersOf(location, added(snapshots));
+  if (members.circle) {
+    const path = members.circle.map((file) => posix.relative(location.directory, file)).join(" → ");
+    const failure = projectFailure(
+      location,
+      "config.circular-references",
+      `Projects form a circle: ${path}.`,
+    );
+    return { result: { ...failure, written: [] }, members };
   }
-  files.set(...types);
-  files.set(`${directory}/${MANIFEST_FILE}`, `${JSON.stringify(compilation.manifest, undefined, 2)}\n`);
-  for (const [name, text] of schemaFilesOf(compilation.manifest))
-    files.set(`${directory}/${SCHEMAS_FOLDER}/${name}`, text);
+  const results: BuildResult[] = [];
+  for (const member of members.needed) {
+    const snapshot = added(snapshots);
+    const record = currentRecord(member.location);
+    if (record) {
+      for (const path of Object.keys(record.inputs))
+        snapshot.readFile(posix.join(member.location.directory, path));
+      continue;
+    }
+    const result = buildMember(project.at(member.location), member, snapshot, "needed");
+    results.push(result);
+    // Whatever came after would only echo the missing output.
+    if (!result.ok) return { result: combined(location, results), members };
+  }
+  return { result: combined(location, [...results, ...(toTop ? members.tops.map(toTop) : [])]), members };
+}
 
-  prune(`${directory}/${SCHEMAS_FOLDER}`, files);
-  const written = write(files);
-  const folders = Object.entries(compiled.config.folders).filter(
-    ([folder]) => !folder.includes(`/${OUTPUT_FOLDER}`),
-  );
-  const paths = { files: [...inputsOf(compiled), ...files.keys()], folders: Object.fromEntries(folders) };
-  const record = recordOf(location, paths, modulesOf(compiled, sources));
+function added(snapshots: Snapshot[]): Snapshot {
+  const snapshot = new Snapshot();
+  snapshots.push(snapshot);
+  return snapshot;
+}
+
+function combined({ directory }: ProjectLocation, results: readonly BuildResult[]): BuildResult {
+  const moved = (from: BuildResult, path: string): string =>
+    posix.relative(directory, posix.join(from.directory, path));
+  const diagnostics = results.flatMap((result) => {
+    const placed = <Place extends SourceRange>(place: Place): Place => ({
+      ...place,
+      file: moved(result, place.file),
+    });
+    return result.diagnostics.map((one) => ({ ...placed(one), related: one.related.map(placed) }));
+  });
   return {
-    ...result,
-    compiled,
-    written: [
-      ...written,
-      ...write([[`${directory}/${RECORD_FILE}`, `${JSON.stringify(record, undefined, 2)}\n`]]),
-    ],
+    ok: results.every(({ ok }) => ok),
+    directory,
+    diagnostics,
+    notes: results.flatMap((result) =>
+      result.notes.map((note) => (result.directory === directory ? note : `${moved(result, ".")}: ${note}`)),
+    ),
+    written: results.flatMap((result) => result.written.map((path) => moved(result, path))),
   };
 }
 
-/** Every file whose change can change the build, but for what is installed. */
-export function inputsOf({ config, compilation: { analysis, location } }: Compiled): string[] {
-  const { program, prompts, libraries } = analysis;
-  const sources = program
-    .getSourceFiles()
-    .filter(
-      (file) => !program.isSourceFileFromExternalLibrary(file) && !program.isSourceFileDefaultLibrary(file),
+/** Commands find a solution's applications and components where they would find those of a single project. */
+function recordSolution(location: ProjectLocation, tops: readonly Member[], snapshot: Snapshot): void {
+  const { directory } = location;
+  const references = tops.map((top) => top.location);
+  const outputs: string[] = [];
+  if (!references.some((one) => one.directory === directory)) {
+    const manifests = references.map(
+      (one) =>
+        JSON.parse(snapshot.readFile(`${one.directory}/${MANIFEST_FILE}`) ?? "{}") as Partial<Manifest>,
     );
-  const own = sources
-    .map(({ fileName }) => fileName)
-    .filter((path) => !path.endsWith(TYPES_FILE) && !path.includes("/node_modules/"));
-  return [...config.files, `${location.directory}/package.json`, ...own, ...prompts.keys(), ...libraries];
-}
-
-function examine(project: Project): { result: CheckResult; compiled?: Compiled } {
-  const { location } = project;
-  const resultOf = (diagnostics: readonly Diagnostic[], notes: readonly string[] = []): CheckResult => ({
-    ok: diagnostics.every(({ severity }) => severity !== "error"),
-    directory: location.directory,
-    diagnostics,
-    notes,
-  });
-  if (!location.exists) {
-    const message = `There is no ${posix.basename(location.configFile)} in ${location.directory}.`;
-    return { result: resultOf([projectDiagnostic(location, "config.missing-tsconfig", message)]) };
+    const components = Object.fromEntries(manifests.flatMap((one) => Object.entries(one.components ?? {})));
+    const manifest: Manifest = { generator: "agboss", format: MANIFEST_FORMAT, components };
+    outputs.push(`${directory}/${MANIFEST_FILE}`);
+    writeIfChanged(`${directory}/${MANIFEST_FILE}`, jsonText(manifest));
   }
-  try {
-    const compiled = project.compile();
-    const { config, compilation, typed } = compiled;
-    if (config.errors.length > 0)
-      return { result: resultOf(compilation.locate(compilation.fromTypeScript(config.errors))) };
-    const note = `Add "${OUTPUT_FOLDER}/**/*" to \`include\` in ${posix.basename(location.configFile)}, so that editors and tsc see the generated types.`;
-    return {
-      result: resultOf(
-        compilation.locate(compilation.allProblems(typed)),
-        config.includesTypes ? [] : [note],
-      ),
-      compiled,
-    };
-  } catch (error) {
-    if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
-    const message = "Some expression in the project is nested too deeply for TypeScript's stack.";
-    return { result: resultOf([projectDiagnostic(location, "source.too-deep", message)]) };
-  }
-}
-
-function projectDiagnostic(
-  { directory, configFile }: ProjectLocation,
-  code: string,
-  message: string,
-): Diagnostic {
-  const span = { file: configFile, start: 0, end: 0 };
-  return new Locator(directory, () => "").diagnosticOf({
-    code,
-    severity: "error",
-    span,
-    message,
-    fix: entryOf(code)?.fix,
-    related: [],
-  });
-}
-
-interface Emitted {
-  readonly files: Map<string, string>;
-  /** The JavaScript file of each source file. */
-  readonly sources: ReadonlyMap<string, string>;
-  readonly problems: readonly Problem[];
-}
-
-function emitJavaScript({ compilation, typed }: Compiled): Emitted {
-  const program = typed();
-  const files = new Map<string, string>();
-  const sources = new Map<string, string>();
-  const before = [resolveSpecifiers(program), eraseDecorators((file) => compilation.rewritesOf(file))];
-  const { diagnostics } = program.emit(
-    undefined,
-    (path, text, _byteOrderMark, _onError, [source] = []) => {
-      if (!path.endsWith(".tsbuildinfo")) files.set(path, text);
-      if (source && /\.[cm]?jsx?$/.test(path)) sources.set(source.fileName, path);
-    },
-    undefined,
-    false,
-    { before },
+  const modules = references.flatMap((one) =>
+    (currentRecord(one)?.modules ?? []).map((module) => ({
+      ...module,
+      file: posix.relative(directory, posix.join(one.directory, module.file)),
+    })),
   );
-  return { files, sources, problems: compilation.fromTypeScript(diagnostics) };
-}
-
-function modulesOf(
-  { compilation: { analysis, location } }: Compiled,
-  emitted: ReadonlyMap<string, string>,
-): BuiltModule[] {
-  const { components, sites } = analysis.model;
-  const roots = rootsOf(components).map(({ part }) => part.id);
-  return [...components.own("application"), ...components.own("workflow")].flatMap(({ part: { id } }) => {
-    const site = sites.get(id);
-    const file = site && emitted.get(site.whole.file);
-    return file
-      ? [
-          {
-            id,
-            isRoot: roots.includes(id),
-            file: posix.relative(location.directory, file),
-            exportName: site.exportName,
-          },
-        ]
-      : [];
-  });
+  const paths = { inputs: [location.configFile], outputs, references, folders: {} };
+  writeIfChanged(recordFileOf(location), jsonText(recordOf(location, paths, modules)));
 }

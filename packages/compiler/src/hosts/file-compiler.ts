@@ -1,17 +1,29 @@
-import { statSync } from "node:fs";
-import { posix } from "node:path";
+import { known } from "@agboss/core";
 import ts from "typescript";
-import { eraseDecorators } from "../emit/transformer.js";
-import { sourceFilesOf } from "../project/analyse.js";
+import { Locator, typeScriptProblem } from "../diagnostics/problem.js";
 import { TYPES_FILE } from "../project/layout.js";
 import type { ProjectLocation } from "../project/locate.js";
-import { type Compiled, Project } from "../project/project.js";
+import { type CompileOptions, type Compiled, Project } from "../project/project.js";
+import type { Member, Members } from "../project/references.js";
+import type { Snapshot } from "../project/snapshot.js";
 import { writeIfChanged } from "../project/write-files.js";
-import { inputsOf } from "./build.js";
+import { scan } from "../read/discover.js";
+import { acrossMembers, type CheckResult } from "./build.js";
+import {
+  type CompiledFile,
+  emitFile,
+  errorOf,
+  type ModuleFormat,
+  perFileOptions,
+  transpileFile,
+} from "./emit-file.js";
+import { projectFailure } from "./examine.js";
 
-export interface CompiledFile {
-  readonly code: string;
-  readonly map: string;
+/** A compilation, and the files that it can emit. */
+interface Unit {
+  readonly compiled: Compiled;
+  /** Set if it was made for one file that the project does not hold, or not with that text. */
+  readonly root?: string;
 }
 
 /**
@@ -20,98 +32,174 @@ export interface CompiledFile {
  */
 export class FileCompiler {
   private readonly project: Project;
-  private readonly extraFiles = new Set<string>();
-  private compiled: Compiled | undefined;
-  private stamps = new Map<string, string>();
+  private plan: { members: Members; snapshots: Snapshot[] } | undefined;
+  private readonly units = new Map<string, Unit>();
 
-  constructor(location: ProjectLocation) {
+  /** `adjust` gives the compiler options that the host needs in place of the project's. */
+  constructor(
+    location: ProjectLocation,
+    private readonly adjust: (options: ts.CompilerOptions) => ts.CompilerOptions = () => ({}),
+  ) {
+    if (!location.exists) {
+      const message = `There is no ${location.configFile}.`;
+      throw errorOf(projectFailure(location, "config.missing-tsconfig", message));
+    }
     this.project = new Project(location);
   }
 
-  /** Every file that the current output depends on. */
+  /** Every file that the output so far depends on. */
   get inputs(): string[] {
-    return [...this.stamps.keys()];
+    const snapshots = [...this.units.values()].map(({ compiled }) => compiled.snapshot);
+    return [...new Set([...(this.plan?.snapshots ?? []), ...snapshots].flatMap(({ files }) => files))];
   }
 
-  /** The files that hold components, and a fingerprint of what is attached to each. */
-  attachments(): Map<string, string> {
-    const { compilation } = this.current();
-    return new Map(
-      sourceFilesOf(compilation.analysis.program).flatMap(({ fileName }) => {
-        const rewrites = compilation.rewritesOf(fileName);
-        return rewrites ? [[fileName, rewrites.map(({ entry }) => entry).join()]] : [];
-      }),
-    );
-  }
-
-  /** Compiles again at the next request if any input has changed on disk, or if `force` says that one has. */
-  refresh(force = false): void {
-    if (force || [...this.stamps].some(([path, stamp]) => stampOf(path) !== stamp)) this.compiled = undefined;
-  }
-
-  /** Returns `undefined` for a file without components, unless `always` is set. */
-  compile(path: string, text: string, always = false): CompiledFile | undefined {
-    const source = text.replace(/^\uFEFF/, "");
-    const textIn = ({ compilation }: Compiled): string | undefined =>
-      compilation.analysis.program.getSourceFile(path)?.text;
-    let compiled = this.current();
-    // A file outside the tsconfig, such as a test, can hold components only if it has a decorator.
-    if (
-      textIn(compiled) !== source &&
-      (textIn(compiled) !== undefined || /^\s*(export\s+)?@/m.test(source))
-    ) {
-      this.extraFiles.add(path);
-      compiled = this.recompile(new Map([[path, source]]));
+  /** Forgets whatever no longer matches the disk, and returns whether there was any. */
+  refresh(): boolean {
+    const { size } = this.units;
+    if (this.plan && !this.plan.snapshots.every((snapshot) => snapshot.isCurrent())) {
+      this.plan = undefined;
+      this.units.clear();
     }
-    const rewrites = compiled.compilation.rewritesOf(path);
-    if (!rewrites && !always) return undefined;
+    for (const [key, { compiled }] of this.units) if (!compiled.snapshot.isCurrent()) this.units.delete(key);
+    return !this.plan || this.units.size < size;
+  }
 
-    const {
-      experimentalDecorators,
-      emitDecoratorMetadata,
-      useDefineForClassFields,
-      verbatimModuleSyntax,
-      jsx,
-      jsxImportSource,
-      target,
-    } = compiled.config.options;
-    const { outputText, sourceMapText = "" } = ts.transpileModule(source, {
-      fileName: path,
-      transformers: { before: [eraseDecorators(() => rewrites)] },
-      compilerOptions: {
-        ...{ experimentalDecorators, emitDecoratorMetadata, verbatimModuleSyntax, jsx, jsxImportSource },
-        useDefineForClassFields:
-          useDefineForClassFields ?? (target === undefined || target >= ts.ScriptTarget.ES2022),
-        // Another library's decorators have to be lowered too, since no engine runs them yet.
-        target: ts.ScriptTarget.ES2022,
-        module: ts.ModuleKind.ESNext,
-        sourceMap: true,
-        inlineSources: true,
-      },
+  /** The options of the project that a file belongs to. */
+  optionsFor(path: string): ts.CompilerOptions {
+    const { options } = this.memberOf(path).config;
+    return { ...options, ...this.adjust(options) };
+  }
+
+  /** The source file that an import names, by `paths`, by its `.js` name or without an extension. */
+  resolve(specifier: string, importer: string): string | undefined {
+    const options = {
+      ...this.optionsFor(importer),
+      module: ts.ModuleKind.ESNext,
+      moduleResolution: ts.ModuleResolutionKind.Bundler,
+    };
+    const { resolvedModule } = ts.resolveModuleName(specifier, importer, options, ts.sys);
+    const path = resolvedModule?.isExternalLibraryImport ? undefined : resolvedModule?.resolvedFileName;
+    if (path === undefined || !/\.d\.[cm]?ts$/.test(path)) return path;
+    const described = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
+    return ts.sys.fileExists(described) ? described : undefined;
+  }
+
+  /** What the compiler attaches to a file's classes. When it differs, the file has to be compiled again. */
+  attachmentsOf(path: string, text: string): string {
+    const rewrites = this.compiledWith(path, withoutMark(text)).compilation.rewritesOf(path);
+    return rewrites?.map(({ entry }) => entry).join() ?? "";
+  }
+
+  /** `format` is needed only where the module system is not the one that the project gives the file. */
+  compile(path: string, text: string, format?: ModuleFormat): CompiledFile {
+    const source = withoutMark(text);
+    const isListed = this.memberOf(path).config.fileNames.includes(path);
+    // Compiling a file that the project does not list takes a program of its own, which only components need.
+    if (!isListed && !hasDecorators(path, source))
+      return transpileFile(path, source, this.optionsFor(path), format);
+    return emitFile(this.compiledWith(path, source), path, format);
+  }
+
+  private compiledWith(path: string, source: string): Compiled {
+    const member = this.memberOf(path);
+    const holds = ({ compiled, root }: Unit): boolean => {
+      const { analysis, location } = compiled.compilation;
+      const file = analysis.program.getSourceFile(path);
+      const isOwn = location.configFile === member.location.configFile;
+      return (
+        isOwn &&
+        file?.text === source &&
+        (root === path || !analysis.program.isSourceFileFromExternalLibrary(file))
+      );
+    };
+    // A host may ask for a changed file before its watcher has told us of the change.
+    if (![...this.units.values()].some(holds)) this.refresh();
+    const unit =
+      [this.unitOf(member), ...this.units.values()].find(holds) ?? this.compileAlone(member, path, source);
+    return unit.compiled;
+  }
+
+  private unitOf(member: Member): Unit {
+    const { configFile, directory } = member.location;
+    let unit = this.units.get(configFile);
+    if (!unit) {
+      unit = { compiled: this.compileMember(member, {}) };
+      this.units.set(configFile, unit);
+      const { compilation } = unit.compiled;
+      if (compilation.analysis.isChecked && compilation.syntaxProblems().length === 0)
+        writeTypes(`${directory}/${TYPES_FILE}`, compilation.analysis.types);
+    }
+    return unit;
+  }
+
+  /** A class's part depends only on what its file imports, so the rest of the project is not read again. */
+  private compileAlone(member: Member, path: string, source: string): Unit {
+    const overlay = new Map([[path, source]]);
+    const unit = {
+      compiled: this.compileMember(member, { extraFiles: [path], overlay, alone: true }),
+      root: path,
+    };
+    unit.compiled.snapshot.readFile(path);
+    this.units.set(path, unit);
+    return unit;
+  }
+
+  private compileMember({ location }: Member, options: CompileOptions): Compiled {
+    return this.project.at(location).compile({
+      ...options,
+      forLoader: (own) => ({ ...perFileOptions(own), ...this.adjust(own) }),
     });
-    const comment = `//# sourceMappingURL=${encodeURI(posix.basename(path).replace(/\.([cm]?)tsx?$/, ".$1js"))}.map`;
-    return { code: outputText.replace(comment, ""), map: sourceMapText };
   }
 
-  private current(): Compiled {
-    return this.compiled ?? this.recompile();
-  }
-
-  private recompile(overlay?: ReadonlyMap<string, string>): Compiled {
-    const extraFiles = [...this.extraFiles].filter((path) => !!overlay?.has(path) || stampOf(path) !== "");
-    const compiled = this.project.compile({ extraFiles, overlay });
-    const { analysis, location } = compiled.compilation;
-    this.compiled = compiled;
-    this.stamps = new Map(inputsOf(compiled).map((path) => [path, stampOf(path)]));
-    // Types for files outside the tsconfig would not resolve in it, and would differ from those of a build.
-    if (extraFiles.length === 0 && analysis.isChecked && compiled.compilation.syntaxProblems().length === 0) {
-      writeIfChanged(`${location.directory}/${TYPES_FILE}`, analysis.types);
+  private memberOf(path: string): Member {
+    if (!this.plan) {
+      const snapshots: Snapshot[] = [];
+      const { result, members } = acrossMembers(this.project, snapshots, ({ location, config }) => ({
+        ...configResult(location, config.errors),
+        written: [],
+      }));
+      if (!result.ok) throw errorOf(result);
+      this.plan = { members, snapshots };
     }
-    return compiled;
+    const { tops, needed } = this.plan.members;
+    const all = [...tops, ...needed];
+    const around = all
+      .filter(({ location }) => path.startsWith(`${location.directory}/`))
+      .sort((a, b) => b.location.directory.length - a.location.directory.length);
+    const member = all.find(({ config }) => config.fileNames.includes(path)) ?? around[0] ?? tops[0];
+    return known(member, "a project to compile");
   }
 }
 
-function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats ? `${stats.mtimeMs} ${stats.size}` : "";
+/** Whether a file needs this compiler: it has components, or another library's decorators to lower. */
+export function hasDecorators(path: string, text: string): boolean {
+  return (
+    text.includes("@") && scan(ts.createSourceFile(path, text, ts.ScriptTarget.Latest)).classes.length > 0
+  );
+}
+
+function withoutMark(text: string): string {
+  return text.replace(/^\uFEFF/, "");
+}
+
+/** "No inputs were found" does not stop a loader, which may be asked only for files that the tsconfig leaves out. */
+const NO_INPUTS = [18002, 18003];
+
+function configResult(
+  { directory, configFile }: ProjectLocation,
+  errors: readonly ts.Diagnostic[],
+): CheckResult {
+  const locator = new Locator(directory, (path) => ts.sys.readFile(path));
+  const diagnostics = errors
+    .filter(({ code }) => !NO_INPUTS.includes(code))
+    .map((error) => locator.diagnosticOf(typeScriptProblem(error, configFile)));
+  return { ok: diagnostics.length === 0, directory, diagnostics, notes: [] };
+}
+
+function writeTypes(path: string, text: string): void {
+  try {
+    writeIfChanged(path, text);
+  } catch {
+    // The types are only for editors here, and sources have to run from a read-only folder too.
+  }
 }

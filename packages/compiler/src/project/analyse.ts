@@ -13,6 +13,7 @@ import { Evaluator } from "../read/evaluate/evaluator.js";
 import { readProgram } from "../read/read-program.js";
 import { Symbols } from "../read/symbols.js";
 import { MANIFEST_FILE, OUTPUT_FOLDER } from "./layout.js";
+import { missingManifests } from "./missing-manifests.js";
 import { Packages } from "./packages.js";
 import type { PromptFile } from "./prompt-file.js";
 
@@ -90,7 +91,7 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     symbols,
     model,
     flows,
-    problems: findings.all.map(problemOf),
+    problems: (missingManifests(program, sources, packages, findings.all) ?? findings.all).map(problemOf),
     types: typesOf(model, `${files.directory}/${OUTPUT_FOLDER}`),
     prompts,
     libraries: packages.libraries.map(({ directory }) => `${directory}/${MANIFEST_FILE}`),

@@ -3,8 +3,8 @@ import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type { ComponentId } from "@agboss/core";
 import { hashOf } from "../emit/hash.js";
-import { RECORD_FILE } from "./layout.js";
-import type { ProjectLocation } from "./locate.js";
+import { recordFileOf } from "./layout.js";
+import { locateProject, type ProjectLocation } from "./locate.js";
 
 /** An application or a workflow, and where its built class can be imported. */
 export interface BuiltModule {
@@ -21,28 +21,37 @@ export interface BuiltModule {
 export interface BuildRecord {
   readonly compiler: string;
   readonly config: string;
-  /** The hash of every input and output. */
-  readonly files: Readonly<Record<string, string>>;
+  /** The hash of each file. */
+  readonly inputs: Readonly<Record<string, string>>;
+  readonly outputs: Readonly<Record<string, string>>;
+  /** The tsconfig files of the projects that were built first. */
+  readonly references: readonly string[];
   /** The hash of the names of the source files in each included folder, which a new file changes. */
   readonly folders: Readonly<Record<string, { readonly isDeep: boolean; readonly hash: string }>>;
   readonly modules: readonly BuiltModule[];
 }
 
 export interface RecordedPaths {
-  readonly files: readonly string[];
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+  readonly references: readonly ProjectLocation[];
   readonly folders: Readonly<Record<string, boolean>>;
 }
 
 export function recordOf(
   location: ProjectLocation,
-  { files, folders }: RecordedPaths,
+  { inputs, outputs, references, folders }: RecordedPaths,
   modules: readonly BuiltModule[],
 ): BuildRecord {
   const relative = (path: string): string => posix.relative(location.directory, path) || ".";
+  const hashes = (paths: readonly string[]): Record<string, string> =>
+    Object.fromEntries(paths.map((path) => [relative(path), hashOfFile(path)] as const).sort());
   return {
     compiler: compilerVersion(),
     config: relative(location.configFile),
-    files: Object.fromEntries(files.map((path) => [relative(path), hashOfFile(path)] as const).sort()),
+    inputs: hashes([...inputs, ...references.map(recordFileOf)]),
+    outputs: hashes(outputs),
+    references: references.map(({ configFile }) => relative(configFile)),
     folders: Object.fromEntries(
       Object.entries(folders).map(([path, isDeep]) => [
         relative(path),
@@ -54,19 +63,38 @@ export function recordOf(
 }
 
 /** The record of the last build, if nothing that it read or wrote has changed. It does not load TypeScript. */
-export function currentRecord({ directory, configFile }: ProjectLocation): BuildRecord | undefined {
-  try {
-    const record = JSON.parse(readFileSync(`${directory}/${RECORD_FILE}`, "utf8")) as BuildRecord;
+export function currentRecord(location: ProjectLocation): BuildRecord | undefined {
+  const absolute = (path: string): string => posix.join(location.directory, path);
+  return fromRecord(location, (record) => {
     const isCurrent =
       record.compiler === compilerVersion() &&
-      posix.join(directory, record.config) === configFile &&
-      Object.entries(record.files).every(
-        ([path, hash]) => hashOfFile(posix.join(directory, path)) === hash,
+      absolute(record.config) === location.configFile &&
+      [...Object.entries(record.inputs), ...Object.entries(record.outputs)].every(
+        ([path, hash]) => hashOfFile(absolute(path)) === hash,
       ) &&
       Object.entries(record.folders).every(
-        ([path, { isDeep, hash }]) => hashOfFolder(posix.join(directory, path), isDeep) === hash,
-      );
+        ([path, { isDeep, hash }]) => hashOfFolder(absolute(path), isDeep) === hash,
+      ) &&
+      record.references.every((path) => currentRecord(locateProject(absolute(path))));
     return isCurrent ? record : undefined;
+  });
+}
+
+/** The files that the last build wrote, and that nobody has changed since. */
+export function lastOutputs(location: ProjectLocation): string[] {
+  const unchanged = ({ outputs }: BuildRecord): string[] =>
+    Object.entries(outputs)
+      .map(([path, hash]) => [posix.join(location.directory, path), hash] as const)
+      .flatMap(([path, hash]) => (hash !== "" && hashOfFile(path) === hash ? [path] : []));
+  return fromRecord(location, unchanged) ?? [];
+}
+
+function fromRecord<Result>(
+  location: ProjectLocation,
+  read: (record: BuildRecord) => Result,
+): Result | undefined {
+  try {
+    return read(JSON.parse(readFileSync(recordFileOf(location), "utf8")) as BuildRecord);
   } catch {
     // A record that is missing or damaged only means that the project is built again.
     return undefined;

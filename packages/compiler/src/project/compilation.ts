@@ -8,6 +8,9 @@ import type { ClassRewrite } from "../emit/transformer.js";
 import { type Analysis, sourceFilesOf } from "./analyse.js";
 import type { ProjectLocation } from "./locate.js";
 
+/** "This import of a `.ts` file will not be rewritten", which holds for TypeScript's emit and not for ours. */
+const NOT_REWRITTEN = ["TS2876", "TS2877", "TS2878"];
+
 /** An analysis, and what hosts derive from it, each worked out when first asked for. */
 export class Compilation {
   private readonly locator: Locator;
@@ -47,24 +50,30 @@ export class Compilation {
    * After a syntax error, whatever else is found is likely its echo.
    */
   allProblems(typed: () => ts.Program): Problem[] {
-    const { problems, model, isChecked } = this.analysis;
+    const { problems, isChecked } = this.analysis;
     const syntax = this.syntaxProblems();
     if (syntax.length > 0 || !isChecked) return syntax.length > 0 ? syntax : [...problems];
 
     const program = typed();
-    const isEcho = echoTest(problems, model, program);
     const diagnostics = [
       ...program.getOptionsDiagnostics(),
       ...program.getGlobalDiagnostics(),
       ...program.getSemanticDiagnostics(),
     ];
-    // The generated types are only ever wrong because of a mistake that is reported at its source.
-    const isGenerated = ({ span }: Problem): boolean =>
-      problems.length > 0 && span.file.includes("/.agboss/");
-    const theirs = this.fromTypeScript(diagnostics).filter(
-      (problem) => !isEcho(problem) && !isGenerated(problem),
-    );
+    const theirs = this.fromTypeScript(diagnostics.filter(this.worthReporting(program)));
     return [...besideTypeScript(problems, theirs.length > 0), ...theirs];
+  }
+
+  /** Whether one of TypeScript's errors says something that ours do not. */
+  worthReporting(program: ts.Program): (diagnostic: ts.Diagnostic) => boolean {
+    const { problems, model } = this.analysis;
+    const isEcho = echoTest(problems, model, program);
+    return (diagnostic) => {
+      const problem = typeScriptProblem(diagnostic, this.location.configFile);
+      // The generated types are only ever wrong because of a mistake that is reported at its source.
+      const isGenerated = problems.length > 0 && problem.span.file.includes("/.agboss/");
+      return !isGenerated && !isEcho(problem) && !NOT_REWRITTEN.includes(problem.code);
+    };
   }
 
   /** What the transformer does to a file. A class with errors carries them, for hosts that emit regardless. */

@@ -1,6 +1,7 @@
 import ts from "typescript";
-import { TYPES_FILE } from "./layout.js";
+import { OUTPUT_FOLDER, TYPES_FILE } from "./layout.js";
 import type { ProjectLocation } from "./locate.js";
+import { Snapshot } from "./snapshot.js";
 
 export interface ProjectConfig {
   /** The project's options, with those that building needs. */
@@ -16,14 +17,38 @@ export interface ProjectConfig {
   readonly includesTypes: boolean;
 }
 
-export function readConfig({ configFile, directory }: ProjectLocation): ProjectConfig {
-  const source = ts.readJsonConfigFile(configFile, (path) => ts.sys.readFile(path));
-  const parsed = ts.parseJsonSourceFileConfigFileContent(source, ts.sys, directory, undefined, configFile);
+export function readConfig(
+  { configFile, directory }: ProjectLocation,
+  snapshot = new Snapshot(),
+): ProjectConfig {
   const typesFile = `${directory}/${TYPES_FILE}`;
-  const { include = [], files = [] } = (parsed.raw ?? {}) as { include?: unknown; files?: unknown };
-  const { options } = parsed;
+  // A tsconfig that is missing reads as one with no files, which is an error too.
+  const source = ts.readJsonConfigFile(configFile, (path) => snapshot.readFile(path) ?? '{ "files": [] }');
+  let listings = 0;
+  const host: ts.ParseConfigHost = {
+    useCaseSensitiveFileNames: ts.sys.useCaseSensitiveFileNames,
+    fileExists: snapshot.fileExists,
+    readFile: snapshot.readFile,
+    readDirectory(...query) {
+      // Our own output is left out even where `include` takes it in, or each build would call for another.
+      const isOurs = (path: string): boolean =>
+        path.includes(`/${OUTPUT_FOLDER}/`) || path.startsWith(`${directory}/dist/`);
+      return snapshot.ask(`listing ${configFile} ${listings++}`, query[0], () =>
+        ts.sys.readDirectory(...query).filter((path) => !isOurs(path)),
+      );
+    },
+  };
+  const parsed = ts.parseJsonSourceFileConfigFileContent(source, host, directory, undefined, configFile);
+  const { options, wildcardDirectories = {} } = parsed;
   const outDir = options.outDir ?? `${directory}/dist`;
-  const fileNames = parsed.fileNames.filter((name) => name !== typesFile && !name.startsWith(`${outDir}/`));
+  const isOutput = (name: string): boolean =>
+    name.startsWith(`${outDir}/`) && /\.(d\.[cm]?ts|[cm]?jsx?)$/.test(name);
+  const fileNames = parsed.fileNames.filter((name) => name !== typesFile && !isOutput(name));
+  const folders = Object.entries(wildcardDirectories)
+    .filter(([folder]) => !folder.endsWith(`/${OUTPUT_FOLDER}`))
+    .map(([folder, flags]) => [folder, flags === ts.WatchDirectoryFlags.Recursive] as const);
+  for (const [folder, isDeep] of folders) snapshot.folders.set(folder, isDeep);
+  const { include = [], files = [] } = (parsed.raw ?? {}) as { include?: unknown; files?: unknown };
 
   // `configFile` is a hidden property, so the options are changed in place rather than copied.
   Object.assign(options, {
@@ -36,20 +61,20 @@ export function readConfig({ configFile, directory }: ProjectLocation): ProjectC
     rewriteRelativeImportExtensions:
       options.rewriteRelativeImportExtensions ?? options.allowImportingTsExtensions,
   } satisfies ts.CompilerOptions);
+  // No engine runs decorators yet, and for ESNext TypeScript would leave another library's in place.
+  if (options.target === ts.ScriptTarget.ESNext) {
+    Object.assign(options, { target: ts.ScriptTarget.ES2025, lib: options.lib ?? ["lib.esnext.full.d.ts"] });
+  }
   return {
     options,
     fileNames,
     references: parsed.projectReferences,
     errors: ts.getConfigFileParsingDiagnostics(parsed),
     files: [configFile, ...(source.extendedSourceFiles ?? [])],
-    folders: Object.fromEntries(
-      Object.entries(parsed.wildcardDirectories ?? {}).map(([folder, flags]) => [
-        folder,
-        flags === ts.WatchDirectoryFlags.Recursive,
-      ]),
-    ),
+    folders: Object.fromEntries(folders),
     includesTypes:
       parsed.fileNames.includes(typesFile) ||
+      Object.keys(wildcardDirectories).includes(`${directory}/${OUTPUT_FOLDER}`) ||
       /\.agboss\/(\*|types\.d\.ts)/.test(JSON.stringify([include, files])),
   };
 }

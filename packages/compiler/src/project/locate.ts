@@ -13,11 +13,11 @@ export function withForwardSlashes(path: string): string {
 }
 
 /**
- * `project` is a tsconfig file, or a folder with a `tsconfig.json`. Without it, the search goes up from the
- * working directory, but not out of its package.
+ * `project` is a tsconfig file, or a folder with a `tsconfig.json`. Without it, the search goes up from
+ * `from`, but not out of its package.
  */
-export function locateProject(project?: string): ProjectLocation {
-  const given = resolve(project ?? nearestWithConfig(process.cwd()) ?? ".");
+export function locateProject(project?: string, from = process.cwd()): ProjectLocation {
+  const given = resolve(project ?? nearestWithConfig(from) ?? from);
   const isFile = existsSync(given) ? statSync(given).isFile() : given.endsWith(".json");
   const file = isFile ? given : join(given, "tsconfig.json");
   const exists = existsSync(file);

@@ -21,6 +21,9 @@ export class Packages {
   private readonly roots = new Map<string, PackageRoot | undefined>();
   private readonly librariesByDirectory = new Map<string, Library | undefined>();
 
+  /** The declaration files that an id was asked for, and that no manifest describes. */
+  readonly undescribed = new Set<string>();
+
   constructor(
     private readonly projectDirectory: string,
     private readonly readFile: (path: string) => string | undefined,
@@ -34,8 +37,13 @@ export class Packages {
   idOf(file: string, name: string, isDeclarationFile: boolean): ComponentId {
     const published = isDeclarationFile ? this.publishedId(file, name) : undefined;
     if (published) return published;
+    if (isDeclarationFile && !this.libraryAt(posix.dirname(file))) this.undescribed.add(file);
     const root = this.rootOf(posix.dirname(file)) ?? { directory: this.projectDirectory, name: "app" };
     return `${root.name}/${posix.relative(root.directory, file).normalize("NFC")}#${name}`;
+  }
+
+  nameOfPackage(file: string): string {
+    return this.rootOf(posix.dirname(file))?.name ?? "app";
   }
 
   publishedEntry(id: ComponentId): ManifestEntry | undefined {
@@ -60,7 +68,7 @@ export class Packages {
   /** Declarations keep no trace of their source's path, so a name is matched first, then the most alike path. */
   private publishedId(file: string, name: string): ComponentId | undefined {
     const library = this.libraryAt(posix.dirname(file));
-    const prefix = `${this.rootOf(posix.dirname(file))?.name ?? "app"}/`;
+    const prefix = `${this.nameOfPackage(file)}/`;
     const segments = segmentsOf(file);
     const likeness = (id: ComponentId): number => {
       const differsAt = segmentsOf(id.slice(0, id.lastIndexOf("#"))).findIndex(

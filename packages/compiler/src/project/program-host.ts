@@ -1,4 +1,7 @@
 import ts from "typescript";
+import { readConfig } from "./config.js";
+import { locateProject } from "./locate.js";
+import type { Snapshot } from "./snapshot.js";
 
 interface Parsed {
   readonly signature: string;
@@ -14,15 +17,23 @@ const sharedCache: ParseCache = new Map();
 export function createHost(
   options: ts.CompilerOptions,
   cache: ParseCache,
-  readFile: (path: string) => string | undefined,
+  snapshot: Snapshot,
+  overlay: ReadonlyMap<string, string>,
 ): ts.CompilerHost {
-  const host = ts.createCompilerHost(options);
+  const readFile = (path: string): string | undefined => overlay.get(path) ?? snapshot.readFile(path);
   const { target, module, moduleResolution, moduleDetection, jsx } = options;
   const settings = [target, module, moduleResolution, moduleDetection, jsx].join();
   return {
-    ...host,
+    ...ts.createCompilerHost(options),
     readFile,
-    fileExists: (path) => host.fileExists(path) || (path.endsWith(".ts") && readFile(path) !== undefined),
+    fileExists: (path) => overlay.has(path) || snapshot.fileExists(path),
+    directoryExists: snapshot.directoryExists,
+    // A referenced project's output is where our build puts it.
+    getParsedCommandLine(path) {
+      if (!snapshot.fileExists(path)) return undefined;
+      const { options: theirs, fileNames, references } = readConfig(locateProject(path), snapshot);
+      return { options: theirs, fileNames: [...fileNames], projectReferences: references, errors: [] };
+    },
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeErrors,
     getSourceFile(path, parseOptions) {
       const text = readFile(path);
@@ -35,5 +46,21 @@ export function createHost(
       files.set(path, { signature, file });
       return file;
     },
+  };
+}
+
+/** Also finds the imports that Node's rules refuse and a loader allows: those without an extension, and folders. */
+export function withLooseResolution(host: ts.CompilerHost, options: ts.CompilerOptions): ts.CompilerHost {
+  const cache = ts.createModuleResolutionCache(host.getCurrentDirectory(), (path) => path, options);
+  return {
+    ...host,
+    getModuleResolutionCache: () => cache,
+    resolveModuleNameLiterals: (literals, importer, reference, _options, file) =>
+      literals.map((literal) => {
+        const resolve = (mode: ts.ResolutionMode): ts.ResolvedModuleWithFailedLookupLocations =>
+          ts.resolveModuleName(literal.text, importer, options, host, cache, reference, mode);
+        const strictly = resolve(ts.getModeForUsageLocation(file, literal, options));
+        return strictly.resolvedModule ? strictly : resolve(ts.ModuleKind.CommonJS);
+      }),
   };
 }

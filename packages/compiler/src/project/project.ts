@@ -2,16 +2,22 @@ import ts from "typescript";
 import { analyse } from "./analyse.js";
 import { Compilation } from "./compilation.js";
 import { type ProjectConfig, readConfig } from "./config.js";
-import { TYPES_FILE } from "./layout.js";
+import { OUTPUT_FOLDER, TYPES_FILE } from "./layout.js";
 import type { ProjectLocation } from "./locate.js";
-import { createHost, type ParseCache } from "./program-host.js";
-import { readPromptFile } from "./prompt-file.js";
+import { createHost, type ParseCache, withLooseResolution } from "./program-host.js";
+import { Snapshot } from "./snapshot.js";
 
 export interface CompileOptions {
   /** Files to compile that the tsconfig does not list, such as tests. */
   readonly extraFiles?: readonly string[];
   /** Unsaved text, by path, to use in place of what is on disk. */
   readonly overlay?: ReadonlyMap<string, string>;
+  /** Compiles only `extraFiles` and what they import. */
+  readonly alone?: boolean;
+  /** For a host that loads modules itself: the options that it needs in place of the project's. */
+  readonly forLoader?: (options: ts.CompilerOptions) => ts.CompilerOptions;
+  /** Takes note of what is read, even if compiling fails. */
+  readonly snapshot?: Snapshot;
 }
 
 export interface Compiled {
@@ -19,41 +25,83 @@ export interface Compiled {
   readonly compilation: Compilation;
   /** The program with today's generated types in it, for type checking and emitting. */
   readonly typed: () => ts.Program;
+  readonly snapshot: Snapshot;
 }
 
-/** A project on disk. Compiling it again parses only the files that have changed. */
+/** A project on disk. Compiling it again reads and parses only the files that have changed. */
 export class Project {
   private readonly cache: ParseCache = new Map();
   private types: string | undefined;
 
-  constructor(readonly location: ProjectLocation) {}
+  constructor(
+    readonly location: ProjectLocation,
+    private readonly relatives = new Map<string, Project>(),
+  ) {
+    relatives.set(location.configFile, this);
+  }
 
-  compile({ extraFiles = [], overlay }: CompileOptions = {}): Compiled {
+  /** This project, or one that it references. Each is kept, with its parsed files. */
+  at(location: ProjectLocation): Project {
+    return this.relatives.get(location.configFile) ?? new Project(location, this.relatives);
+  }
+
+  compile({
+    extraFiles = [],
+    overlay,
+    alone,
+    forLoader,
+    snapshot = new Snapshot(),
+  }: CompileOptions = {}): Compiled {
     const { location } = this;
-    const config = readConfig(location);
+    const config = readConfig(location, snapshot);
+    const { options } = config;
+    Object.assign(options, forLoader?.(options));
     const typesFile = `${location.directory}/${TYPES_FILE}`;
-    const readFile = (path: string): string | undefined => overlay?.get(path) ?? ts.sys.readFile(path);
-    const programWith = (types: string): ts.Program =>
-      ts.createProgram({
-        rootNames: [...new Set([...config.fileNames, ...extraFiles, typesFile])],
-        options: config.options,
+    const listed = alone ? config.fileNames.filter((name) => /\.d\.[cm]?ts$/.test(name)) : config.fileNames;
+    const programWith = (types: string): ts.Program => {
+      const host = createHost(
+        options,
+        this.cache,
+        snapshot,
+        new Map([...(overlay ?? []), [typesFile, types]]),
+      );
+      const created = ts.createProgram({
+        rootNames: [...new Set([...listed, ...extraFiles, typesFile])],
+        options,
         projectReferences: config.references,
-        host: createHost(config.options, this.cache, (path) => (path === typesFile ? types : readFile(path))),
+        host: forLoader ? withLooseResolution(host, options) : host,
       });
+      snapshot.forget(`${location.directory}/${OUTPUT_FOLDER}`);
+      return created;
+    };
 
     // Reading does not need the generated types. Starting from the last ones saves a second program if they hold.
-    const guess = this.types ?? readFile(typesFile) ?? "";
-    let program = programWith(guess);
+    let program = programWith(forLoader ? "" : (this.types ?? ts.sys.readFile(typesFile) ?? ""));
+    const readFile = (path: string): string | undefined => overlay?.get(path) ?? snapshot.readFile(path);
     const analysis = analyse(program, {
       directory: location.directory,
       readFile,
-      readPrompt: readPromptFile,
+      readPrompt: snapshot.readPrompt,
     });
     this.types = analysis.types;
     const typed = (): ts.Program => {
       if (program.getSourceFile(typesFile)?.text !== analysis.types) program = programWith(analysis.types);
       return program;
     };
-    return { config, compilation: new Compilation(analysis, location, readFile), typed };
+    return { config, compilation: new Compilation(analysis, location, readFile), typed, snapshot };
   }
+}
+
+/** Every file whose change can change the build, but for what is installed. */
+export function inputsOf({ config, compilation: { analysis, location } }: Compiled): string[] {
+  const { program, prompts, libraries } = analysis;
+  const sources = program
+    .getSourceFiles()
+    .filter(
+      (file) => !program.isSourceFileFromExternalLibrary(file) && !program.isSourceFileDefaultLibrary(file),
+    );
+  const own = sources
+    .map(({ fileName }) => fileName)
+    .filter((path) => !path.endsWith(TYPES_FILE) && !path.includes("/node_modules/"));
+  return [...config.files, `${location.directory}/package.json`, ...own, ...prompts.keys(), ...libraries];
 }

@@ -18,6 +18,10 @@ export function writeIfChanged(path: string, text: string): boolean {
   return true;
 }
 
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, undefined, 2)}\n`;
+}
+
 /** Removes the JSON files of a folder that are no longer wanted. */
 export function prune(folder: string, wanted: ReadonlyMap<string, unknown>): void {
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {

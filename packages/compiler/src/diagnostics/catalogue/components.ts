@@ -7,6 +7,18 @@ export const projectCodes = {
       rule: "agboss finds a project's files and options through its `tsconfig.json`.",
       fix: "Run the command in the project's folder, pass `--project <folder>`, or add a `tsconfig.json` that includes your sources and `.agboss/**/*`.",
     },
+    "config.missing-manifest": {
+      rule: "Decorators leave no trace in declarations, so a package of components ships the `.agboss/manifest.json` that its build writes beside them.",
+      fix: "Build the package with agboss, and publish the `.agboss` folder in its output folder with the rest.",
+    },
+    "config.circular-references": {
+      rule: "A referenced project is built first, so projects cannot reference each other in a circle.",
+      fix: "Move what the projects share into one that each of them references.",
+    },
+    "config.typescript-version": {
+      rule: "Under `tspc`, the compiler reads the syntax trees of the project's own TypeScript, which has to be version 6.",
+      fix: "Install `typescript@6`, or use `agboss build`, which brings its own.",
+    },
     "config.unreadable-library": {
       rule: "Components from another package are known through that package's `.agboss/manifest.json`, which has to be in a format that this compiler reads.",
       fix: "Build the package again, or upgrade agboss to the version that built it.",

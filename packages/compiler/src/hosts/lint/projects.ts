@@ -5,8 +5,7 @@ import type { Problem } from "../../diagnostics/problem.js";
 import type { Analysis } from "../../project/analyse.js";
 import { type ProjectConfig, readConfig } from "../../project/config.js";
 import { locateProject, type ProjectLocation, withForwardSlashes } from "../../project/locate.js";
-import { type CompileOptions, Project } from "../../project/project.js";
-import { inputsOf } from "../build.js";
+import { type CompileOptions, inputsOf, Project } from "../../project/project.js";
 import { problemsByFile } from "../editor/file-problems.js";
 import { Stamps } from "../editor/stamps.js";
 

@@ -1,0 +1,3 @@
+import { registerLoader } from "../hosts/register/register.js";
+
+registerLoader(new URL("./loader.js", import.meta.url));

@@ -1,0 +1,1 @@
+export { transformProgram as default } from "../hosts/tsc/transform-program.js";

@@ -1,0 +1,73 @@
+import { statSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import ts from "typescript";
+import { type PromptFile, readPromptFile } from "./prompt-file.js";
+
+/** Some file systems keep times so coarsely that a file younger than this can change and keep its stamp. */
+const SETTLED_MS = 2000;
+
+/** Reads a file again only if its stamp has changed. */
+function cached<Content>(load: (path: string) => Content): (path: string) => Content {
+  const known = new Map<string, { stamp: string; content: Content }>();
+  return (path) => {
+    let stats;
+    try {
+      stats = statSync(path, { throwIfNoEntry: false });
+    } catch {
+      // `load` says why.
+    }
+    const stamp = [stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs].join();
+    const entry = known.get(path);
+    if (entry?.stamp === stamp) return entry.content;
+    const isSettled = stats && Date.now() - stats.ctimeMs > SETTLED_MS;
+    const content = load(path);
+    if (isSettled) known.set(path, { stamp, content });
+    else known.delete(path);
+    return content;
+  };
+}
+
+const readText = cached((path) => ts.sys.readFile(path));
+const readPrompt = cached(readPromptFile);
+
+/** Everything that one compilation asked of the disk, so that a host can tell whether the answers still hold. */
+export class Snapshot {
+  /** The folders in which a new file would join the project, and whether their subfolders count. */
+  readonly folders = new Map<string, boolean>();
+  private readonly answers = new Map<string, { path: string; holds: () => boolean }>();
+
+  readonly readFile = (path: string): string | undefined => this.ask("text", path, readText);
+  readonly readPrompt = (path: string): PromptFile => this.ask("prompt", path, readPrompt);
+  readonly fileExists = (path: string): boolean => this.ask("file", path, (one) => ts.sys.fileExists(one));
+  readonly directoryExists = (path: string): boolean =>
+    this.ask("folder", path, (one) => ts.sys.directoryExists(one));
+
+  /** The files that were read, or tried, but for what is installed. */
+  get files(): string[] {
+    const read = [...this.answers].filter(([key]) => /^(text|prompt) /.test(key));
+    return [...new Set(read.map(([, { path }]) => path))].filter((path) => !path.includes("/node_modules/"));
+  }
+
+  isCurrent(): boolean {
+    return [...this.answers.values()].every(({ holds }) => holds());
+  }
+
+  holdsFor(file: string): boolean {
+    return ["text", "prompt"].every((question) => this.answers.get(`${question} ${file}`)?.holds() ?? true);
+  }
+
+  ask<Answer>(question: string, path: string, answer: (path: string) => Answer): Answer {
+    const given = answer(path);
+    const key = `${question} ${path}`;
+    if (!this.answers.has(key))
+      this.answers.set(key, { path, holds: () => isDeepStrictEqual(answer(path), given) });
+    return given;
+  }
+
+  /** For a folder that the build itself writes to, which must not count as a change. */
+  forget(folder: string): void {
+    for (const [key, { path }] of this.answers) {
+      if (`${path}/`.startsWith(`${folder}/`)) this.answers.delete(key);
+    }
+  }
+}
