@@ -41,9 +41,9 @@ export class PriceTool implements ToolHandler<ItemDto, Price> {
   async run({ item }: ItemDto): Promise<Price> { return { cents: this.catalog.centsOf(item) }; }
 }`,
   "src/nodes/clerk.prompt.md": "Sell pans.",
-  "src/nodes/nodes.ts": `import { Action, type ActionHandler, Agent, type InputOf, type OutputOf, start, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
+  "src/nodes/nodes.ts": `import { Action, type ActionHandler, Agent, type InputOf, type OutputOf, provide, start, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
 import { Price } from "@acme/units";
-import { Catalog, ItemDto, PriceTool } from "@/parts.js";
+import { Catalog, ItemDto, MARKUP, MemoryCatalog, PriceTool } from "@/parts.js";
 @Agent({ name: "clerk-agent", description: "Sells", promptUrls: ["./clerk.prompt.md"], model: "scripted", tools: [PriceTool] })
 export class ClerkAgent {}
 @Action({ name: "price-action", description: "Prices", input: { wanted: ItemDto }, output: Price, deps: [Catalog] })
@@ -61,15 +61,16 @@ export class QuoteFinish {}
   name: "quote-workflow",
   version: "1.0.0",
   flow: [start(QuoteStart).returns(ItemDto).toAction(PriceAction).returns(Price).toFinish(QuoteFinish)],
+  providers: [MemoryCatalog, provide(MARKUP, 5)],
 })
 export class QuoteWorkflow {}`,
 };
 
 const APP = {
   "tsconfig.json": tsconfigWith({ skipLibCheck: false }),
-  "src/app.ts": `import { Action, Agent, type InputOf, type OutputOf, provide, start, toAction, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
+  "src/app.ts": `import { Action, Agent, type InputOf, type OutputOf, start, toAction, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
 import { Text, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
-import { ClerkAgent, ItemDto, MARKUP, MemoryCatalog, PriceAction, PriceTool, QuoteWorkflow, UnknownItemError } from "@acme/shop";
+import { Catalog, ClerkAgent, ItemDto, MARKUP, MemoryCatalog, PriceAction, PriceTool, QuoteWorkflow, UnknownItemError } from "@acme/shop";
 import { Price } from "@acme/units";
 export class GiftDto extends ItemDto { @Text() note!: string; }
 @WorkflowStart({ name: "buy-workflow-start", description: "An item", input: ItemDto })
@@ -82,9 +83,10 @@ export class BuyFinish {}
 export class AskFinish {}
 @Agent({ name: "own-agent", description: "Checks", prompt: "Check.", model: "scripted", tools: [PriceTool] })
 export class OwnAgent {}
-@Action({ name: "free-action", description: "Gives it away", input: { wanted: ItemDto }, output: Price })
+@Action({ name: "free-action", description: "Gives it away", input: { wanted: ItemDto }, output: Price, deps: [MARKUP, Catalog] })
 export class FreeAction {
-  async execute(_: InputOf<FreeAction>): Promise<OutputOf<FreeAction>> { return { cents: 0 }; }
+  constructor(private readonly markup: number, readonly catalog: Catalog) {}
+  async execute(_: InputOf<FreeAction>): Promise<OutputOf<FreeAction>> { return { cents: this.markup }; }
 }
 @Workflow({
   name: "buy-workflow",
@@ -95,7 +97,7 @@ export class FreeAction {
       .returns(Price).toFinish(BuyFinish),
     start(AskStart).returns(WorkflowStartTextDto).toAgent(ClerkAgent).toAgent(OwnAgent).toFinish(AskFinish),
   ],
-  providers: [MemoryCatalog, provide(MARKUP, 5)],
+  providers: [MemoryCatalog],
 })
 export class BuyWorkflow {}
 export const price: OutputOf<PriceAction> = { cents: 1 };
@@ -126,7 +128,7 @@ test("components of every kind come from compiled packages, of which only the ou
       ),
     );
   expect(await run("pan")).toMatchObject({ output: { cents: 105 } });
-  expect(await run("pot")).toMatchObject({ output: { cents: 0 } });
+  expect(await run("pot")).toMatchObject({ output: { cents: 5 } });
   expect(
     await printedBy(
       directory,

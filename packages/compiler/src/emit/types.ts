@@ -62,20 +62,31 @@ class TypeWriter {
   }
 
   write(file: string | undefined): string[] {
-    return this.model.components.own().flatMap(({ part }) => {
-      const site = this.model.sites.get(part.id);
-      if (!site || (file !== undefined && site.whole.file !== file)) return [];
-      const members = this.membersOf(part);
-      const imported = this.importOf(site);
-      if (!imported || !members) return [];
-      const head =
-        imported.exportName === "default" ? "export default interface _" : `interface ${imported.exportName}`;
-      const lines = Object.entries(members).map(([key, type]) => `      readonly ${key}: ${type};\n`);
-      const specifier = quoted(imported.specifier);
-      return [
-        `declare module ${specifier} {\n  ${head} {\n    readonly "~agboss": {\n${lines.join("")}    };\n  }\n}\n`,
-      ];
+    const { components, sites } = this.model;
+    const own = components
+      .own()
+      .filter(({ part }) => file === undefined || sites.get(part.id)?.whole.file === file)
+      .flatMap(({ part }) => this.block(part.id, "~agboss", this.membersOf(part)));
+    if (file !== undefined) return own;
+
+    // Another package's start came with its types, but where it leads is decided here.
+    const borrowed = [...new Set(this.workflows.flatMap(membersOf))].flatMap((id) => {
+      const start = components.ofKind(id, "start");
+      return start?.published ? this.block(id, "~agboss.here", { result: this.resultOf(start.part) }) : [];
     });
+    return [...own, ...borrowed];
+  }
+
+  private block(id: ComponentId, property: string, members: Record<string, string> | undefined): string[] {
+    const site = this.model.sites.get(id);
+    const imported = site && this.importOf(site);
+    if (!imported || !members) return [];
+    const { exportName, specifier } = imported;
+    const head = exportName === "default" ? "export default interface _" : `interface ${exportName}`;
+    const lines = Object.entries(members).map(([key, type]) => `      readonly ${key}: ${type};\n`);
+    return [
+      `declare module ${quoted(specifier)} {\n  ${head} {\n    readonly ${quoted(property)}: {\n${lines.join("")}    };\n  }\n}\n`,
+    ];
   }
 
   private membersOf(part: Part): Record<string, string> | undefined {

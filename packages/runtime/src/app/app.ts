@@ -31,9 +31,12 @@ export type StartInput<Start> = Start extends { readonly "~agboss": { readonly i
     ? Input
     : unknown;
 
-export type StartResult<Start> = Start extends { readonly "~agboss": { readonly result: infer Result } }
+/** A start from another package has `"~agboss.here"` too, if a workflow of this project begins with it. */
+export type StartResult<Start> = Start extends { readonly "~agboss.here": { readonly result: infer Result } }
   ? Result
-  : RunResult;
+  : Start extends { readonly "~agboss": { readonly result: infer Result } }
+    ? Result
+    : RunResult;
 
 export interface App {
   /** The workflows that `execute` can start. */
