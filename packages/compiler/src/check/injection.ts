@@ -92,7 +92,7 @@ export class ContainerPlan {
   ): boolean {
     const providers = this.providersOf(dep.id);
     const hasDefault = providers.length === 0 && ALWAYS_PROVIDED.includes(dep.id);
-    const isUnknowable = providers.length === 0 && this.modules.some(({ broken }) => broken);
+    const isUnknowable = providers.length === 0 && this.hasUnreadProvider(dep);
     if (providers.length === 1 || hasDefault || isUnknowable) return true;
 
     const span = consumer.published ? spanOf(this.root, "providers") : spanOf(consumer, `deps.${index}`);
@@ -124,9 +124,19 @@ export class ContainerPlan {
       report("di.unregistered-provider", span, `${needs}, which is not registered ${where}.`, {
         related,
         ...(edit && { edit }),
+        fix: this.model.components.ofKind(dep.id, "service")
+          ? `Add ${dep.name} to \`providers\`.`
+          : `Add it to \`providers\`: a token as provide(${dep.name}, value), a class once it has @Injectable().`,
       });
     }
     return false;
+  }
+
+  /** Whether a provider that has been reported might be the one meant. An undecorated class's bases are not known. */
+  private hasUnreadProvider({ isContract }: Injected): boolean {
+    const isUndecorated = ({ provided }: Listing): boolean =>
+      provided.as === "class" && !this.model.components.get(provided.id);
+    return this.modules.some(({ broken }) => broken) || (!!isContract && this.listings.some(isUndecorated));
   }
 
   /** Values that are computed are compared when the app starts. */

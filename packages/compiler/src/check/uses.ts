@@ -54,7 +54,9 @@ export function checkItemPrompts(
     const { id, className, readsItem } = agent.part;
     if (!readsItem || (withItem.has(id) && !withoutItem.has(id))) continue;
     const message = `${className}'s prompt uses {{item}}, which only the target of a launch over items has.`;
-    findings.reporterFor(id)("prompt.unknown-variable", spanOf(agent, "item"), message);
+    findings.reporterFor(id)("prompt.unknown-variable", spanOf(agent, "item"), message, {
+      fix: "Run the agent with `batchParallel`, or remove {{item}} from its prompt.",
+    });
   }
 }
 

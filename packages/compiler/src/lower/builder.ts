@@ -37,6 +37,8 @@ export class FlowBuilder {
   readonly expect: Expect;
   readonly shapes: ShapeReader;
   private readonly steps = new Map<string, DraftStep>();
+  /** The classes reported as no nodes: a flow may name each many times. */
+  private readonly strangers = new Set<string>();
 
   constructor(
     readonly components: Components,
@@ -64,7 +66,8 @@ export class FlowBuilder {
       const what = component
         ? `a ${describeKind(component.part)}, not a node`
         : "not a node: it has no decorator";
-      this.edges.report("graph.not-a-node", span, `${ref.name} is ${what}.`);
+      if (!this.strangers.has(ref.id)) this.edges.report("graph.not-a-node", span, `${ref.name} is ${what}.`);
+      this.strangers.add(ref.id);
       return undefined;
     }
     const placeName = name ?? component.part.name;

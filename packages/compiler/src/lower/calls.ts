@@ -18,6 +18,13 @@ export class Calls {
     return this.calls[this.at];
   }
 
+  /** The first call ahead that has none of these names. */
+  peekPast(...names: string[]): Call | undefined {
+    let at = this.at;
+    while (names.includes(this.calls[at]?.name ?? "")) at++;
+    return this.calls[at];
+  }
+
   take(): Call | undefined {
     return this.calls[this.at++];
   }

@@ -38,7 +38,7 @@ export class Expect {
   };
 
   /** Returns whether the value is known; reports it if not. */
-  isStatic(value: Value, what: string): boolean {
+  isStatic(value: Value, what: string, fix?: string): boolean {
     if (value.kind !== "unknown") return true;
     const { span, cause, reason, unresolved } = value;
     const isElsewhere = cause.file !== span.file || cause.start < span.start || cause.end > span.end;
@@ -46,7 +46,10 @@ export class Expect {
       unresolved ? "source.unresolved-name" : this.dynamicCode,
       span,
       `${what} cannot be read at build time: ${reason}.`,
-      isElsewhere ? { related: [{ span: cause, message: "It depends on this." }] } : {},
+      {
+        ...(isElsewhere && { related: [{ span: cause, message: "It depends on this." }] }),
+        ...(fix !== undefined && !unresolved && { fix }),
+      },
     );
     return false;
   }

@@ -68,7 +68,9 @@ export class ShapeReader {
       const shape = this.single(alternative, "An alternative of oneOf");
       if (!shape) return undefined;
       if (shapes.some((other) => sameShape(other, shape))) {
-        this.expect.report("option.invalid", alternative.span, `oneOf lists ${shape.label} twice.`);
+        this.expect.report("option.invalid", alternative.span, `oneOf lists ${shape.label} twice.`, {
+          fix: "List each alternative once.",
+        });
         return undefined;
       }
       shapes.push(shape);

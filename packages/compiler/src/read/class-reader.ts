@@ -154,7 +154,7 @@ export class ClassReader {
   requireMethod(name: string, signature: string): ts.Symbol | undefined {
     const method = this.method(name);
     if (!method) {
-      const message = `${this.className} is a @${this.decorated.decorator.name} without a method \`${name}\`.`;
+      const message = `${this.className} has no method \`${name}\`, which its @${this.decorated.decorator.name} needs.`;
       this.report("component.missing-handler", this.nameSpan, message, {
         fix: `Add \`${name}(${signature})\`.`,
       });

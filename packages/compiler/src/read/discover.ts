@@ -24,7 +24,7 @@ export function scan(file: ts.SourceFile): FileScan {
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [node, calls] = next;
     if (ts.isClassLike(node) && (isDecorated(node) || node.members.some(isDecorated))) classes.push(node);
-    if (calls === MAX_CHAIN && ts.isPropertyAccessExpression(node)) longChains.push(node);
+    if (calls === MAX_CHAIN + 1 && ts.isPropertyAccessExpression(node)) longChains.push(node);
     const receiver =
       ts.isCallExpression(node) || ts.isPropertyAccessExpression(node) ? node.expression : undefined;
     node.forEachChild((child) => {

@@ -48,6 +48,8 @@ export class PromptReader {
   }
 
   private inline(value: Value): string | undefined {
+    const fix = "Write the prompt as static text, and give what is computed through `promptVariables`.";
+    if (!this.reader.expect.isStatic(value, "`prompt`", fix)) return undefined;
     const text = this.reader.expect.text(value, "`prompt`");
     const { file, start, end } = value.span;
     const written = this.reader.context.symbols.program.getSourceFile(file)?.text.slice(start, end) ?? "";

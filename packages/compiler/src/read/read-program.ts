@@ -86,7 +86,7 @@ function decoratedClass(source: Source, declaration: ts.ClassLikeDeclaration): D
   const decorator = applied.find(({ name }) => READERS.has(name));
   for (const { name, span } of applied.filter((one) => one !== decorator)) {
     const why = READERS.has(name) ? `is a second class decorator on ${ref.name}` : "is not a class decorator";
-    report("component.bad-decorator", span, `@${name} ${why}.`);
+    report("component.bad-decorator", span, `@${name} ${why}.`, { fix: `Remove @${name} from the class.` });
   }
   const [kind] = READERS.get(decorator?.name ?? "") ?? [];
   if (!decorator || !kind) return undefined;
@@ -95,7 +95,9 @@ function decoratedClass(source: Source, declaration: ts.ClassLikeDeclaration): D
   if (!call)
     report("component.bad-decorator", span, `@${name} is not called.`, { fix: `Write @${name}(…).` });
   if (kind !== "service" && isAbstract(declaration)) {
-    report("component.bad-decorator", span, `${ref.name} is abstract, so it cannot be a @${name}.`);
+    report("component.bad-decorator", span, `@${name} cannot be used on ${ref.name}, which is abstract.`, {
+      fix: "Remove `abstract`, or move the decorator to a class that extends this one.",
+    });
   }
   const [argument] = call?.arguments ?? [];
   const waits = argument && awaitIn(argument);
@@ -173,11 +175,18 @@ function readMembers(
       ? kind === undefined
       : name === "OnAnswer" && kind === "arbiter";
     if (!belongs)
-      report("component.bad-decorator", span, `@${name} cannot be used on a member of ${ref.name}.`);
+      report("component.bad-decorator", span, `@${name} cannot be used on a member of ${ref.name}.`, {
+        fix: `Remove it: it belongs on ${placeOf(name)}.`,
+      });
   }
   if (!kind && applied.some(({ name }) => FIELD_DECORATORS.has(name))) {
     context.dtos.read(ref, nameSpanOf(declaration), report);
   }
+}
+
+function placeOf(decorator: string): string {
+  if (FIELD_DECORATORS.has(decorator)) return "a field of a DTO, which has no class decorator";
+  return decorator === "OnAnswer" ? "a method of an @Arbiter" : "a class";
 }
 
 /** Reads the DTOs that only a flow names, as in `{ about }`, so that lowering finds every one among the components. */

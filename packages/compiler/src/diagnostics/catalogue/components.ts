@@ -79,7 +79,7 @@ export const componentCodes = {
     },
     "name.invalid": {
       rule: "A node's name is part of idempotency keys and of tool schemas, so it holds 1 to 100 letters, digits, hyphens and underscores.",
-      fix: "Rename the node.",
+      fix: "Use 1 to 100 letters, digits, hyphens and underscores.",
     },
     "option.missing": {
       rule: "A required option is left out.",
@@ -103,7 +103,7 @@ export const componentCodes = {
     },
     "tool.name-invalid": {
       rule: "Model providers accept only letters, digits, hyphens and underscores in a tool's name. Names that begin with `answer-` are kept for an agent's answers.",
-      fix: "Rename the tool.",
+      fix: "Use only a to z, A to Z, digits, hyphens and underscores, and do not begin with `answer-`.",
     },
     "tool.name-too-long": {
       rule: "Model providers accept tool names of up to 64 characters.",
@@ -129,7 +129,7 @@ export const promptCodes = {
     },
     "prompt.unreadable-file": {
       rule: "A prompt file is text of up to 1 MB, in UTF-8, or in UTF-16 with a byte order mark.",
-      fix: "Save the file as UTF-8.",
+      fix: "Name a text file of up to 1 MB, saved as UTF-8.",
     },
     "prompt.empty": {
       rule: "An agent has instructions: a `prompt`, `promptUrls`, or both.",

@@ -63,7 +63,7 @@ export const flowCodes = {
   entries: {
     "flow.invalid": {
       rule: "A flow is a list of paths, or of transitions, and the calls in each come in a fixed order. `docs/flows.md` shows every form.",
-      fix: "Write the calls in the order that the message names.",
+      fix: "Write it in the form and the place that the message names; `docs/flows.md` shows every form.",
     },
     "flow.mixed-notation": {
       rule: "A workflow is written as paths or as transitions. Workflows of either notation may nest in each other.",
@@ -71,7 +71,7 @@ export const flowCodes = {
     },
     "flow.wrong-kind": {
       rule: "Each call takes one kind of node: `toAgent` an agent, `toAction` an action, and so on.",
-      fix: "Use the call that fits the class.",
+      fix: "Name a class of the kind that the call takes, or use the call that fits the class.",
     },
     "flow.returns-mismatch": {
       rule: "`.returns(…)` states what the node before it gives, so that a path shows its data. It is left out only after a node without `output`.",
@@ -171,11 +171,11 @@ export const launchCodes = {
     },
     "batch.not-a-strategy": {
       rule: "The second argument of `batchParallel` is a `@BatchParallelStrategy()` class, which extracts the items.",
-      fix: "Decorate the class, and give it an `extract(state)` method.",
+      fix: "Name a class that has `@BatchParallelStrategy()` and an `extract(state)` method.",
     },
     "batch.invalid-target": {
       rule: "`batchParallel` runs an agent, an action or a workflow for each batch.",
-      fix: "Name one of those as the target.",
+      fix: "Name an agent, an action or a workflow as the target.",
     },
     "batch.invalid-option": {
       rule: "`concurrencyLimit`, `batchSize` and `maxItems` are whole numbers, 1 or more.",

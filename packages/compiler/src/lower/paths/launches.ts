@@ -1,4 +1,4 @@
-import type { Shape, StepKind } from "@agboss/core";
+import type { RoutePart, Shape, StepKind } from "@agboss/core";
 import { listed } from "../../diagnostics/wording.js";
 import { spanOf } from "../../model/component.js";
 import type { Options } from "../../model/options.js";
@@ -86,10 +86,30 @@ function makeBranch(flow: FlowBuilder, node: DraftStep, span: Span): boolean {
     flow.edges.failed = true;
     return false;
   }
-  if (!flow.continue(node, span)) return false;
+  if (node.continuedAt) {
+    reportShared(flow, node, span);
+    return false;
+  }
+  flow.continue(node, span);
   node.depth = 1;
   for (const exit of node.exits) exit.to = "join";
   return true;
+}
+
+export function reportShared(flow: FlowBuilder, node: DraftStep, span: Span): void {
+  flow.edges.report(
+    "launch.shared-node",
+    span,
+    `${classNameOf(node)} is both launched and a step of its own.`,
+    {
+      related: [{ span: node.span, message: "Its other place is here." }],
+    },
+  );
+}
+
+/** A route as the flow names it: by its target's class. */
+export function routeTitle({ components }: FlowBuilder, { targets }: RoutePart): string {
+  return targets.map(({ component, name }) => components.get(component)?.part.className ?? name).join(" + ");
 }
 
 function routePolicy(router: DraftStep | undefined, target: DraftStep): Partial<DraftBranch> {
@@ -112,12 +132,13 @@ function checkRoutes(flow: FlowBuilder, router: DraftStep, launch: DraftLaunch):
       `${classNameOf(to)} is launched, but is not among ${className}'s \`routes\`.`,
     );
   }
-  for (const { name } of routes) {
+  for (const route of routes) {
+    const { name } = route;
     if (launch.branches.some(({ to }) => to.name === name)) continue;
     flow.report(
       "router.routes-mismatch",
       launch.span,
-      `${className} can choose "${name}", which the launch does not list.`,
+      `${className} can choose ${routeTitle(flow, route)}, which the launch does not list.`,
       {
         related: [{ span: spanOf(component, `routes.${name}`), message: "The route is declared here." }],
       },

@@ -1,5 +1,5 @@
 import type { Shape, StepKind } from "@agboss/core";
-import { listed } from "../../diagnostics/wording.js";
+import { closest, listed } from "../../diagnostics/wording.js";
 import { spanOf } from "../../model/component.js";
 import { readPlace } from "../../model/places.js";
 import { labelOf, sameShape } from "../../model/shapes.js";
@@ -7,7 +7,7 @@ import { extentOf, type Value } from "../../model/value.js";
 import { type FlowBuilder, KIND_NAMES } from "../builder.js";
 import { classNameOf, type DraftExit, type DraftNode, type DraftStep } from "../draft.js";
 import { type Call, Calls } from "../calls.js";
-import { LAUNCH_CALLS, lowerJoin, lowerLaunch } from "./launches.js";
+import { LAUNCH_CALLS, lowerJoin, lowerLaunch, reportShared, routeTitle } from "./launches.js";
 import { checkReturns, checkTextTarget, readAbout, readReturns } from "./returns.js";
 
 export const PATH_SOURCES = ["start", "agent", "router", "action", "workflow"];
@@ -84,7 +84,8 @@ export function nodeIn(
       : undefined;
     const message = `\`${call.name}\` takes ${KIND_NAMES[kind]}, but ${classNameOf(node)} is ${KIND_NAMES[node.kind]}.`;
     const edit = right && { title: `Use \`${right}\``, span: call.span, text: right };
-    (kind === "start" ? flow.edges : flow).report(
+    // A path that was meant to begin or end here lacks that end, which is no further mistake.
+    (kind === "start" || kind === "finish" ? flow.edges : flow).report(
       "flow.wrong-kind",
       value.span,
       message,
@@ -103,6 +104,12 @@ function follow(flow: FlowBuilder, from: OpenEnd | undefined, calls: Calls): voi
     if (kind) {
       const node = nodeIn(flow, call, call.args[0], kind);
       const span = call.args[0]?.span ?? call.span;
+      if (node?.continuedAt && calls.peekPast("onError", "returns")) {
+        // A second stage was meant, so no edge leads back to the first.
+        if (node.depth > 0) reportShared(flow, node, span);
+        else afterNode(flow, node, calls);
+        return;
+      }
       flow.connect(end.exits, node, span);
       if (node && end.from.kind !== "launch") checkTextTarget(flow, end.from, node, span);
       end = node && afterNode(flow, node, calls);
@@ -155,25 +162,40 @@ function afterNode(flow: FlowBuilder, node: DraftStep, calls: Calls): OpenEnd | 
         "router.routes-mismatch",
         next.span,
         `${classNameOf(node)} is a router, so \`.chooseOne(…)\` follows it.`,
+        { fix: "Write `.chooseOne(…)` with one `route(…)` for each of its routes." },
       );
       return undefined;
     }
     node.picksBranches = true;
     node.exits.push({ label: "", gives: [], to: undefined, span: next.span });
   }
-  const [only, second] = stated?.at(-1)?.shapes ?? [];
+  // A list that the path should have stated has been reported, and still feeds the launch.
+  const declared = node.exits.flatMap(({ gives }) => gives.map(({ shape }) => shape));
+  const [only, second] = stated?.at(-1)?.shapes ?? declared;
   return { from: node, exits: node.exits, list: only?.list && !second ? only : undefined };
 }
 
 function reportMisplaced(flow: FlowBuilder, { name, span }: Call): undefined {
   if (name === "toPause")
     flow.edges.report("option.not-built", span, "Pauses are not supported yet.", { fix: "Remove the step." });
-  else
+  else if (Object.hasOwn(WHERE_CALLS_GO, name))
+    flow.edges.report("flow.invalid", span, `\`.${name}\` ${WHERE_CALLS_GO[name] ?? ""}.`, {
+      fix: "Move the call there, or remove it.",
+    });
+  else {
+    const meant = closest(name, [
+      ...STEP_CALLS.keys(),
+      ...LAUNCH_CALLS.keys(),
+      ...Object.keys(WHERE_CALLS_GO),
+    ]);
+    const edit = meant && { title: `Change to \`${meant}\``, span, text: meant };
     flow.edges.report(
       "flow.invalid",
       span,
-      `\`.${name}\` ${WHERE_CALLS_GO[name] ?? "is not part of a path"}.`,
+      `\`.${name}\` is not part of a path.`,
+      edit ? { fix: `Did you mean \`.${meant}\`?`, edit } : {},
     );
+  }
   return undefined;
 }
 
@@ -211,7 +233,9 @@ function lowerChoice(flow: FlowBuilder, router: DraftStep, call: Call): undefine
       const problem = routes.some(({ name }) => name === target.name)
         ? "is continued twice"
         : `is not among ${className}'s \`routes\``;
-      flow.report("router.routes-mismatch", span, `The route to ${classNameOf(target)} ${problem}.`);
+      flow.edges.report("router.routes-mismatch", span, `The route to ${classNameOf(target)} ${problem}.`, {
+        fix: `Name each of its routes once: ${listed(routes.map((route) => routeTitle(flow, route)))}.`,
+      });
     }
     const exit: DraftExit = { label: target.name, gives: [], to: undefined, span };
     router.exits.push(exit);
@@ -220,10 +244,7 @@ function lowerChoice(flow: FlowBuilder, router: DraftStep, call: Call): undefine
   }
 
   if (open.size > 0 && !flow.edges.failed) {
-    const classOf = (id: string): string => flow.components.get(id)?.part.className ?? id;
-    const names = [...open.values()].map(({ targets }) =>
-      targets.map((target) => classOf(target.component)).join(" + "),
-    );
+    const names = [...open.values()].map((route) => routeTitle(flow, route));
     flow.edges.report(
       "router.routes-mismatch",
       call.span,
@@ -256,6 +277,7 @@ function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): undefined 
   const open = new Set(node.exits);
   const alternatives = labelOf(node.exits.flatMap(({ gives }) => gives[0]?.shape ?? []));
   let isRead = true;
+  let hasStrayCase = false;
   for (const value of call.args) {
     const path = Calls.from(value, ["caseOf"]);
     const [caseValue, options] = path?.head.args ?? [];
@@ -274,7 +296,10 @@ function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): undefined 
         ? "has a case already"
         : `is not what ${classNameOf(node)} gives, which is ${alternatives}`;
       if (!node.isBroken)
-        flow.report("flow.switch-unknown-case", extentOf(caseValue), `${shape.label} ${problem}.`);
+        flow.report("flow.switch-unknown-case", extentOf(caseValue), `${shape.label} ${problem}.`, {
+          fix: `Give each alternative of ${alternatives} one case.`,
+        });
+      hasStrayCase = true;
       // The case's own path is still lowered, so that its nodes are not reported as unreachable as well.
       exit = { label: shape.label, gives: [{ shape }], to: undefined, span: call.span };
       node.exits.push(exit);
@@ -286,7 +311,9 @@ function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): undefined 
       flow.edges.report("graph.dead-end", extentOf(caseValue), `The case of ${shape.label} leads nowhere.`);
     follow(flow, { from: node, exits: [exit], list: shape.list ? shape : undefined }, path.rest);
   }
-  if (open.size > 0 && isRead && !node.isBroken) {
+  // A stray case was likely meant for the alternative that has none.
+  if (open.size > 0 && hasStrayCase) flow.edges.failed = true;
+  else if (open.size > 0 && isRead && !node.isBroken) {
     const labels = [...open].map(({ label }) => label);
     flow.edges.report(
       "flow.switch-not-exhaustive",

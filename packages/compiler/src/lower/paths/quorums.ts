@@ -68,7 +68,9 @@ function readGroup(
       to.component.part.id === ref.id ? [index] : [],
     );
     if (indexes.length === 0)
-      return flow.edges.report("flow.quorum-impossible", member.span, `${ref.name} is not launched here.`);
+      return flow.edges.report("flow.quorum-impossible", member.span, `${ref.name} is not launched here.`, {
+        fix: "Launch it, or take it out of the group.",
+      });
     for (const index of indexes) branches.add(index);
   }
 

@@ -167,15 +167,18 @@ function lowerBatch(flow: FlowBuilder, source: DraftStep, call: Call): void {
     flow.edges.report(
       "batch.invalid-target",
       target.span,
-      `${classNameOf(target.node)} is ${KIND_NAMES[target.node.kind]}.`,
+      `${classNameOf(target.node)} is ${KIND_NAMES[target.node.kind]}, so it cannot run for each batch.`,
     );
     return;
   }
-  const strategy = flow.expect.class(
-    strategyValue ?? call,
-    "The strategy of `batchParallel`",
-    "batch.not-a-strategy",
-  );
+  const isLeftOut = !strategyValue || (strategyValue.kind === "unknown" && !strategyValue.unresolved);
+  const strategy = isLeftOut
+    ? flow.expect.report(
+        "batch.not-a-strategy",
+        strategyValue?.span ?? call.span,
+        "`batchParallel` needs a strategy's class after its target.",
+      )
+    : flow.expect.class(strategyValue, "The strategy of `batchParallel`", "batch.not-a-strategy");
   if (strategy && !flow.components.ofKind(strategy.ref.id, "strategy")) {
     flow.report(
       "batch.not-a-strategy",

@@ -59,6 +59,7 @@ function answerMethods({ decorated, context, structure }: ClassReader): Entry[] 
           "component.bad-decorator",
           span,
           "@OnAnswer(Agent) goes on a plainly named instance method.",
+          { fix: "Write it as `@OnAnswer(YourAgent) accepts(answer: YourDto): boolean`." },
         );
         return [];
       }),

@@ -145,7 +145,9 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
 function readWorkflowList({ options, structure, context, spans }: ClassReader): ComponentId[] {
   const list = options.require("workflows");
   if (list?.kind === "array" && list.items.length === 0) {
-    structure.report("option.invalid", list.span, "An application has at least one workflow.");
+    structure.report("option.invalid", list.span, "An application has at least one workflow.", {
+      fix: "List a @Workflow class in `workflows`.",
+    });
   }
   const workflows = new Set<ComponentId>();
   for (const item of list ? structure.list(list, "`workflows`") : []) {
