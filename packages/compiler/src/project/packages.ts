@@ -113,7 +113,7 @@ function parseLibrary(directory: string, text: string): Library {
     }
     return value;
   }) as Partial<Manifest> | undefined;
-  const isReadable = parsed?.format === MANIFEST_FORMAT && typeof parsed.components === "object";
+  const isReadable = parsed?.format === MANIFEST_FORMAT && parsed.components instanceof Object;
   return { directory, manifest: isReadable ? (parsed as Manifest) : undefined, idsByName };
 }
 
