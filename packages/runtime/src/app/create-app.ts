@@ -1,4 +1,5 @@
 import type { AnyClass } from "../authoring/class.js";
+import { AgbossError } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { ChatModel } from "../models/chat-model.js";
 import { DefaultChatModel } from "../models/default-model.js";
@@ -9,6 +10,8 @@ import { EmbeddedApp } from "./embedded-app.js";
 /** Links an `@Application` or a `@Workflow`, creates its components and calls their hooks. It contacts no model. */
 export async function createApp(root: AnyClass, options: AppOptions = {}): Promise<App> {
   checkOptionKeys("createApp", options, ["providers", "processEnv"], ["env", "profile", "recover"]);
+  if (!Array.isArray(options.providers ?? []))
+    throw new AgbossError("option.invalid", "`providers` of createApp must be a list.");
   return startApp(root, options.providers ?? [], new DefaultChatModel(options.processEnv ?? process.env));
 }
 

@@ -5,7 +5,12 @@ import { Budget } from "../effects/budget.js";
 import { EmbeddedEngine, type Ending } from "../engine/embedded-engine.js";
 import type { Run } from "../engine/run.js";
 import { AgbossError } from "../errors/agboss-error.js";
-import { ApplicationStoppingError, checkOptionKeys, WorkflowCancelledError } from "../errors/app-errors.js";
+import {
+  ApplicationStoppingError,
+  checkOptionKeys,
+  isRecord,
+  WorkflowCancelledError,
+} from "../errors/app-errors.js";
 import { listedWorkflows } from "../link/members.js";
 import { type Duration, seconds } from "../units/units.js";
 import type { App, ExecuteOptions, StartResult } from "./app.js";
@@ -177,6 +182,8 @@ function checkExecuteOptions(options: ExecuteOptions): void {
     if (id === undefined || (typeof id === "string" && id !== "" && id.length <= 512)) continue;
     throw new AgbossError("option.invalid", `\`${key}\` of execute must be a string of 1 to 512 characters.`);
   }
+  if (!isRecord(options.metadata ?? {}))
+    throw new AgbossError("option.invalid", "`metadata` of execute must be an object of strings.");
   const notText = Object.entries<unknown>(options.metadata ?? {}).find(
     ([, value]) => typeof value !== "string",
   );

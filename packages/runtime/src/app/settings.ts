@@ -92,7 +92,7 @@ function checked<Value>(
 /** The settings of every workflow's components, evaluated and checked once, when the app starts. */
 export class Settings {
   /** By workflow name, as the journal records them. */
-  readonly maxSteps: Record<string, number> = {};
+  readonly maxSteps = Object.create(null) as Record<string, number>;
   readonly costLimits = new Map<ComponentId, CostLimit>();
   /** The most turns of a thread that any node reads. */
   rememberedTurns = 0;

@@ -46,11 +46,12 @@ export class Container {
 
   /** What stands for a class or a contract: its replacement, its own instance, or its implementations. */
   find(contract: AnyClass): unknown[] {
-    const replacement = this.plan.replaced.get(contract);
-    if (replacement) return [this.valueOf(replacement)];
-    const fitting = [...this.instances.keys()].filter(({ type }) => implementsContract(type, contract));
-    const exact = fitting.filter(({ type }) => type === contract);
-    return (exact.length > 0 ? exact : fitting).map((linked) => this.instanceOf(linked));
+    const standing = new Map<unknown, unknown>();
+    for (const [{ type }, instance] of this.instances) standing.set(type, instance);
+    for (const [type, source] of this.plan.replaced) standing.set(type, this.valueOf(source));
+    if (standing.has(contract)) return [standing.get(contract)];
+    const fitting = [...standing].filter(([type]) => implementsContract(type as AnyClass, contract));
+    return [...new Set(fitting.map(([, instance]) => instance))];
   }
 
   /** If a hook fails, whatever has started is stopped, and whatever was initialised is destroyed. */

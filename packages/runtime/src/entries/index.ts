@@ -54,6 +54,7 @@ export {
 // What the types above are made of, so that declarations can name them
 export type { AnyClass, DtoClass } from "../authoring/class.js";
 export type { Tagged } from "../authoring/declared.js";
+export type { ComponentDecorator, Dependencies, WithDeps } from "../authoring/injection.js";
 export type {
   ModelChoice,
   ModelSettings,

@@ -21,11 +21,12 @@ export class AgbossError extends Error {
   }
 }
 
-/** The message of whatever was thrown. */
+/** The message of whatever was thrown. It is never empty, and reading it never throws. */
 export function messageOf(thrown: unknown): string {
-  if (typeof thrown === "object" && thrown !== null && "message" in thrown) return String(thrown.message);
   try {
-    return typeof thrown === "string" ? thrown : thrown === undefined ? "undefined" : JSON.stringify(thrown);
+    if (typeof thrown !== "object" || thrown === null) return String(thrown) || '""';
+    if (!("message" in thrown)) return JSON.stringify(thrown);
+    return String(thrown.message) || thrown.constructor.name;
   } catch {
     return "an object that is not an Error";
   }
