@@ -17,18 +17,25 @@ export interface WorkflowFixtures {
   readonly clock: TestClock;
 }
 
+/** The fixtures as they see each other. */
+interface OwnFixtures extends WorkflowFixtures {
+  readonly app: TestApp;
+  readonly clock: ManualClock;
+}
+
 /** Vitest's `test`, with an app made from this `@Workflow` or `@Application`. Only the models and time are not real. */
 export function testWith(root: AnyClass, options: TestOptions = {}): TestAPI<WorkflowFixtures> {
   const overrides = overridesIn(options, "testWith");
-  return vitest.test.extend<WorkflowFixtures>({
+  const test = vitest.test.extend<OwnFixtures>({
     // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
     clock: ({}, use) => use(new ManualClock()),
     app: async ({ clock }, use) => {
-      const app = await TestApp.start(root, overrides, clock as ManualClock);
+      const app = await TestApp.start(root, overrides, clock);
       await use(app);
       await app.end();
     },
-    mockLlm: ({ app }, use) => use((app as TestApp).mockLlm),
-    mockOf: ({ app }, use) => use(spyOnContainer((app as TestApp).app.assembly.container)),
+    mockLlm: ({ app }, use) => use(app.mockLlm),
+    mockOf: ({ app }, use) => use(spyOnContainer(app.app.assembly.container)),
   });
+  return test as unknown as TestAPI<WorkflowFixtures>;
 }
