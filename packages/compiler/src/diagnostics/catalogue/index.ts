@@ -3,7 +3,7 @@ import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { modelCodes } from "./models.js";
-import { commandCodes, runCodes } from "./runs.js";
+import { commandCodes, runCodes, testCodes } from "./runs.js";
 
 export const BUILD_SECTIONS = [
   projectCodes,
@@ -23,7 +23,13 @@ type CodesOf<Section> = Section extends CatalogueSection ? keyof Section["entrie
 export type Code = CodesOf<(typeof BUILD_SECTIONS)[number]>;
 
 /** Every code, written once: diagnostics, `agboss explain` and the error reference all read it here. */
-export const CATALOGUE: readonly CatalogueSection[] = [...BUILD_SECTIONS, runCodes, modelCodes, commandCodes];
+export const CATALOGUE: readonly CatalogueSection[] = [
+  ...BUILD_SECTIONS,
+  runCodes,
+  modelCodes,
+  commandCodes,
+  testCodes,
+];
 
 export function entryOf(code: string): CatalogueEntry | undefined {
   return CATALOGUE.find(({ entries }) => Object.hasOwn(entries, code))?.entries[code];
