@@ -53,15 +53,13 @@ export class FileCompiler {
     return [...new Set([...(this.plan?.snapshots ?? []), ...snapshots].flatMap(({ files }) => files))];
   }
 
-  /** Forgets whatever no longer matches the disk, and returns whether there was any. */
-  refresh(): boolean {
-    const { size } = this.units;
+  /** Forgets whatever no longer matches the disk. */
+  refresh(): void {
     if (this.plan && !this.plan.snapshots.every((snapshot) => snapshot.isCurrent())) {
       this.plan = undefined;
       this.units.clear();
     }
     for (const [key, { compiled }] of this.units) if (!compiled.snapshot.isCurrent()) this.units.delete(key);
-    return !this.plan || this.units.size < size;
   }
 
   /** The options of the project that a file belongs to. */

@@ -18,7 +18,11 @@ interface Watcher {
 export interface VitePlugin {
   readonly name: string;
   readonly enforce: "pre";
-  configResolved(config: { readonly root: string; readonly command: string }): void;
+  configResolved(config: {
+    readonly root: string;
+    readonly command: string;
+    readonly build: { readonly watch?: unknown };
+  }): void;
   configureServer(server: { readonly watcher: Watcher }): void;
   configureVitest(context: {
     readonly vitest: { readonly vite: { readonly watcher: Watcher } };
@@ -48,7 +52,7 @@ function viteOptions({ customConditions = [] }: ts.CompilerOptions): ts.Compiler
 /** Compiles components for Vite and Vitest: `plugins: [agboss()]`. */
 export function agboss(options: VitePluginOptions = {}): VitePlugin {
   let compiler: FileCompiler | undefined;
-  let isBundling = false;
+  let [isBundling, isWatchingBundle] = [false, false];
   let watcher: Watcher | undefined;
   const watched = new Set<string>();
   /** What each file was last given. Nothing is known to be attached to a file that failed to compile. */
@@ -73,8 +77,10 @@ export function agboss(options: VitePluginOptions = {}): VitePlugin {
     if (watcher === next) return;
     watcher = next;
     next.on("all", (_event, changed) => {
-      served.delete(withForwardSlashes(changed));
-      if (watcher !== next || served.size === 0 || !compiler?.refresh()) return;
+      const file = withForwardSlashes(changed);
+      if (watcher !== next || !(watched.has(file) || /\.([cm]?tsx?|json)$/.test(file))) return;
+      served.delete(file);
+      compiler?.refresh();
       for (const [path, { code, attachments }] of [...served]) {
         if (attachmentsOf(path, code) === attachments) continue;
         served.delete(path);
@@ -87,8 +93,9 @@ export function agboss(options: VitePluginOptions = {}): VitePlugin {
   return {
     name: "agboss",
     enforce: "pre",
-    configResolved({ root, command }) {
+    configResolved({ root, command, build }) {
       isBundling = command === "build";
+      isWatchingBundle = isBundling && !!build.watch;
       compiler = new FileCompiler(locateProject(resolve(root, options.project ?? ".")), viteOptions);
     },
     configureServer(server) {
@@ -113,10 +120,12 @@ export function agboss(options: VitePluginOptions = {}): VitePlugin {
     transform(code, id) {
       const path = sourcePathOf(id);
       if (!compiler || path === undefined || !needsCompiling(id, code)) return undefined;
-      if (!isBundling) served.set(path, { code, attachments: attachmentsOf(path, code) });
+      if (!isBundling) {
+        served.set(path, { code, attachments: attachmentsOf(path, code) });
+        watchInputs();
+      }
       const compiled = compiler.compile(path, code);
-      if (isBundling) for (const input of compiler.inputs) this.addWatchFile(input);
-      else watchInputs();
+      if (isWatchingBundle) for (const input of compiler.inputs) this.addWatchFile(input);
       return compiled;
     },
   };
