@@ -143,8 +143,10 @@ export class ClassReader {
 
   /** The instance's method, or function-valued property, of that name. */
   method(name: string): ts.Symbol | undefined {
-    const { checker } = this.context;
-    const member = checker.getTypeAtLocation(this.decorated.declaration).getProperty(name);
+    const { checker, symbols } = this.context;
+    // The type at a class expression is its constructor's, so the instance's comes from the symbol.
+    const symbol = symbols.symbolOf(this.id);
+    const member = symbol && checker.getDeclaredTypeOfSymbol(symbol).getProperty(name);
     const type = member && checker.getTypeOfSymbol(member);
     return type && (type.getCallSignatures().length > 0 || type.flags & ts.TypeFlags.Any)
       ? member

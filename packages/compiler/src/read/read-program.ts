@@ -99,6 +99,14 @@ function decoratedClass(source: Source, declaration: ts.ClassLikeDeclaration): D
       fix: "Remove `abstract`, or move the decorator to a class that extends this one.",
     });
   }
+  if (NODE_KINDS.includes(kind) && declaration.typeParameters) {
+    report(
+      "component.bad-decorator",
+      nameSpanOf(declaration),
+      `${ref.name} is a node, so it cannot have type parameters.`,
+      { fix: "Move the generic code to a base class without a decorator." },
+    );
+  }
   const [argument] = call?.arguments ?? [];
   const waits = argument && awaitIn(argument);
   if (waits) {
