@@ -138,3 +138,16 @@ test("source that is cut short, or has a part deleted, gives diagnostics that li
   });
   expect(failures).toHaveLength(rounds.length);
 });
+
+test("a join that leads back to one of its own sources is a loop, not a hang", () => {
+  const text = `${IMPORTS}
+@Workflow({
+  name: "rejoined",
+  version: "1",
+  flow: [from(OrderStart).nextParallel(SupportAgent, ChargeAction), from(SupportAgent, ChargeAction).join(SupportAgent)],
+})
+export class Rejoined {}
+`;
+  const { diagnostics } = check({ project: tempProject({ ...SHOP, "src/half.ts": text }).directory });
+  expect(diagnostics.map(({ code }) => code)).toContain("router.unbounded-cycle");
+});

@@ -40,6 +40,8 @@ class Pairing {
   /** The nodes inside some launch. */
   private readonly inside = new Set<DraftNode>();
   private readonly paired = new Map<DraftLaunch, Join | undefined>();
+  /** For each node that is launched alone: the first launch made for it. */
+  private readonly alone = new Map<DraftNode, DraftLaunch>();
 
   constructor(
     private readonly flow: FlowBuilder,
@@ -158,11 +160,13 @@ class Pairing {
     const { to, span } = edge;
     if (typeof to !== "object" || to.kind === "launch") return;
     const name = `${from.name}.${to.name}.launch`;
-    const made = this.flow.nodes.find(
-      (node): node is DraftLaunch => node.kind === "launch" && node.name === name,
-    );
+    // Joins that lead to their own sources make a loop, which comes back to the launch made in its first round.
+    const made =
+      (from.kind === "launch" ? this.alone.get(to) : undefined) ??
+      this.flow.nodes.find((node): node is DraftLaunch => node.kind === "launch" && node.name === name);
     const launch = made ?? this.flow.newLaunch(name, span);
     if (!made) launch.branches.push({ to, span });
+    if (!this.alone.has(to)) this.alone.set(to, launch);
     this.pair(launch);
     edge.to = launch;
   }
