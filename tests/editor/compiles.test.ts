@@ -3,7 +3,7 @@ import agboss from "agboss/eslint";
 import { Linter, RuleTester } from "eslint";
 import ts from "typescript";
 import tseslint from "typescript-eslint";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { type Files, tempProject } from "../support/project.js";
 import { ACTION, SHOP, WORKFLOW } from "./shop.js";
 
@@ -128,13 +128,14 @@ test("stays fresh as sources, prompts and the set of files change on disk", () =
 
 test("compiles once for all the files of a project", () => {
   const { codes } = shop();
-  const readFile = vi.spyOn(ts.sys, "readFile");
-  const readsOfDtos = () => readFile.mock.calls.filter(([path]) => path.endsWith("src/dtos.ts")).length;
+  // Each compilation lists the project's files.
+  const listings = vi.spyOn(ts.sys, "readDirectory");
+  onTestFinished(() => listings.mockRestore());
   codes(ACTION);
-  const once = readsOfDtos();
+  expect(listings).toHaveBeenCalled();
+  listings.mockClear();
   for (const name of [WORKFLOW, AGENT, "src/services.ts"]) expect(codes(name)).toEqual([]);
-  expect([once > 0, readsOfDtos()]).toEqual([true, once]);
-  readFile.mockRestore();
+  expect(listings).not.toHaveBeenCalled();
 });
 
 test("finds the project through references or the option, and skips files outside it", () => {

@@ -42,6 +42,14 @@ test("unsaved text gets the diagnostics of a build, and is compiled once", async
   expect(await editor.diagnostics(WORKFLOW)).toMatchObject([{ code: "TS2304", at: "Missing" }]);
 });
 
+test("half-typed syntax silences the compiler and keeps the last types", async () => {
+  const { editor } = shop({ [AGENT]: SHOP[AGENT].replace("help-agent", "help") });
+  expect(await editor.diagnostics(AGENT)).toMatchObject([{ code: "name.kind-suffix" }]);
+  await editor.type(WORKFLOW, "@Workflow({", "@Workflow(({");
+  expect(await editor.diagnostics(AGENT)).toEqual([]);
+  expect(await editor.diagnostics(ACTION)).toEqual([]);
+});
+
 test("the generated types follow the decorator in memory, and reach the disk on saving", async () => {
   const { project, editor } = shop();
   expect(await editor.completions(ACTION, "input.|order")).toEqual(["order"]);

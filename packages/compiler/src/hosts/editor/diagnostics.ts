@@ -17,11 +17,10 @@ export function diagnosticsOf(
 ): ts.Diagnostic[] {
   const { program, prompts } = checked.analysis;
   const { Error, Warning, Message } = typescript.DiagnosticCategory;
-  const path = program.getSourceFile(fileName)?.fileName ?? fileName;
-  const theirs = own.filter(({ code, start = 0, length = 0 }) => {
-    const span = { file: path, start, end: start + length };
-    return !checked.isEcho({ code: `TS${code}`, severity: "error", span, message: "", related: [] });
-  });
+  const compiled = program.getSourceFile(fileName);
+  const theirs = own.filter(({ code, category, start, length }) =>
+    checked.isWorthReporting({ code, category, start, length, file: compiled, messageText: "" }),
+  );
 
   const edited = service.getProgram();
   const fileAt = (file: string): ts.SourceFile | undefined => {

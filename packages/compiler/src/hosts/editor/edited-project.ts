@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { echoTest } from "../../diagnostics/precedence.js";
+import type ts from "typescript";
 import type { Problem } from "../../diagnostics/problem.js";
 import type { Analysis } from "../../project/analyse.js";
 import type { Compilation } from "../../project/compilation.js";
@@ -19,7 +19,7 @@ export interface Checked {
   readonly analysis: Analysis;
   readonly typesFile: string;
   problemsIn(fileName: string): readonly Problem[];
-  isEcho(problem: Problem): boolean;
+  isWorthReporting(diagnostic: ts.Diagnostic): boolean;
 }
 
 /** Keeps a compilation, and the generated types, in step with one of the editor's projects. */
@@ -106,13 +106,14 @@ export class EditedProject {
     const startedAt = performance.now();
     const { compilation } = this.compiler.compile({ overlay: texts });
     const { analysis } = compilation;
-    const { program, model, prompts, libraries } = analysis;
+    const { program, prompts, libraries } = analysis;
     const problems = problemsByFile(compilation);
     this.checked = {
       analysis,
       typesFile: this.types.path,
       problemsIn: (fileName) => problems.get(program.getSourceFile(fileName)?.fileName ?? fileName) ?? [],
-      isEcho: echoTest(problems.size > 0 ? analysis.problems : [], model, program),
+      isWorthReporting:
+        compilation.syntaxProblems().length > 0 ? () => true : compilation.worthReporting(program),
     };
     if (this.lastTypes === undefined || isWhole(compilation)) this.lastTypes = analysis.types;
 
