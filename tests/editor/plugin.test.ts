@@ -43,10 +43,9 @@ test("unsaved text gets the diagnostics of a build, and is compiled once", async
 });
 
 test("half-typed syntax silences the compiler and keeps the last types", async () => {
-  const { editor } = shop({ [AGENT]: SHOP[AGENT].replace("help-agent", "help") });
-  expect(await editor.diagnostics(AGENT)).toMatchObject([{ code: "name.kind-suffix" }]);
+  const { editor } = shop({ [ACTION]: SHOP[ACTION].replace("price-action", "price") });
+  expect(await editor.diagnostics(ACTION)).toMatchObject([{ code: "name.kind-suffix" }]);
   await editor.type(WORKFLOW, "@Workflow({", "@Workflow(({");
-  expect(await editor.diagnostics(AGENT)).toEqual([]);
   expect(await editor.diagnostics(ACTION)).toEqual([]);
 });
 
