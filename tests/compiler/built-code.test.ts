@@ -71,6 +71,7 @@ test("handlers still match by class once the app and agboss are bundled and mini
     outfile: project.path("bundle.js"),
     bundle: true,
     minify: true,
+    logLevel: "error",
     format: "esm",
     platform: "node",
     // For the CommonJS packages in the bundle.
