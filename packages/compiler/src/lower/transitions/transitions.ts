@@ -127,7 +127,19 @@ function lowerFrom(flow: FlowBuilder, head: Call, rest: Calls, joins: Join[]): v
     case "join":
     case "joinQuorum": {
       const join = call.name === "join" ? plainJoin(flow, call) : quorumJoin(flow, call, rest);
-      if (join) joins.push({ ...join, sources: new Set(sources), span: call.span });
+      const start = mentions.find(({ node }) => node.kind === "start");
+      if (start) {
+        flow.edges.report(
+          "flow.wrong-kind",
+          start.span,
+          `${classNameOf(start.node)} is a start, which is no branch to join.`,
+          {
+            fix: "Continue it with `.next(…)`.",
+          },
+        );
+      } else if (join) {
+        joins.push({ ...join, sources: new Set(sources) });
+      }
       return;
     }
     default:
