@@ -1,5 +1,6 @@
 import { edgesOf, JOIN, known } from "@agboss/core";
 import type { Report } from "../diagnostics/finding.js";
+import { listed } from "../diagnostics/wording.js";
 import type { Components } from "../model/component.js";
 import { closure, components as stronglyConnected, shortestCycle } from "../model/digraph.js";
 import type { LoweredFlow } from "../model/flow.js";
@@ -15,9 +16,13 @@ export interface FlowContext {
 }
 
 /** A node as the flow's author knows it: by its class, or by the name of its second place. */
-export function titleOf({ topology, components }: FlowContext, index: number): string {
+export function titleOf(context: FlowContext, index: number): string {
+  const { topology, components } = context;
   const node = topology.node(index);
-  if (node.kind === "launch") return "the launch";
+  if (node.kind === "launch") {
+    const [first = "nothing", ...others] = new Set(node.branches.map(({ to }) => titleOf(context, to)));
+    return `the launch of ${others.length > 2 ? `${first} and others` : listed([first, ...others])}`;
+  }
   const part = components.get(node.component)?.part;
   return part && "name" in part && part.name === node.name ? part.className : `"${node.name}"`;
 }

@@ -26,6 +26,16 @@ const CHECKS: Readonly<Record<string, Check>> = {
   timeout(value, what, expect) {
     if (value.kind !== "call" || value.args[0]?.kind !== "unknown") expect.duration(value, what);
   },
+  price(value, what, expect) {
+    const required = ["inputPerMillion", "outputPerMillion"];
+    const known = [...required, "cachedInputPerMillion"];
+    const price = expect.options(value, value.span, { subject: what, known });
+    for (const key of known) {
+      const amount = required.includes(key) ? price.require(key) : price.get(key);
+      if (amount && amount.kind !== "unknown" && (price.number(key) ?? 0) < 0)
+        expect.wrong(amount, `\`${key}\``, "0 or more");
+    }
+  },
   maxToolCalls: atLeast(0),
   maxSteps: atLeast(1),
   steps: atLeast(1),

@@ -1,12 +1,4 @@
-import {
-  asksModel,
-  type FlowGraph,
-  openRoutes,
-  type RoutePart,
-  type StepNode,
-  type SucceededEntry,
-  type Visit,
-} from "@agboss/core";
+import { asksModel, openRoutes, type StepNode, type SucceededEntry, type Visit } from "@agboss/core";
 import { Declared } from "../authoring/declared.js";
 import { HandlerContext } from "../context/handler-context.js";
 import type { Attempt } from "../engine/attempt.js";
@@ -19,7 +11,10 @@ import { instructionsOf, openingMessages } from "./messages.js";
 import type { Performed } from "./perform.js";
 import { callMethod, settle } from "./user-code.js";
 
-type Choice = Pick<RoutePart, "name" | "targets">;
+interface Choice {
+  readonly name: string;
+  readonly targets: readonly { readonly name: string }[];
+}
 
 export function performRouter(attempt: Attempt, visit: Visit): Performed {
   const { run } = attempt;
@@ -42,10 +37,7 @@ export function performRouter(attempt: Attempt, visit: Visit): Performed {
     if (!asksModel(part, !!node.picksBranches)) return chose(openRoutes(part, !!node.picksBranches));
     return askModel(attempt, visit, { ...component, part }, wrap).then(chose);
   }
-  const routes =
-    part.kind === "router"
-      ? part.routes
-      : exitsAsRoutes(node, run.app.planOf(visit.execution.workflow).graph);
+  const routes = part.kind === "router" ? part.routes : exitsAsRoutes(node);
   const args =
     part.kind === "router"
       ? [part.input ? inputOf(run, visit, part.input) : {}, new HandlerContext(attempt, visit)]
@@ -59,15 +51,8 @@ export function performRouter(attempt: Attempt, visit: Visit): Performed {
 }
 
 /** A quorum router's routes are those that its workflow lists. */
-function exitsAsRoutes({ exits }: StepNode, { nodes }: FlowGraph): Choice[] {
-  return exits.map(({ label, to }) => {
-    const next = nodes[to];
-    const target = next?.kind === "launch" ? nodes[next.branches[0]?.to ?? to] : next;
-    return {
-      name: label,
-      targets: target && target.kind !== "launch" ? [{ component: target.component, name: label }] : [],
-    };
-  });
+function exitsAsRoutes({ exits }: StepNode): Choice[] {
+  return exits.map(({ label }) => ({ name: label, targets: [{ name: label }] }));
 }
 
 /** The route that code means by a class, a `node(…)`, or a `parallel(…)` or list of those. */
