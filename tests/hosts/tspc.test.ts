@@ -42,6 +42,15 @@ test("--noEmit reports what agboss check does", async () => {
   expect([existsSync(path(".agboss/types.d.ts")), existsSync(path("dist"))]).toEqual([true, false]);
 });
 
+test("an entry without transformProgram is told so", async () => {
+  const plugins = [{ transform: "agboss/compiler/transformer" }];
+  const { directory } = tempProject({ "src/a.ts": "export {};", "tsconfig.json": tsconfigWith({ plugins }) });
+  const { status, output } = await runNode(directory, TSPC);
+  expect(status).not.toBe(0);
+  expect(output).toContain('Add "transformProgram": true');
+  expect(output).not.toMatch(/^\s+at /m);
+});
+
 test.each(["--incremental", "--build"])(
   "%s emits a file again when another has changed its part",
   async (flag) => {

@@ -1,8 +1,9 @@
-// Node's module hooks, for `import`. They work both in Node's loader thread and in the main one, since each either
+// Node's module hooks. They work both in Node's loader thread and in the main one, since each either
 // answers at once or returns what the next hook does.
 import { realpathSync } from "node:fs";
 import { isBuiltin, type LoadFnOutput, type ResolveFnOutput } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import type { ModuleFormat } from "../emit-file.js";
 import { isSource } from "./is-source.js";
 import { compileSource, formatOfSource, resolveSource } from "./sources.js";
 
@@ -23,14 +24,19 @@ export function resolve<Context extends { readonly parentURL?: string | undefine
   return { url: pathToFileURL(realpathSync(path)).href + query, shortCircuit: true };
 }
 
-export function load<Context, Next>(
-  url: string,
-  context: Context,
-  next: (url: string, context: Context) => Next,
-): Next | LoadFnOutput {
-  const path = sourceAt(url);
-  if (path === undefined) return next(url, context);
-  const format = formatOfSource(path);
-  // Without a source, Node hands a CommonJS file to `require`, which is hooked too.
-  return { format, shortCircuit: true, ...(format === "module" && { source: compileSource(path, format) }) };
+type Load = <Context, Next>(url: string, context: Context, next: (url: string, context: Context) => Next) => Next | LoadFnOutput;
+
+/** A load hook that compiles files of these formats. Node hands a CommonJS file without a source to `require`. */
+function loading(...formats: ModuleFormat[]): Load {
+  return (url, context, next) => {
+    const path = sourceAt(url);
+    if (path === undefined) return next(url, context);
+    const format = formatOfSource(path);
+    return { format, shortCircuit: true, ...(formats.includes(format) && { source: compileSource(path, format) }) };
+  };
 }
+
+/** For `module.register`, which does not see `require`. */
+export const load = loading("module");
+/** For `module.registerHooks`, which does. */
+export const loadEither = loading("module", "commonjs");

@@ -1,4 +1,4 @@
-import Module, { createRequire, isBuiltin, register } from "node:module";
+import Module, { createRequire, isBuiltin } from "node:module";
 import { fileURLToPath } from "node:url";
 import { isSource } from "./is-source.js";
 import type * as Loader from "./loader.js";
@@ -21,8 +21,17 @@ interface RequireInternals {
 export function registerLoader(loaderUrl: URL): void {
   const loader = (): typeof Loader => createRequire(loaderUrl)(fileURLToPath(loaderUrl)) as typeof Loader;
   process.setSourceMapsEnabled(true);
-  register(loaderUrl);
+  // Node 26 warns of `register`. Its successor is younger than Node 20, and had faults with CommonJS at first.
+  if (Number.parseInt(process.versions.node) >= 26) {
+    const { resolve, loadEither: load } = loader();
+    (Module as unknown as { registerHooks(hooks: object): void }).registerHooks({ resolve, load });
+  } else {
+    Module.register(loaderUrl);
+    hookRequire(loader);
+  }
+}
 
+function hookRequire(loader: () => typeof Loader): void {
   const internals = Module as unknown as RequireInternals;
   const { _extensions: extensions, _resolveFilename: resolveFilename } = internals;
   for (const extension of [".ts", ".cts", ".mts", ".tsx"]) {

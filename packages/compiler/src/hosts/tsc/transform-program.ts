@@ -25,14 +25,13 @@ const watches = new Map<string, () => void>();
 export function transformProgram(
   original: ts.Program,
   host: ts.CompilerHost | undefined,
-  config: { readonly transformProgram?: boolean },
+  _config: unknown,
   extras?: { readonly ts: Patched },
 ): ts.Program {
-  // As a source transformer, it is called without a host and with ts-patch's own options left out.
-  if (!extras || (host && !("getSourceFile" in host)) || !config.transformProgram) {
-    throw new Error(
-      'Add "transformProgram": true to the entry for agboss/compiler/transformer in tsconfig.json.',
-    );
+  // As a source transformer, it is called with one argument fewer.
+  if (!extras) {
+    const error = new Error(`Add "transformProgram": true to the entry for agboss/compiler/transformer in tsconfig.json.`);
+    throw Object.assign(error, { stack: error.message });
   }
   const { ts: patched } = extras;
   const options = original.getCompilerOptions();
