@@ -57,11 +57,12 @@ export class PriceAction implements ActionHandler<PriceAction> {
 export class QuoteStart {}
 @WorkflowFinish({ name: "quote-workflow-finish", description: "A price", output: Price })
 export class QuoteFinish {}
+export const PROVIDERS = [MemoryCatalog, provide(MARKUP, 5)];
 @Workflow({
   name: "quote-workflow",
   version: "1.0.0",
   flow: [start(QuoteStart).returns(ItemDto).toAction(PriceAction).returns(Price).toFinish(QuoteFinish)],
-  providers: [MemoryCatalog, provide(MARKUP, 5)],
+  providers: PROVIDERS,
 })
 export class QuoteWorkflow {}`,
 };

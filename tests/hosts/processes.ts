@@ -5,6 +5,7 @@ import { onTestFinished } from "vitest";
 import { REPOSITORY } from "../support/project.js";
 
 export const CLI = join(REPOSITORY, "dist/cli.js");
+export const TSPC = join(REPOSITORY, "node_modules/ts-patch/bin/tspc.js");
 
 /** Starts Node in a folder. Its stdout and stderr are read together, and it is stopped when the test ends. */
 export function startNode(directory: string, ...args: string[]) {

@@ -1,9 +1,19 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { build, check } from "agboss/compiler";
 import { describe, expect, test } from "vitest";
 import { tempProject } from "../support/project.js";
-import { CLI, printedBy } from "./processes.js";
-import { BUNDLER, options, PATHS, RUN, SAMPLE, sampleImporting, tsconfigWith, within } from "./sample.js";
+import { CLI, printedBy, TSPC } from "./processes.js";
+import {
+  BUNDLER,
+  options,
+  PATHS,
+  PLUGINS,
+  RUN,
+  SAMPLE,
+  sampleImporting,
+  tsconfigWith,
+  within,
+} from "./sample.js";
 
 const LOGGED = `function logged<Method>(method: Method, _context: ClassMethodDecoratorContext): Method { return method; }
 class Plain { @logged run() {} }
@@ -60,17 +70,27 @@ test("a build removes the output of a deleted source, and no file that it did no
   ]);
 });
 
+test("check reports an error in emitting declarations, as build does", () => {
+  const { directory } = tempProject({
+    "tsconfig.json": tsconfigWith({ declaration: true }),
+    "src/a.ts": "export const Hidden = class { private secret = 1; };",
+  });
+  const { diagnostics } = check({ project: directory });
+  expect(diagnostics).toMatchObject([{ code: "TS4094" }]);
+  expect(build({ project: directory }).diagnostics).toEqual(diagnostics);
+});
+
 describe("project references", () => {
   const { "src/greet.workflow.ts": workflow, "src/main.ts": main, ...components } = SAMPLE;
   const importing = (text: string) => text.replace("./index.js", "@parts/index.js");
   const SOLUTION = {
     "tsconfig.json": { files: [], references: [{ path: "app" }, { path: "parts" }] },
-    ...within("parts", { ...components, "tsconfig.json": tsconfigWith({ composite: true }) }),
+    ...within("parts", { ...components, "tsconfig.json": tsconfigWith({ ...PLUGINS, composite: true }) }),
     ...within("app", {
       "src/greet.workflow.ts": importing(workflow),
       "src/main.ts": importing(main),
       "tsconfig.json": tsconfigWith(
-        { paths: { "@parts/*": ["../parts/src/*"] } },
+        { ...PLUGINS, paths: { "@parts/*": ["../parts/src/*"] } },
         { references: [{ path: "../parts" }] },
       ),
     }),
@@ -97,6 +117,27 @@ describe("project references", () => {
     const { directory } = tempProject(SOLUTION);
     expect(await printedBy(directory, CLI, ...RUN)).toContain("Hello, Ada");
     expect(build({ project: directory })).toMatchObject({ ok: true, written: [] });
+  });
+
+  test("tspc --build builds a solution", async () => {
+    const { directory } = tempProject(SOLUTION);
+    await printedBy(directory, TSPC, "--build");
+    expect(await printedBy(directory, "app/dist/main.js")).toBe("Hello, Ada");
+  });
+
+  test("a linked package that exports its sources runs directly", async () => {
+    const { directory, path } = tempProject({
+      ...within("parts", {
+        ...components,
+        "package.json": { name: "parts", type: "module", exports: "./src/index.ts" },
+      }),
+      "tsconfig.json": tsconfigWith({}),
+      "src/greet.workflow.ts": workflow.replace("./index.js", "parts"),
+      "src/main.ts": main.replace("./index.js", "parts"),
+      "parts/src/index.ts": components["src/index.ts"].replace(", Unused", ""),
+    });
+    symlinkSync(path("parts"), path("node_modules/parts"), "junction");
+    expect(await printedBy(directory, "--import", "agboss/register", "src/main.ts")).toBe("Hello, Ada");
   });
 
   test("sources run directly across a reference", async () => {

@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { build, check } from "agboss/compiler";
 import { expect, test } from "vitest";
-import { type Files, REPOSITORY, tempProject } from "../support/project.js";
-import { printedBy, runNode, startNode } from "./processes.js";
+import { type Files, tempProject } from "../support/project.js";
+import { printedBy, runNode, startNode, TSPC } from "./processes.js";
 import { action, options, PATHS, PLUGINS, SAMPLE, sampleImporting, tsconfigWith } from "./sample.js";
 
-const TSPC = join(REPOSITORY, "node_modules/ts-patch/bin/tspc.js");
 const FILES = { ...SAMPLE, "tsconfig.json": tsconfigWith(PLUGINS) };
 
 /** Two mistakes of ours, of which TypeScript echoes one and cannot see the other; and an ordinary type error. */

@@ -7,10 +7,22 @@ import { recordFileOf, SCHEMAS_FOLDER, TYPES_FILE } from "../project/layout.js";
 import { compiledEmit, generatedFilesOf, shippedFilesOf } from "../project/outputs.js";
 import { type Compiled, inputsOf, type Project } from "../project/project.js";
 import type { Member } from "../project/references.js";
-import type { Snapshot } from "../project/snapshot.js";
+import { Snapshot } from "../project/snapshot.js";
 import { jsonText, prune, writeIfChanged } from "../project/write-files.js";
 import type { BuildResult } from "./build.js";
 import { examine } from "./examine.js";
+
+/** Reports what `buildMember` would, which includes the errors of emitting declarations. */
+export function checkMember(project: Project): BuildResult {
+  const { result, compiled } = examine(project, new Snapshot());
+  if (!compiled || !result.ok) return { ...result, written: [] };
+  const { compilation, config, typed } = compiled;
+  const hasDeclarations = config.options.declaration ?? config.options.composite;
+  const errors = compilation.locate(
+    compilation.fromTypeScript(hasDeclarations ? typed().getDeclarationDiagnostics() : []),
+  );
+  return { ...result, ok: errors.length === 0, diagnostics: [...result.diagnostics, ...errors], written: [] };
+}
 
 /** Builds one project, whose references have been built. */
 export function buildMember(

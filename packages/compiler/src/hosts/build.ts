@@ -8,8 +8,8 @@ import { Project } from "../project/project.js";
 import { type Member, type Members, membersOf } from "../project/references.js";
 import { Snapshot } from "../project/snapshot.js";
 import { jsonText, writeIfChanged } from "../project/write-files.js";
-import { buildMember } from "./build-member.js";
-import { examine, projectFailure } from "./examine.js";
+import { buildMember, checkMember } from "./build-member.js";
+import { projectFailure } from "./examine.js";
 
 export interface BuildOptions {
   /** A tsconfig file, or a folder with a `tsconfig.json`. By default, the nearest one. */
@@ -34,10 +34,9 @@ export interface BuildResult extends CheckResult {
 /** Reports what `build` would, and writes nothing but the output of referenced projects, which it has to read. */
 export function check(options: BuildOptions = {}): CheckResult {
   const project = new Project(locateProject(options.project));
-  const { written, ...result } = acrossMembers(project, [], ({ location }) => ({
-    ...examine(project.at(location), new Snapshot()).result,
-    written: [],
-  })).result;
+  const { written, ...result } = acrossMembers(project, [], ({ location }) =>
+    checkMember(project.at(location)),
+  ).result;
   return result;
 }
 

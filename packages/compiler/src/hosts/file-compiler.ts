@@ -19,13 +19,6 @@ import {
 } from "./emit-file.js";
 import { projectFailure } from "./examine.js";
 
-/** A compilation, and the files that it can emit. */
-interface Unit {
-  readonly compiled: Compiled;
-  /** Set if it was made for one file that the project does not hold, or not with that text. */
-  readonly root?: string;
-}
-
 /**
  * Compiles a project for hosts that ask for one file at a time. It does not check types, and it emits despite
  * errors: each class carries its own, and `createApp` throws them.
@@ -33,7 +26,8 @@ interface Unit {
 export class FileCompiler {
   private readonly project: Project;
   private plan: { members: Members; snapshots: Snapshot[] } | undefined;
-  private readonly units = new Map<string, Unit>();
+  /** By tsconfig file; or by source file, for one that no project holds, or not with the text that was given. */
+  private readonly compilations = new Map<string, Compiled>();
 
   /** `adjust` gives the compiler options that the host needs in place of the project's. */
   constructor(
@@ -49,7 +43,7 @@ export class FileCompiler {
 
   /** Every file that the output so far depends on. */
   get inputs(): string[] {
-    const snapshots = [...this.units.values()].map(({ compiled }) => compiled.snapshot);
+    const snapshots = [...this.compilations.values()].map(({ snapshot }) => snapshot);
     return [...new Set([...(this.plan?.snapshots ?? []), ...snapshots].flatMap(({ files }) => files))];
   }
 
@@ -57,9 +51,10 @@ export class FileCompiler {
   refresh(): void {
     if (this.plan && !this.plan.snapshots.every((snapshot) => snapshot.isCurrent())) {
       this.plan = undefined;
-      this.units.clear();
+      this.compilations.clear();
     }
-    for (const [key, { compiled }] of this.units) if (!compiled.snapshot.isCurrent()) this.units.delete(key);
+    for (const [key, compiled] of this.compilations)
+      if (!compiled.snapshot.isCurrent()) this.compilations.delete(key);
   }
 
   /** The options of the project that a file belongs to. */
@@ -100,46 +95,39 @@ export class FileCompiler {
 
   private compiledWith(path: string, source: string): Compiled {
     const member = this.memberOf(path);
-    const holds = ({ compiled, root }: Unit): boolean => {
-      const { analysis, location } = compiled.compilation;
-      const file = analysis.program.getSourceFile(path);
-      const isOwn = location.configFile === member.location.configFile;
-      return (
-        isOwn &&
-        file?.text === source &&
-        (root === path || !analysis.program.isSourceFileFromExternalLibrary(file))
-      );
-    };
+    const holds = ({ compilation: { analysis, location } }: Compiled): boolean =>
+      location.configFile === member.location.configFile &&
+      analysis.program.getSourceFile(path)?.text === source;
     // A host may ask for a changed file before its watcher has told us of the change.
-    if (![...this.units.values()].some(holds)) this.refresh();
-    const unit =
-      [this.unitOf(member), ...this.units.values()].find(holds) ?? this.compileAlone(member, path, source);
-    return unit.compiled;
+    if (![...this.compilations.values()].some(holds)) this.refresh();
+    const existing = [this.compileWhole(member), ...this.compilations.values()].find(holds);
+    return existing ?? this.compileAlone(member, path, source);
   }
 
-  private unitOf(member: Member): Unit {
+  private compileWhole(member: Member): Compiled {
     const { configFile, directory } = member.location;
-    let unit = this.units.get(configFile);
-    if (!unit) {
-      unit = { compiled: this.compileMember(member, {}) };
-      this.units.set(configFile, unit);
-      const { compilation } = unit.compiled;
+    let compiled = this.compilations.get(configFile);
+    if (!compiled) {
+      compiled = this.compileMember(member, {});
+      this.compilations.set(configFile, compiled);
+      const { compilation } = compiled;
       if (compilation.analysis.isChecked && compilation.syntaxProblems().length === 0)
         writeTypes(`${directory}/${TYPES_FILE}`, compilation.analysis.types);
     }
-    return unit;
+    return compiled;
   }
 
   /** A class's part depends only on what its file imports, so the rest of the project is not read again. */
-  private compileAlone(member: Member, path: string, source: string): Unit {
-    const overlay = new Map([[path, source]]);
-    const unit = {
-      compiled: this.compileMember(member, { extraFiles: [path], overlay, alone: true }),
-      root: path,
-    };
-    unit.compiled.snapshot.readFile(path);
-    this.units.set(path, unit);
-    return unit;
+  private compileAlone(member: Member, path: string, source: string): Compiled {
+    const compiled = this.compileMember(member, {
+      extraFiles: [path],
+      overlay: new Map([[path, source]]),
+      alone: true,
+    });
+    // The overlay stood in for the file, but an edit to it still makes this compilation stale.
+    compiled.snapshot.readFile(path);
+    this.compilations.set(path, compiled);
+    return compiled;
   }
 
   private compileMember({ location }: Member, options: CompileOptions): Compiled {

@@ -42,15 +42,11 @@ export interface Files {
   readonly readPrompt: (path: string) => PromptFile;
 }
 
+/** The project's sources, and those of any linked package that exports TypeScript and has no build of its own. */
 export function sourceFilesOf(program: ts.Program): ts.SourceFile[] {
   return program
     .getSourceFiles()
-    .filter(
-      (file) =>
-        !file.isDeclarationFile &&
-        !file.fileName.includes("/node_modules/") &&
-        !program.isSourceFileFromExternalLibrary(file),
-    );
+    .filter((file) => !file.isDeclarationFile && !file.fileName.includes("/node_modules/"));
 }
 
 /** Read, lower, check. User code is never run. */

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import ts from "typescript";
 import { OUTPUT_FOLDER, TYPES_FILE } from "./layout.js";
 import type { ProjectLocation } from "./locate.js";
@@ -32,7 +33,8 @@ export function readConfig(
     readDirectory(...query) {
       // Our own output is left out even where `include` takes it in, or each build would call for another.
       const isOurs = (path: string): boolean =>
-        path.includes(`/${OUTPUT_FOLDER}/`) || path.startsWith(`${directory}/dist/`);
+        posix.relative(directory, path).split("/").includes(OUTPUT_FOLDER) ||
+        path.startsWith(`${directory}/dist/`);
       return snapshot.ask(`listing ${configFile} ${listings++}`, query[0], () =>
         ts.sys.readDirectory(...query).filter((path) => !isOurs(path)),
       );

@@ -116,6 +116,7 @@ export {
   type OnStop,
   provide,
   type Provider,
+  type ValueProvider,
 } from "../authoring/injection.js";
 export { Clock, IdGenerator } from "../container/infrastructure.js";
 export type { ComponentDescriptor, StepDescriptor, WorkflowDescriptor } from "../context/descriptors.js";

@@ -24,7 +24,11 @@ export function resolve<Context extends { readonly parentURL?: string | undefine
   return { url: pathToFileURL(realpathSync(path)).href + query, shortCircuit: true };
 }
 
-type Load = <Context, Next>(url: string, context: Context, next: (url: string, context: Context) => Next) => Next | LoadFnOutput;
+type Load = <Context, Next>(
+  url: string,
+  context: Context,
+  next: (url: string, context: Context) => Next,
+) => Next | LoadFnOutput;
 
 /** A load hook that compiles files of these formats. Node hands a CommonJS file without a source to `require`. */
 function loading(...formats: ModuleFormat[]): Load {
@@ -32,7 +36,11 @@ function loading(...formats: ModuleFormat[]): Load {
     const path = sourceAt(url);
     if (path === undefined) return next(url, context);
     const format = formatOfSource(path);
-    return { format, shortCircuit: true, ...(formats.includes(format) && { source: compileSource(path, format) }) };
+    return {
+      format,
+      shortCircuit: true,
+      ...(formats.includes(format) && { source: compileSource(path, format) }),
+    };
   };
 }
 

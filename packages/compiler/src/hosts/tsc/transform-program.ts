@@ -30,7 +30,9 @@ export function transformProgram(
 ): ts.Program {
   // As a source transformer, it is called with one argument fewer.
   if (!extras) {
-    const error = new Error(`Add "transformProgram": true to the entry for agboss/compiler/transformer in tsconfig.json.`);
+    const error = new Error(
+      `Add "transformProgram": true to the entry for agboss/compiler/transformer in tsconfig.json.`,
+    );
     throw Object.assign(error, { stack: error.message });
   }
   const { ts: patched } = extras;
