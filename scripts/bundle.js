@@ -1,5 +1,6 @@
 // Bundles the packages into `dist/`: one file for each public entry, with shared code in chunks.
 // It expects the declarations that `tsc -b` writes.
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -47,6 +48,18 @@ const requireTypeScript = {
   },
 };
 
+/** A hash of everything that decides what a build writes. */
+function sourceHash() {
+  const hash = createHash("sha256");
+  for (const folder of ["packages/core/src", "packages/compiler/src"]) {
+    const files = readdirSync(folder, { recursive: true }).filter((file) => /(?<!\.test)\.ts$/.test(file));
+    for (const file of files.sort()) hash.update(readFileSync(join(folder, file)));
+  }
+  return hash.digest("hex").slice(0, 16);
+}
+
+const define = { AGBOSS_SOURCE_HASH: JSON.stringify(sourceHash()) };
+
 async function bundleCode() {
   const { metafile } = await build({
     entryPoints: located({ ...ENTRIES, cli: "cli/main", ...LOADER }, "src", ".ts"),
@@ -58,6 +71,7 @@ async function bundleCode() {
     platform: "node",
     target: "node20.19",
     external,
+    define,
     plugins: [requireTypeScript],
     metafile: true,
     logLevel: "warning",
@@ -79,6 +93,7 @@ async function bundleEditorPlugin() {
     target: "node20",
     banner: { js: '"use strict";' },
     external,
+    define,
     logLevel: "warning",
   });
 }

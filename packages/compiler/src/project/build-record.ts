@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { posix } from "node:path";
 import type { ComponentId } from "@agboss/core";
 import { hashOf } from "../emit/hash.js";
 import { recordFileOf } from "./layout.js";
 import { locateProject, type ProjectLocation } from "./locate.js";
+
+/** Set by the bundler. It tells two copies of agboss apart even when their version is the same. */
+declare const AGBOSS_SOURCE_HASH: string;
 
 /** An application or a workflow, and where its built class can be imported. */
 export interface BuiltModule {
@@ -47,7 +49,7 @@ export function recordOf(
   const hashes = (paths: readonly string[]): Record<string, string> =>
     Object.fromEntries(paths.map((path) => [relative(path), hashOfFile(path)] as const).sort());
   return {
-    compiler: compilerVersion(),
+    compiler: AGBOSS_SOURCE_HASH,
     config: relative(location.configFile),
     inputs: hashes([...inputs, ...references.map(recordFileOf)]),
     outputs: hashes(outputs),
@@ -67,7 +69,7 @@ export function currentRecord(location: ProjectLocation): BuildRecord | undefine
   const absolute = (path: string): string => posix.join(location.directory, path);
   return fromRecord(location, (record) => {
     const isCurrent =
-      record.compiler === compilerVersion() &&
+      record.compiler === AGBOSS_SOURCE_HASH &&
       absolute(record.config) === location.configFile &&
       [...Object.entries(record.inputs), ...Object.entries(record.outputs)].every(
         ([path, hash]) => hashOfFile(absolute(path)) === hash,
@@ -99,10 +101,6 @@ function fromRecord<Result>(
     // A record that is missing or damaged only means that the project is built again.
     return undefined;
   }
-}
-
-function compilerVersion(): string {
-  return (createRequire(import.meta.url)("agboss/package.json") as { version: string }).version;
 }
 
 function hashOfFile(path: string): string {

@@ -251,7 +251,7 @@ export class Evaluator {
     }
     let value = ts.isCallExpression(head) ? this.functionCall(head) : this.evaluate(head);
     for (const call of methodCalls.reverse()) {
-      if (value.kind === "unknown") return value;
+      if (value.kind === "unknown") return value.unresolved ? value : { ...value, span: whole };
       const { name } = call.expression as ts.PropertyAccessExpression;
       const extent = { ...whole, end: call.end };
       const args = this.list(call.arguments, extent);
