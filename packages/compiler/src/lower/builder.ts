@@ -1,8 +1,8 @@
 import type { FlowGraph, NodePart, Part, StepKind } from "@agboss/core";
 import type { Report } from "../diagnostics/finding.js";
 import type { Component, ComponentOf, Components } from "../model/component.js";
+import { Expect } from "../model/expect.js";
 import type { Notation } from "../model/flow.js";
-import { Expect } from "../model/options.js";
 import type { Place } from "../model/places.js";
 import { ShapeReader } from "../model/shapes.js";
 import type { Span } from "../model/span.js";

@@ -9,7 +9,8 @@ import { Assembly, shapesAt } from "./assemble.js";
 import { FlowBuilder } from "./builder.js";
 import { classNameOf } from "./draft.js";
 import { errorClassesIn, errorNamer } from "./error-classes.js";
-import { lowerPath, PATH_SOURCES } from "./paths/paths.js";
+import { PATH_SOURCES } from "./paths/grammar.js";
+import { lowerPath } from "./paths/paths.js";
 import { lowerTransitions, TRANSITION_SOURCES } from "./transitions/transitions.js";
 
 /** Lowers every workflow of the project, and gives its component the graph. */

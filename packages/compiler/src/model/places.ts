@@ -1,4 +1,4 @@
-import type { Expect } from "./options.js";
+import type { Expect } from "./expect.js";
 import type { Span } from "./span.js";
 import { type ClassRef, extentOf, isCall, type Value } from "./value.js";
 

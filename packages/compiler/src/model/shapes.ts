@@ -1,6 +1,6 @@
 import { builtInId, type InputField, type Shape } from "@agboss/core";
 import { compareText } from "./component.js";
-import type { Expect } from "./options.js";
+import type { Expect } from "./expect.js";
 import { type ClassRef, isCall, type Value, type ValueOf } from "./value.js";
 
 export function shapeOf({ id, name }: Pick<ClassRef, "id" | "name">, list = false): Shape {

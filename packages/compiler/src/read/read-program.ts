@@ -1,46 +1,18 @@
-import { type ComponentId, type Part, STANDARD_DTOS } from "@agboss/core";
+import { type ComponentId, STANDARD_DTOS } from "@agboss/core";
 import ts from "typescript";
 import type { Component } from "../model/component.js";
 import type { ClassSite, MemberSite, ProgramModel } from "../model/program.js";
-import { type ClassRef, childrenOf, isCall, type Value } from "../model/value.js";
+import { childrenOf, isCall, type Value } from "../model/value.js";
 import { MANIFEST_FILE } from "../project/layout.js";
-import type { Acquaintance, Decorated, ReadContext } from "./class-reader.js";
-import { readAction } from "./components/action.js";
-import { readAgent } from "./components/agent.js";
-import { readArbiter } from "./components/arbiter.js";
-import { readFinish, readStart } from "./components/endpoints.js";
-import { readApplication, readWorkflow } from "./components/modules.js";
-import { readQuorumRouter, readRouter } from "./components/router.js";
-import { readService, readStrategy } from "./components/service.js";
-import { readTool } from "./components/tool.js";
+import type { Decorated, ReadContext } from "./class-reader.js";
+import { acquaintanceOf, baseExpressionOf, checkInheritance, decoratedClass } from "./decorated-class.js";
 import { decoratorsOn, nameSpanOf } from "./decorators.js";
-import { isAbstract } from "./deps.js";
 import { scan } from "./discover.js";
 import { DtoReader, FIELD_DECORATORS, namesDtos } from "./dto/dto-reader.js";
 import { checkImportCycles, type LoadTimeRead } from "./import-cycles.js";
+import { READERS } from "./readers.js";
 import type { Source } from "./source.js";
 import { spanOfNode } from "./symbols.js";
-
-type Reader = (context: ReadContext, decorated: Decorated) => Component;
-
-/** One reader for each class decorator. A new component kind starts here. */
-const READERS = new Map<string, readonly [Part["kind"], Reader]>([
-  ["Injectable", ["service", readService]],
-  ["Tool", ["tool", readTool]],
-  ["Agent", ["agent", readAgent]],
-  ["Action", ["action", readAction]],
-  ["WorkflowAction", ["action", readAction]],
-  ["Router", ["router", readRouter]],
-  ["QuorumRouter", ["quorumRouter", readQuorumRouter]],
-  ["BatchParallelStrategy", ["strategy", readStrategy]],
-  ["Arbiter", ["arbiter", readArbiter]],
-  ["WorkflowStart", ["start", readStart]],
-  ["WorkflowFinish", ["finish", readFinish]],
-  ["Workflow", ["workflow", readWorkflow]],
-  ["Application", ["application", readApplication]],
-]);
-
-const NODE_KINDS: readonly Part["kind"][] = ["start", "agent", "action", "router", "workflow", "finish"];
 
 /** Reads every component of the files into plain data. */
 export function readProgram(source: Source, files: readonly ts.SourceFile[]): ProgramModel {
@@ -76,95 +48,6 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
   checkImportCycles(loadTimeReads(source), source.symbols, source.findings.reporterFor(undefined));
   const { components, workflows, withoutModel, providedValues } = context;
   return { components, sites, workflows, withoutModel, providedValues };
-}
-
-function decoratedClass(source: Source, declaration: ts.ClassLikeDeclaration): Decorated | undefined {
-  const applied = decoratorsOn(declaration, source);
-  if (applied.length === 0) return undefined;
-  const ref = source.symbols.refOf(declaration);
-  const report = source.findings.reporterFor(ref.id);
-  const decorator = applied.find(({ name }) => READERS.has(name));
-  for (const { name, span } of applied.filter((one) => one !== decorator)) {
-    const why = READERS.has(name) ? `is a second class decorator on ${ref.name}` : "is not a class decorator";
-    report("component.bad-decorator", span, `@${name} ${why}.`, { fix: `Remove @${name} from the class.` });
-  }
-  const [kind] = READERS.get(decorator?.name ?? "") ?? [];
-  if (!decorator || !kind) return undefined;
-
-  const { name, span, call } = decorator;
-  if (!call)
-    report("component.bad-decorator", span, `@${name} is not called.`, { fix: `Write @${name}(…).` });
-  if (kind !== "service" && isAbstract(declaration)) {
-    report("component.bad-decorator", span, `@${name} cannot be used on ${ref.name}, which is abstract.`, {
-      fix: "Remove `abstract`, or move the decorator to a class that extends this one.",
-    });
-  }
-  if (NODE_KINDS.includes(kind) && declaration.typeParameters) {
-    report(
-      "component.bad-decorator",
-      nameSpanOf(declaration),
-      `${ref.name} is a node, so it cannot have type parameters.`,
-      { fix: "Move the generic code to a base class without a decorator." },
-    );
-  }
-  const [argument] = call?.arguments ?? [];
-  const waits = argument && awaitIn(argument);
-  if (waits) {
-    report(
-      "option.invalid",
-      spanOfNode(waits),
-      "Options are evaluated when the app starts, where `await` cannot be used.",
-      {
-        fix: "Await the value in a top-level constant, and name that here.",
-      },
-    );
-  }
-  return { ref, declaration, decorator, kind, options: argument && source.evaluator.evaluate(argument) };
-}
-
-function awaitIn(node: ts.Node): ts.Node | undefined {
-  if (ts.isAwaitExpression(node)) return node;
-  return ts.isFunctionLike(node) ? undefined : node.forEachChild(awaitIn);
-}
-
-function acquaintanceOf(
-  source: Source,
-  decorated: Decorated | undefined,
-  ref: ClassRef,
-): Acquaintance | undefined {
-  if (!decorated) {
-    const part = source.packages.publishedEntry(ref.id)?.part;
-    const description = part && "description" in part ? part.description : "";
-    return part && { kind: part.kind, name: "name" in part ? part.name : part.className, description };
-  }
-  const textAt = (key: string): string | undefined => {
-    const value =
-      decorated.options?.kind === "object" ? decorated.options.properties.get(key)?.value : undefined;
-    return value?.kind === "literal" && typeof value.value === "string" ? value.value : undefined;
-  };
-  return { kind: decorated.kind, name: textAt("name") ?? ref.name, description: textAt("description") ?? "" };
-}
-
-function checkInheritance(context: ReadContext, { ref, kind, declaration }: Decorated): void {
-  if (!NODE_KINDS.includes(kind)) return;
-  for (const id of ref.ancestors) {
-    const symbol = context.symbols.symbolOf(id);
-    const base = symbol && context.symbols.classRef(symbol);
-    const baseKind = base && context.acquaintance(base)?.kind;
-    if (!baseKind || !NODE_KINDS.includes(baseKind)) continue;
-    const span = spanOfNode(baseExpressionOf(declaration) ?? declaration);
-    context.findings.reporterFor(ref.id)(
-      "component.extends-node",
-      span,
-      `${ref.name} extends the node ${base.name}.`,
-    );
-    return;
-  }
-}
-
-function baseExpressionOf(declaration: ts.ClassLikeDeclaration): ts.Expression | undefined {
-  return declaration.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0]
-    ?.expression;
 }
 
 /** Reads a class with field decorators as a DTO, used or not, and reports member decorators that are astray. */

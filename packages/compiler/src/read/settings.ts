@@ -1,4 +1,5 @@
-import type { Expect, Options } from "../model/options.js";
+import type { Expect } from "../model/expect.js";
+import type { Options } from "../model/options.js";
 import type { Value } from "../model/value.js";
 
 export const MODEL_SETTINGS = ["temperature", "maxTokens", "reasoning"];

@@ -1,7 +1,7 @@
 import type { Effect, Turn, Visit } from "../effects/effect.js";
 import { known } from "../manifest/common.js";
+import { refuse } from "./failures.js";
 import { type Done, Group, type Scheduler, type Task } from "./scheduler.js";
-import { refuse } from "./scope.js";
 
 /** How often an answer that does not fit goes back to the model. */
 const MAX_CORRECTIONS = 2;

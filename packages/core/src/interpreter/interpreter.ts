@@ -3,8 +3,9 @@ import type { Handle } from "../effects/handle.js";
 import type { Beginning, Outcome } from "../effects/outcome.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { StepNode } from "../manifest/graph.js";
+import { Frame, type WorkflowPlan } from "./frame.js";
 import { type EffectPort, Failed, type Fiber, Scheduler } from "./scheduler.js";
-import { Frame, Scope, type Trail, type WorkflowPlan } from "./scope.js";
+import { Scope, type Trail } from "./scope.js";
 import { execute } from "./walk.js";
 
 export type RunEnd =

@@ -1,8 +1,9 @@
 import type { Contribution, Handle, Held } from "../effects/handle.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { Gather, LaunchNode, StepNode } from "../manifest/graph.js";
+import { heldFailure } from "./failures.js";
 import type { Failed } from "./scheduler.js";
-import { heldFailure, type Scope } from "./scope.js";
+import type { Scope } from "./scope.js";
 
 export function itemOf(list: Handle, index: number): Handle {
   return list.kind === "list" ? known(list.items[index], "a list's item") : { kind: "item", of: list, index };

@@ -1,9 +1,10 @@
 import { known } from "../manifest/common.js";
 import { JOIN, type LaunchNode, type Quorum } from "../manifest/graph.js";
+import { refuse } from "./failures.js";
 import { Join } from "./join.js";
 import { Tally } from "./quorum.js";
 import { Failed, Group, type Task } from "./scheduler.js";
-import { refuse, type Scope } from "./scope.js";
+import type { Scope } from "./scope.js";
 import { itemStrands, listedStrands, type Strand } from "./strands.js";
 import { walk } from "./walk.js";
 

@@ -1,43 +1,9 @@
-import type { Execution, Refusal, Visit } from "../effects/effect.js";
+import type { Visit } from "../effects/effect.js";
 import type { Contribution, Handle, Held } from "../effects/handle.js";
 import { type ComponentId, known } from "../manifest/common.js";
-import type { FlowGraph, FlowNode, StepNode, Write } from "../manifest/graph.js";
+import type { FlowNode, StepNode, Write } from "../manifest/graph.js";
+import { Frame } from "./frame.js";
 import { Overlay } from "./overlay.js";
-import type { Failed, Scheduler, Task } from "./scheduler.js";
-
-/** What the interpreter needs of a workflow. */
-export interface WorkflowPlan {
-  readonly id: ComponentId;
-  readonly name: string;
-  readonly graph: FlowGraph;
-}
-
-/** What all executions of one run share. */
-export interface Run {
-  readonly scheduler: Scheduler;
-  readonly maxSteps: Readonly<Record<string, number>>;
-  readonly planOf: (workflow: ComponentId) => WorkflowPlan;
-}
-
-/** The state of one execution that its branches share. */
-export class Frame {
-  /** Steps taken so far, in nested executions too. */
-  steps = 0;
-  readonly maxSteps: number;
-
-  constructor(
-    readonly run: Run,
-    readonly plan: WorkflowPlan,
-    readonly execution: Execution,
-    readonly parent: Frame | undefined,
-  ) {
-    this.maxSteps = Object.hasOwn(run.maxSteps, plan.name) ? (run.maxSteps[plan.name] ?? Infinity) : Infinity;
-  }
-
-  node(index: number): FlowNode {
-    return known(this.plan.graph.nodes[index], "a node");
-  }
-}
 
 /** The nodes visited. Each branch has a list of its own, so the whole reads in listed order however they raced. */
 export type Trail = (string | Trail)[];
@@ -201,17 +167,4 @@ export class Scope {
   private visitsOf(node: FlowNode): number {
     return this.visits.get(node) ?? 0;
   }
-}
-
-/** A failure as a value that a side path or a join can read. */
-export function heldFailure(failure: Failed): Held {
-  const { node, component, itemIndex } = known(failure.origin, "a failure's origin");
-  const handle: Handle = { kind: "failure", entry: failure.entry, node, itemIndex };
-  return { handle, producer: component, label: "StepFailureDto", length: undefined };
-}
-
-/** Fails the current step. The refusal goes through the journal, like every other failure. */
-export function* refuse(key: string, node: FlowNode, refusal: Refusal): Task<never> {
-  yield { kind: "refuse", key: `${key}!${refusal.rule}`, node: node.name, refusal };
-  throw new Error("Internal error in agboss: the engine let a refusal succeed.");
 }

@@ -1,9 +1,10 @@
 import type { Handle } from "../effects/handle.js";
 import { known } from "../manifest/common.js";
 import type { Items, LaunchNode, StepNode } from "../manifest/graph.js";
+import { refuse } from "./failures.js";
 import { itemOf } from "./join.js";
 import type { Task } from "./scheduler.js";
-import { type BranchIdentity, refuse, type Scope } from "./scope.js";
+import type { BranchIdentity, Scope } from "./scope.js";
 
 /** One run of one of a launch's branches. */
 export interface Strand extends BranchIdentity {

@@ -3,10 +3,12 @@ import type { Handle, Held } from "../effects/handle.js";
 import { known } from "../manifest/common.js";
 import { type Exit, type FlowNode, JOIN, type StepNode } from "../manifest/graph.js";
 import { agentLoop } from "./agent-loop.js";
+import { heldFailure, refuse } from "./failures.js";
+import { Frame } from "./frame.js";
 import { handlerFor, STEPS_LIMIT_CLASS } from "./handlers.js";
 import { launch } from "./launch.js";
 import { type Done, Failed, type Task } from "./scheduler.js";
-import { Frame, heldFailure, refuse, Scope } from "./scope.js";
+import { Scope } from "./scope.js";
 
 /** How an execution ended. */
 export interface Finished {

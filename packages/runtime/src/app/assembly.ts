@@ -7,7 +7,7 @@ import { ErrorClassifier } from "../engine/error-classes.js";
 import { Links } from "../link/link.js";
 import { allWorkflows } from "../link/members.js";
 import type { ChatModel } from "../models/chat-model.js";
-import { Settings } from "./settings.js";
+import { Settings } from "../settings/settings.js";
 
 /** Everything that an app's runs share. Making one constructs the components, and contacts nothing. */
 export class Assembly {

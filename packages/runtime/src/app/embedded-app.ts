@@ -5,16 +5,12 @@ import { Budget } from "../effects/budget.js";
 import { EmbeddedEngine, type Ending } from "../engine/embedded-engine.js";
 import type { Run } from "../engine/run.js";
 import { AgbossError } from "../errors/agboss-error.js";
-import {
-  ApplicationStoppingError,
-  checkOptionKeys,
-  isRecord,
-  WorkflowCancelledError,
-} from "../errors/app-errors.js";
+import { ApplicationStoppingError, checkOptionKeys, WorkflowCancelledError } from "../errors/app-errors.js";
 import { listedWorkflows } from "../link/members.js";
 import { type Duration, seconds } from "../units/units.js";
 import type { App, ExecuteOptions, StartResult } from "./app.js";
 import type { Assembly } from "./assembly.js";
+import { checkExecuteOptions } from "./execute-options.js";
 import type { RunResult } from "./result.js";
 import { onAbort } from "./signals.js";
 import { spendOf } from "./spend.js";
@@ -167,35 +163,5 @@ export class EmbeddedApp implements App {
     } finally {
       await model.close();
     }
-  }
-}
-
-function checkExecuteOptions(options: ExecuteOptions): void {
-  checkOptionKeys(
-    "execute",
-    options,
-    ["thread", "owner", "metadata", "executionContext", "signal"],
-    ["tenant", "execution"],
-  );
-  for (const key of ["thread", "owner"] as const) {
-    const id: unknown = options[key];
-    if (id === undefined || (typeof id === "string" && id !== "" && id.length <= 512)) continue;
-    throw new AgbossError("option.invalid", `\`${key}\` of execute must be a string of 1 to 512 characters.`);
-  }
-  if (!isRecord(options.metadata ?? {}))
-    throw new AgbossError("option.invalid", "`metadata` of execute must be an object of strings.");
-  const notText = Object.entries<unknown>(options.metadata ?? {}).find(
-    ([, value]) => typeof value !== "string",
-  );
-  if (notText)
-    throw new AgbossError(
-      "option.invalid",
-      `\`metadata.${notText[0]}\` must be a string. Other values go in \`executionContext\`.`,
-    );
-  if (options.signal && typeof options.signal.addEventListener !== "function") {
-    throw new AgbossError(
-      "option.invalid",
-      "`signal` of execute must be an AbortSignal, such as `controller.signal`.",
-    );
   }
 }

@@ -7,9 +7,9 @@ import {
   resolve,
   type Visit,
 } from "@agboss/core";
-import type { ModelSettings } from "../app/settings.js";
 import type { Run } from "../engine/run.js";
 import type { ChatMessage } from "../models/chat-model.js";
+import type { ModelSettings } from "../settings/components.js";
 import { contributionsOf, earlierThan } from "./inputs.js";
 
 /** What opens a node's conversation. */

@@ -1,10 +1,10 @@
 import type { SpendRecord, Visit } from "@agboss/core";
-import type { ModelSettings } from "../app/settings.js";
 import type { ModelPrice } from "../authoring/model-options.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { LinkedOf } from "../link/link.js";
 import type { AssistantMessage, ChatMessage, ToolDefinition, Usage } from "../models/chat-model.js";
 import { ModelCallError } from "../models/model-errors.js";
+import type { ModelSettings } from "../settings/components.js";
 
 export interface ModelCall {
   readonly caller: LinkedOf<"agent" | "router" | "arbiter">;

@@ -1,7 +1,8 @@
 import { type ApplicationPart, builtInId, type ComponentId, type WorkflowPart } from "@agboss/core";
 import ts from "typescript";
 import type { Component } from "../../model/component.js";
-import { numberOf, type OptionRules, type Options } from "../../model/options.js";
+import { numberOf } from "../../model/expect.js";
+import type { OptionRules, Options } from "../../model/options.js";
 import type { WorkflowSource } from "../../model/program.js";
 import { chainOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";

@@ -2,7 +2,7 @@ import { type ComponentId, type DtoPart, dtosIn, standardDto } from "@agboss/cor
 import ts from "typescript";
 import type { Report } from "../../diagnostics/finding.js";
 import type { ComponentOf } from "../../model/component.js";
-import { Expect } from "../../model/options.js";
+import { Expect } from "../../model/expect.js";
 import type { Span } from "../../model/span.js";
 import type { ClassRef } from "../../model/value.js";
 import { decoratorsOn, nameSpanOf } from "../decorators.js";

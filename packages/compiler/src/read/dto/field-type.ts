@@ -1,6 +1,7 @@
 import type { ComponentId, FieldType } from "@agboss/core";
 import type { Report } from "../../diagnostics/finding.js";
-import type { Expect, Options } from "../../model/options.js";
+import type { Expect } from "../../model/expect.js";
+import type { Options } from "../../model/options.js";
 import type { Span } from "../../model/span.js";
 import { type ClassRef, extentOf, type Value } from "../../model/value.js";
 import type { Source } from "../source.js";

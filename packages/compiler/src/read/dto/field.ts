@@ -1,6 +1,7 @@
 import type { DtoField, Json } from "@agboss/core";
 import type { Report } from "../../diagnostics/finding.js";
-import { Expect, type Options } from "../../model/options.js";
+import { Expect } from "../../model/expect.js";
+import type { Options } from "../../model/options.js";
 import { firstUnknown, toJson, type Value } from "../../model/value.js";
 import type { Source } from "../source.js";
 import { spanOfNode } from "../symbols.js";

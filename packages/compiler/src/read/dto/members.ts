@@ -1,5 +1,5 @@
 import ts from "typescript";
-import type { Expect } from "../../model/options.js";
+import type { Expect } from "../../model/expect.js";
 import { type Applied, decoratorsOn } from "../decorators.js";
 import { unwrap } from "../evaluate/evaluator.js";
 import type { Source } from "../source.js";

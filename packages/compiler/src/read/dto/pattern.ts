@@ -1,4 +1,4 @@
-import type { Expect } from "../../model/options.js";
+import type { Expect } from "../../model/expect.js";
 import type { Value } from "../../model/value.js";
 
 /** Reads `pattern` as the source of a Unicode regular expression, which is how JSON Schema takes it. */

@@ -1,0 +1,30 @@
+import type { Part } from "@agboss/core";
+import type { Component } from "../model/component.js";
+import type { Decorated, ReadContext } from "./class-reader.js";
+import { readAction } from "./components/action.js";
+import { readAgent } from "./components/agent.js";
+import { readArbiter } from "./components/arbiter.js";
+import { readFinish, readStart } from "./components/endpoints.js";
+import { readApplication, readWorkflow } from "./components/modules.js";
+import { readQuorumRouter, readRouter } from "./components/router.js";
+import { readService, readStrategy } from "./components/service.js";
+import { readTool } from "./components/tool.js";
+
+type Reader = (context: ReadContext, decorated: Decorated) => Component;
+
+/** One reader for each class decorator. A new component kind starts here. */
+export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
+  ["Injectable", ["service", readService]],
+  ["Tool", ["tool", readTool]],
+  ["Agent", ["agent", readAgent]],
+  ["Action", ["action", readAction]],
+  ["WorkflowAction", ["action", readAction]],
+  ["Router", ["router", readRouter]],
+  ["QuorumRouter", ["quorumRouter", readQuorumRouter]],
+  ["BatchParallelStrategy", ["strategy", readStrategy]],
+  ["Arbiter", ["arbiter", readArbiter]],
+  ["WorkflowStart", ["start", readStart]],
+  ["WorkflowFinish", ["finish", readFinish]],
+  ["Workflow", ["workflow", readWorkflow]],
+  ["Application", ["application", readApplication]],
+]);

@@ -1,0 +1,128 @@
+import { asksModel } from "@agboss/core";
+import { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
+import type { WorkflowDefaults } from "../authoring/modules.js";
+import { checkOptionKeys } from "../errors/app-errors.js";
+import type { Linked, LinkedOf } from "../link/link.js";
+import { Reasoning } from "../models/reasoning.js";
+import { type Duration, kilobytes, seconds } from "../units/units.js";
+import {
+  checked,
+  DURATION,
+  fieldOf,
+  invalid,
+  MODEL,
+  PRICE,
+  REASONING,
+  type Rule,
+  SIZE,
+  TEMPERATURE,
+  TOKENS,
+  VARIABLE,
+  whole,
+} from "./rules.js";
+
+export interface ModelSettings {
+  readonly model: string;
+  readonly temperature: number | undefined;
+  readonly maxTokens: number | undefined;
+  readonly reasoning: Reasoning | undefined;
+  readonly price: ModelPrice | undefined;
+  readonly maxToolCalls: number;
+  readonly rememberedTurns: number;
+  readonly variables: ReadonlyMap<string, string>;
+}
+
+export interface ToolSettings {
+  readonly timeout: Duration;
+  readonly maxResultBytes: number;
+}
+
+/** The compiler checks these keys where `defaults` is static; it may also be computed. */
+export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDefaults {
+  const defaults = (options.defaults ?? {}) as WorkflowDefaults;
+  const settings = ["temperature", "maxTokens", "reasoning"];
+  const sections = {
+    models: settings,
+    router: ["kind", "model", "price", ...settings],
+    tools: ["maxToolCalls", "maxResultSize"],
+    history: ["limit"],
+  };
+  checkOptionKeys(`the defaults of ${part.className}`, defaults, Object.keys(sections), ["guardrail"]);
+  for (const [key, keys] of Object.entries(sections)) {
+    checkOptionKeys(
+      `\`defaults.${key}\` of ${part.className}`,
+      defaults[key as keyof typeof sections] ?? {},
+      keys,
+      ["cache"],
+    );
+  }
+  return defaults;
+}
+
+export function callsModel({ part }: Linked, workflow: LinkedOf<"workflow">): boolean {
+  if (part.kind !== "router")
+    return part.kind === "agent" || (part.kind === "arbiter" && part.decidedBy === "model");
+  return workflow.part.graph.nodes.some(
+    (node) => node.kind === "router" && node.component === part.id && asksModel(part, !!node.picksBranches),
+  );
+}
+
+export function modelSettings(
+  component: Linked,
+  workflow: Linked,
+  defaults: WorkflowDefaults,
+): ModelSettings {
+  const { part, options } = component;
+  const layers = [options, part.kind === "agent" ? undefined : defaults.router, defaults.models];
+  const setting = <Value>(key: string, rule: Rule<Value>): Value | undefined =>
+    checked(
+      component,
+      key,
+      layers.map((layer) => fieldOf(layer, key)).find((value) => value !== undefined),
+      rule,
+    );
+  const model = setting("model", MODEL);
+  if (model === undefined) throw invalid(component, "model", MODEL[0]);
+
+  const maxTokens = setting("maxTokens", TOKENS) ?? 8192;
+  // A node with declared fields reads nothing else, unless it asks for the thread's memory itself.
+  const readsMemory = part.kind !== "arbiter" && !("input" in part);
+  const turns =
+    options.uncompactedTurns ??
+    (readsMemory ? (workflow.options.uncompactedTurns ?? defaults.history?.limit ?? 5) : 0);
+  const variables = Object.entries(options.promptVariables ?? {}).map(([name, value]): [string, string] => [
+    name.normalize("NFC"),
+    String(checked(component, `promptVariables.${name}`, value ?? null, VARIABLE)),
+  ]);
+  return {
+    model,
+    temperature: setting("temperature", TEMPERATURE),
+    maxTokens: maxTokens === TokenLimit.MODEL_MAX ? undefined : maxTokens,
+    reasoning: setting("reasoning", REASONING),
+    // The default price is the default model's.
+    price: checked(
+      component,
+      "price",
+      options.price ?? (options.model === undefined ? defaults.router?.price : undefined),
+      PRICE,
+    ),
+    maxToolCalls:
+      checked(component, "maxToolCalls", options.maxToolCalls ?? defaults.tools?.maxToolCalls, whole(0)) ??
+      20,
+    rememberedTurns: checked(component, "uncompactedTurns", turns, whole(0)) ?? 0,
+    variables: new Map(variables),
+  };
+}
+
+export function toolSettings(tool: Linked, defaults: WorkflowDefaults): ToolSettings {
+  const size = checked(
+    tool,
+    "maxResultSize",
+    tool.options.maxResultSize ?? defaults.tools?.maxResultSize,
+    SIZE,
+  );
+  return {
+    timeout: checked(tool, "timeout", tool.options.timeout, DURATION) ?? seconds(30),
+    maxResultBytes: (size ?? kilobytes(128)).bytes,
+  };
+}

@@ -1,0 +1,83 @@
+import { type ComponentId, known } from "@agboss/core";
+import { type WorkflowDefinition, WorkflowSettings } from "../authoring/modules.js";
+import type { CostLimit } from "../effects/budget.js";
+import { AgbossError, messageOf } from "../errors/agboss-error.js";
+import { checkOptionKeys } from "../errors/app-errors.js";
+import type { Linked, LinkedOf, Links } from "../link/link.js";
+import { componentsOf } from "../link/members.js";
+import {
+  type ModelSettings,
+  type ToolSettings,
+  callsModel,
+  defaultsOf,
+  modelSettings,
+  toolSettings,
+} from "./components.js";
+import { MONEY, checked, invalid, whole } from "./rules.js";
+
+/** The settings of every workflow's components, evaluated and checked once, when the app starts. */
+export class Settings {
+  /** By workflow name, as the journal records them. */
+  readonly maxSteps = Object.create(null) as Record<string, number>;
+  readonly costLimits = new Map<ComponentId, CostLimit>();
+  /** The most turns of a thread that any node reads. */
+  rememberedTurns = 0;
+  private readonly models = new Map<ComponentId, Map<ComponentId, ModelSettings>>();
+  private readonly tools = new Map<ComponentId, Map<ComponentId, ToolSettings>>();
+
+  constructor(
+    workflows: readonly LinkedOf<"workflow">[],
+    links: Links,
+    instanceOf: (workflow: Linked) => object,
+  ) {
+    for (const workflow of workflows) {
+      const defaults = defaultsOf(workflow);
+      const models = new Map<ComponentId, ModelSettings>();
+      const tools = new Map<ComponentId, ToolSettings>();
+      for (const component of componentsOf(workflow, links)) {
+        if (component.part.kind === "tool") tools.set(component.part.id, toolSettings(component, defaults));
+        if (!callsModel(component, workflow)) continue;
+        const settings = modelSettings(component, workflow, defaults);
+        models.set(component.part.id, settings);
+        this.rememberedTurns = Math.max(this.rememberedTurns, settings.rememberedTurns);
+      }
+      this.models.set(workflow.part.id, models);
+      this.tools.set(workflow.part.id, tools);
+      this.readLimits(workflow, instanceOf(workflow));
+    }
+  }
+
+  ofModel(workflow: ComponentId, component: ComponentId): ModelSettings {
+    return known(this.models.get(workflow)?.get(component), "a model's settings");
+  }
+
+  ofTool(workflow: ComponentId, tool: ComponentId): ToolSettings {
+    return known(this.tools.get(workflow)?.get(tool), "a tool's settings");
+  }
+
+  private readLimits(workflow: LinkedOf<"workflow">, instance: Partial<WorkflowDefinition>): void {
+    const { id, name, className } = workflow.part;
+    let settings: unknown;
+    try {
+      settings = instance.settings ? instance.settings() : WorkflowSettings.builder().build();
+    } catch (cause) {
+      throw new AgbossError("setting.invalid", `${className}.settings failed: ${messageOf(cause)}`, {
+        cause,
+      });
+    }
+    if (!(settings instanceof WorkflowSettings))
+      throw invalid(workflow, "settings()", "the result of WorkflowSettings.builder().build()");
+    const { perRun = {} } = settings.limits;
+    checkOptionKeys(`the limits of ${className}`, settings.limits, ["perRun"], ["perDay"]);
+    checkOptionKeys(`the \`perRun\` limits of ${className}`, perRun, ["steps", "cost"], []);
+
+    const limits = [
+      checked(workflow, "maxSteps", workflow.options.maxSteps, whole(1)),
+      checked(workflow, "steps", perRun.steps, whole(1)),
+    ];
+    const maxSteps = Math.min(...limits.map((limit) => limit ?? Infinity));
+    if (maxSteps !== Infinity) this.maxSteps[name] = maxSteps;
+    const cost = checked(workflow, "cost", perRun.cost, MONEY);
+    if (cost) this.costLimits.set(id, { workflow: name, usd: cost.usd });
+  }
+}
