@@ -63,21 +63,24 @@ test.each(["--incremental", "--build"])(
   },
 );
 
-test.each([[[]], [["--noEmit"]]])("--watch %j follows sources and prompt files", async (flags: string[]) => {
-  const { directory, write, read } = tempProject(FILES);
-  const watch = startNode(directory, TSPC, "--watch", "--preserveWatchOutput", ...flags);
-  // The first build's own types may cause a second, so each step waits for the count that it should reach.
-  const reportedAfter = async (files: Files, count: number) => {
-    write(files);
-    const printed = await watch.until(new RegExp(`Found ${count} error`));
-    return reported(printed.slice(printed.lastIndexOf("Starting")));
-  };
-  await reportedAfter({}, 0);
-  expect(await reportedAfter(MISTAKES, 3)).toEqual(expected(directory));
-  await reportedAfter({ "src/ends.ts": FILES["src/ends.ts"], "src/greet.action.ts": action() }, 1);
-  await reportedAfter({ "src/chat.prompt.md": "Be kind." }, 0);
-  expect(read(".agboss/manifest.json")).toContain("Be kind.");
-  if (flags.length > 0) return;
-  expect(read("dist/chat.agent.js")).toContain("Be kind.");
-  expect(await printedBy(directory, "dist/main.js")).toBe("Hello, Ada");
-});
+test.each([[[]], [["--noEmit"]], [["--build"]]])(
+  "--watch %j follows sources and prompt files",
+  async (flags: string[]) => {
+    const { directory, write, read } = tempProject(FILES);
+    const watch = startNode(directory, TSPC, ...flags, "--watch", "--preserveWatchOutput");
+    // The first build's own types may cause a second, so each step waits for the count that it should reach.
+    const reportedAfter = async (files: Files, count: number) => {
+      write(files);
+      const printed = await watch.until(new RegExp(`Found ${count} error`));
+      return reported(printed.slice(printed.lastIndexOf("Starting")));
+    };
+    await reportedAfter({}, 0);
+    expect(await reportedAfter(MISTAKES, 3)).toEqual(expected(directory));
+    await reportedAfter({ "src/ends.ts": FILES["src/ends.ts"], "src/greet.action.ts": action() }, 1);
+    await reportedAfter({ "src/chat.prompt.md": "Be kind." }, 0);
+    expect(read(".agboss/manifest.json")).toContain("Be kind.");
+    if (flags.includes("--noEmit")) return;
+    expect(read("dist/chat.agent.js")).toContain("Be kind.");
+    expect(await printedBy(directory, "dist/main.js")).toBe("Hello, Ada");
+  },
+);

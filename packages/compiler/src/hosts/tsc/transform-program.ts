@@ -148,8 +148,9 @@ function watchOtherInputs(
   const stop = whenStale([snapshot], () => {
     // No source has changed, and TypeScript keeps a program whose files are all the same.
     program.getRootFileNames = () => [];
-    const typesFile = `${directory}/${TYPES_FILE}`;
-    if (existsSync(typesFile)) utimesSync(typesFile, new Date(), new Date());
+    // `--build` watches only the files that the tsconfig lists, which the types may not be among.
+    const touched = program.getCompilerOptions().tscBuild ? configFile : `${directory}/${TYPES_FILE}`;
+    if (existsSync(touched)) utimesSync(touched, new Date(), new Date());
   });
   watches.set(configFile, stop);
 }
