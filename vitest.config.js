@@ -12,6 +12,7 @@ const compiled = (name, root) => ({
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       { test: { ...shared, name: "units", include: ["packages/*/src/**/*.test.ts"] } },
       { test: { ...shared, name: "fixtures", include: ["fixtures/*.test.ts"] } },

@@ -19,7 +19,7 @@ import {
   WorkflowStart,
   route,
 } from "agboss";
-import { listOf, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
+import { listOf, Text, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
 import { replyWith, routeTo, testWith } from "agboss/testing";
 import { usd } from "agboss/units";
 import { expect } from "vitest";
@@ -293,5 +293,25 @@ testWith(Thrifty)(
     expect(result).toFinishWith(ChatFinish, { text: "Notes" });
     expect(result.spend).toMatchObject({ totalUsd: 0.3, calls: 2 });
     expect(mockLlm(Writer).requests).toEqual([]);
+  },
+);
+
+export class Ticket {
+  @Text() id!: string;
+  @Text() text!: string;
+}
+
+@WorkflowStart({ name: "ticket", input: Ticket })
+export class TicketStart {}
+
+@Workflow({ name: "tickets", version: "1", flow: [chain(TicketStart, Writer, ChatFinish)] })
+export class Tickets {}
+
+testWith(Tickets)(
+  "an agent without input reads every field of a start that has more than text",
+  async ({ app, mockLlm }) => {
+    mockLlm(Writer).thenReturn(replyWith("On it"));
+    await app.execute(TicketStart, { id: "T-7", text: "It leaks" });
+    expect(inputOf(mockLlm(Writer))).toBe('{"id":"T-7","text":"It leaks"}');
   },
 );

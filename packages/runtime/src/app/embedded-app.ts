@@ -1,7 +1,8 @@
-import { asText, JOURNAL_FORMAT, resolve, type StartPart, type WorkflowPart } from "@agboss/core";
+import { JOURNAL_FORMAT, resolve, type StartPart, type WorkflowPart } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
 import { copy } from "../dto/copy.js";
 import { Budget } from "../effects/budget.js";
+import { wholeText } from "../effects/messages.js";
 import { EmbeddedEngine, type Ending } from "../engine/embedded-engine.js";
 import type { Run } from "../engine/run.js";
 import { AgbossError } from "../errors/agboss-error.js";
@@ -120,7 +121,7 @@ export class EmbeddedApp implements App {
     const output = copy(resolve(journal, ending.end.output));
     this.threads.release(
       thread,
-      this.threads.remembers ? { input: asText(input), output: asText(output) } : undefined,
+      this.threads.remembers ? { input: wholeText(input), output: wholeText(output) } : undefined,
     );
     return {
       executionId,

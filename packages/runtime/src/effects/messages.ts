@@ -72,9 +72,18 @@ export function inputMessage(
   const contributions = contributionsOf(journal, visit.contributions).map(
     ({ node, text, data }) => `### from ${node}\n${data === undefined ? text : JSON.stringify(data)}`,
   );
-  return [asText(resolve(journal, task)), ...contributions, ...(task === visit.item ? [] : item)].join(
-    "\n\n",
-  );
+  const given = resolve(journal, task);
+  return [
+    visit.inputs[0] ? asText(given) : wholeText(given),
+    ...contributions,
+    ...(task === visit.item ? [] : item),
+  ].join("\n\n");
+}
+
+/** A plain message is its text. A value with further fields goes whole, so that a model is not left without them. */
+export function wholeText(value: unknown): string {
+  const isMessage = Object.keys(value as object).every((key) => key === "text" || key === "author");
+  return isMessage ? asText(value) : JSON.stringify(value);
 }
 
 function fieldBlock({ journal, app }: Run, { name, shapes, history }: InputField, held: Held): string {

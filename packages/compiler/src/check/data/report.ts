@@ -59,14 +59,13 @@ function namesOf(context: FlowContext, nodes: readonly number[]): string {
 
 function howToGive(context: FlowContext, { givers, verdict, node }: BadRead, label: string): string {
   const passed = verdict.path?.findLast(({ from }) => givers.includes(from));
+  if (passed?.kind === "branch")
+    return `A branch sees the scope as it was at its launch. Give ${label} before that`;
   if (passed) {
-    const when = {
-      exit: "on every way out",
-      branch: "before its join",
-      failure: "when it fails",
-      refusal: "past its visit limit",
-    };
-    return `${capitalised(titleOf(context, passed.from))} does not give ${label} ${when[passed.kind]}. Add a step to this path that does`;
+    const when = { exit: "on every way out", failure: "when it fails", refusal: "past its visit limit" }[
+      passed.kind
+    ];
+    return `${capitalised(titleOf(context, passed.from))} does not give ${label} ${when}. Add a step to this path that does`;
   }
   const others = givers.filter((giver) => giver !== node && context.topology.node(giver).kind !== "start");
   return others.length > 0
