@@ -27,7 +27,9 @@ export function createHost(
     ...ts.createCompilerHost(options),
     readFile,
     fileExists: (path) => overlay.has(path) || snapshot.fileExists(path),
-    directoryExists: snapshot.directoryExists,
+    // An unsaved file may be in a folder that does not exist yet, where TypeScript would not look for it.
+    directoryExists: (folder) =>
+      snapshot.directoryExists(folder) || [...overlay.keys()].some((path) => path.startsWith(`${folder}/`)),
     // A referenced project's output is where our build puts it.
     getParsedCommandLine(path) {
       if (!snapshot.fileExists(path)) return undefined;

@@ -81,7 +81,10 @@ export class Project {
     const analysis = analyse(program, {
       directory: location.directory,
       readFile,
-      readPrompt: snapshot.readPrompt,
+      readPrompt: (path) => {
+        const text = overlay?.get(path);
+        return text === undefined ? snapshot.readPrompt(path) : { kind: "text", text };
+      },
     });
     this.types = analysis.types;
     const typed = (): ts.Program => {
