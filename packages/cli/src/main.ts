@@ -4,8 +4,10 @@ import { createRequire } from "node:module";
 import { Command } from "commander";
 import { registerBuild } from "./commands/build.js";
 import { registerCheck } from "./commands/check.js";
+import { registerCreate } from "./commands/create.js";
 import { registerDescribe } from "./commands/describe.js";
 import { registerExplain } from "./commands/explain.js";
+import { registerGenerate } from "./commands/generate.js";
 import { registerRun } from "./commands/run.js";
 import { reportFailure } from "./failure.js";
 import { stderr, stdout } from "./terminal/output.js";
@@ -34,6 +36,8 @@ registerCheck(program);
 registerRun(program);
 registerDescribe(program);
 registerExplain(program);
+registerCreate(program);
+registerGenerate(program);
 
 try {
   await program.parseAsync();

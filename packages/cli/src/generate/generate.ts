@@ -1,0 +1,96 @@
+import { existsSync } from "node:fs";
+import { type Compiled, Project, TYPES_FILE } from "@agboss/compiler";
+import { type Diagnostic, listed, locateProject } from "@agboss/compiler/light";
+import { printDiagnostics } from "../diagnostics/print.js";
+import { CommandError, UsageError } from "../failure.js";
+import { stderr, stdout } from "../terminal/output.js";
+import { shownPath } from "../terminal/paths.js";
+import { printable } from "../terminal/printable.js";
+import { type GenerateOptions, type Generator, PLACEMENT_OPTIONS } from "./generator.js";
+import { GENERATORS } from "./kinds/index.js";
+import { readName } from "./name.js";
+import { Plan } from "./plan.js";
+import { Survey } from "./survey.js";
+import { verify } from "./verify.js";
+import { checkInside, printChange, writeChanges } from "./write-changes.js";
+
+/** Plan in memory, compile the plan, and write it only if it adds no error. */
+export function generate(kind: string, givenName: string, options: GenerateOptions): void {
+  const generator = generatorFor(kind, options);
+  const name = readName(givenName, kind, generator.otherSuffixes);
+  const project = new Project(locateProject(options.project));
+  const { directory } = project.location;
+  const survey = new Survey(compileReadable(project));
+
+  const plan = new Plan(survey, !!options.force);
+  generator.run({ name, options, survey, plan });
+  const changes = plan.finish();
+  checkInside(directory, changes);
+
+  const { added, types } = verify(project, survey.compiled, changes);
+  if (added.length > 0) {
+    printErrors(directory, added);
+    const others = generator.takes.map((option) => `--${option}`);
+    throw new CommandError(`With ${name.full} the project would not build, so nothing was changed.`, {
+      fix:
+        others.length > 0
+          ? `Choose another place with ${listed(others, "or")}, or add it by hand.`
+          : "Add it by hand.",
+    });
+  }
+
+  const verbs = changes.map(
+    ({ path }) => [!existsSync(path) ? "create" : plan.creates(path) ? "overwrite" : "update", path] as const,
+  );
+  if (!options.dryRun) writeChanges([...changes, { path: `${directory}/${TYPES_FILE}`, content: types }]);
+  for (const [verb, path] of verbs) printChange(verb, path);
+  for (const note of plan.notes) stdout.line(printable(note));
+  if (options.dryRun) stdout.line("This was a dry run: nothing was written.");
+}
+
+function generatorFor(kind: string, options: GenerateOptions): Generator {
+  const generator = GENERATORS.find((one) => one.kind === kind);
+  if (!generator) {
+    const kinds = GENERATORS.map((one) => one.kind);
+    throw new UsageError(`There is no generator for ${JSON.stringify(kind)}.`, {
+      fix: `Use ${listed(kinds, "or")}.`,
+    });
+  }
+  const given = PLACEMENT_OPTIONS.filter((option) => options[option] !== undefined);
+  const idle = given.find((option) => !generator.takes.includes(option));
+  if (idle) throw new UsageError(`--${idle} has no meaning for a new ${kind}.`, { fix: "Leave it out." });
+  if (given.length > 1) {
+    throw new UsageError(`${listed(given.map((option) => `--${option}`))} each choose a place.`, {
+      fix: "Give one of them.",
+    });
+  }
+  return generator;
+}
+
+/** Other errors may stay, but a syntax error would hide those that the plan adds. */
+function compileReadable(project: Project): Compiled {
+  const { exists, configFile, directory } = project.location;
+  if (!exists) {
+    throw new CommandError(`There is no ${shownPath(configFile)}.`, {
+      code: "config.missing-tsconfig",
+      fix: "Run the command in a project, or name one with --project. `agboss create <name>` writes a new one.",
+    });
+  }
+  const compiled = project.compile();
+  const { compilation, config } = compiled;
+  const { isChecked, problems } = compilation.analysis;
+  const blocking = [
+    ...compilation.fromTypeScript(config.errors),
+    ...compilation.syntaxProblems(),
+    ...(isChecked ? [] : problems),
+  ];
+  if (blocking.length === 0) return compiled;
+  printErrors(directory, compilation.locate(blocking));
+  throw new CommandError("The project cannot be read, so nothing was changed.", {
+    fix: "Correct these errors first.",
+  });
+}
+
+function printErrors(directory: string, diagnostics: readonly Diagnostic[]): void {
+  printDiagnostics({ ok: false, directory, diagnostics, notes: [] }, { to: stderr });
+}

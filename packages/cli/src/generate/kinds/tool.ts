@@ -1,0 +1,119 @@
+import { createRequire } from "node:module";
+import type { AgentPart } from "@agboss/core";
+import { InMemoryFileSystemHost } from "ts-morph";
+import ts from "typescript";
+import { named } from "../choose.js";
+import type { Generator, Request } from "../generator.js";
+import { pascalCase } from "../name.js";
+import { api, apiType, type Export } from "../source/imports.js";
+import { optionLines } from "../source/new-module.js";
+import type { Survey, Workflow } from "../survey.js";
+import { chosenWorkflow, stepsOf } from "../wiring/placement.js";
+
+export const tool: Generator = {
+  kind: "tool",
+  takes: ["agent"],
+  run(request) {
+    const { name, plan, survey } = request;
+    const workflow = chosenWorkflow(request);
+    const folder = `${workflow.folder}/tools`;
+    const bare = pascalCase(name.stem);
+    // A tool's class goes without its kind, unless it would then hide a global such as `Date`.
+    const declared = plan.declare(
+      bare in globalThis ? name.className : bare,
+      `${folder}/${name.file}`,
+      name.full,
+    );
+    const input = plan.declare(`${bare}Query`, `${folder}/${name.stem}.dto`);
+    const output = plan.declare(`${bare}Result`, `${folder}/${name.stem}.dto`);
+
+    plan.module([input, output], (use) => {
+      const text = use({ name: "Text", from: "agboss/dto" });
+      return `
+export class ${input.name} {
+  @${text}({ prompt: "what to ask the tool" })
+  query!: string;
+}
+
+export class ${output.name} {
+  @${text}({ prompt: "what the tool found" })
+  answer!: string;
+}`;
+    });
+    plan.module([declared], (use) => {
+      const options = optionLines({
+        name: `"${name.full}"`,
+        description: `"Answers a ${name.words} query"`,
+        input: use(input),
+        output: use(output),
+      });
+      return `
+@${use(api("Tool"))}(${options})
+export class ${declared.name} implements ${use(apiType("ToolHandler"))}<${input.name}, ${output.name}> {
+  run({ query }: ${input.name}): ${output.name} {
+    // Do the work of this tool here. Calls to other systems belong in a service, listed in deps.
+    return { answer: \`Nothing is known about \${query}.\` };
+  }
+}`;
+    });
+
+    giveToAgent(declared, workflow, request);
+    if (!canHoldTest(`${folder}/${name.file}.test.ts`, survey)) {
+      plan.notes.push("No test was written: vitest is not installed, and the build would compile the test.");
+      return;
+    }
+    plan.test(`${folder}/${name.file}`, (use) => {
+      const [expect, test] = ["expect", "test"].map((one) => use({ name: one, from: "vitest" }));
+      return `
+${test}("${name.full} says when it knows nothing", async () => {
+  const tool = await ${use({ name: "testTool", from: "agboss/testing" })}(${use(declared)});
+
+  const result = await tool.run({ query: "this" });
+
+  ${expect}(result).toEqual({ answer: "Nothing is known about this." });
+});`;
+    });
+  },
+};
+
+function giveToAgent(declared: Export, workflow: Workflow, { name, options, plan, survey }: Request): void {
+  const ids = new Set(stepsOf(workflow, "agent").map(({ component }) => component));
+  const agents = [...ids]
+    .filter((id) => survey.isOwn(id))
+    .map((id) => survey.component(id).part as AgentPart);
+  const hasIt = ({ tools }: AgentPart): boolean =>
+    tools.some((id) => id === survey.declared(declared)?.part.id);
+  const agent =
+    options.agent === undefined
+      ? (agents.find(hasIt) ?? agents[0])
+      : named(agents, "agent", options.agent, `agent of ${workflow.name}`);
+  if (!agent) {
+    plan.notes.push(
+      `${name.full} is not attached yet: ${workflow.name} has no agent. List ${declared.name} in an agent's \`tools\`.`,
+    );
+    return;
+  }
+  if (!hasIt(agent)) {
+    const { options: decorator, use } = plan.optionsOf(agent.id);
+    decorator.append("tools", use(declared), agent.tools.length > 0);
+  }
+  const hint = options.agent === undefined && agents.length > 1 ? " --agent picks another agent." : "";
+  plan.notes.push(`${name.full} is in the tools of ${agent.name}.${hint}`);
+}
+
+/** A test that imports a missing vitest breaks the build, unless the tsconfig leaves it out. */
+function canHoldTest(path: string, { directory, compiled }: Survey): boolean {
+  const { configFile } = compiled.compilation.location;
+  try {
+    createRequire(configFile).resolve("vitest/package.json");
+    return true;
+  } catch {
+    const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => undefined };
+    const { exclude = [] } = (ts.getParsedCommandLineOfConfigFile(configFile, {}, host)?.raw ?? {}) as {
+      exclude?: string[];
+    };
+    const files = new InMemoryFileSystemHost();
+    files.writeFileSync(path.slice(directory.length), "");
+    return files.globSync(exclude.map((pattern) => `/${pattern.replace(/^\.\//, "")}`)).length > 0;
+  }
+}
