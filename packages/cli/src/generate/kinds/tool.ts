@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { AgentPart } from "@agboss/core";
 import { InMemoryFileSystemHost } from "ts-morph";
 import ts from "typescript";
@@ -104,16 +103,12 @@ function giveToAgent(declared: Export, workflow: Workflow, { name, options, plan
 /** A test that imports a missing vitest breaks the build, unless the tsconfig leaves it out. */
 function canHoldTest(path: string, { directory, compiled }: Survey): boolean {
   const { configFile } = compiled.compilation.location;
-  try {
-    createRequire(configFile).resolve("vitest/package.json");
-    return true;
-  } catch {
-    const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => undefined };
-    const { exclude = [] } = (ts.getParsedCommandLineOfConfigFile(configFile, {}, host)?.raw ?? {}) as {
-      exclude?: string[];
-    };
-    const files = new InMemoryFileSystemHost();
-    files.writeFileSync(path.slice(directory.length), "");
-    return files.globSync(exclude.map((pattern) => `/${pattern.replace(/^\.\//, "")}`)).length > 0;
-  }
+  if (ts.resolveModuleName("vitest", path, compiled.config.options, ts.sys).resolvedModule) return true;
+  const host = { ...ts.sys, onUnRecoverableConfigFileDiagnostic: () => undefined };
+  const { exclude = [] } = (ts.getParsedCommandLineOfConfigFile(configFile, {}, host)?.raw ?? {}) as {
+    exclude?: string[];
+  };
+  const files = new InMemoryFileSystemHost();
+  files.writeFileSync(path.slice(directory.length), "");
+  return files.globSync(exclude.map((pattern) => `/${pattern.replace(/^\.\//, "")}`)).length > 0;
 }
