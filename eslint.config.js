@@ -58,6 +58,11 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
     },
   },
+  {
+    // ts-morph builds its node classes from mixins, which this rule takes for imitations of their base class.
+    files: ["packages/cli/src/generate/**"],
+    rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
+  },
 
   boundary("packages/core/src/**", "Core imports nothing, not even Node.", ANY_PACKAGE),
   boundary(
