@@ -28,3 +28,5 @@ export type { WorkflowPlan } from "./interpreter/frame.js";
 export { STEPS_LIMIT_CLASS, VISITS_LIMIT_CLASSES, handlerFor } from "./interpreter/handlers.js";
 export { Interpreter, type RunEnd } from "./interpreter/interpreter.js";
 export type { EffectPort } from "./interpreter/scheduler.js";
+
+export { closest } from "./spelling.js";

@@ -14,7 +14,7 @@ export type Fact = readonly [label: string, text: string];
 export function boundsText({ steps, modelCalls, unbounded }: Bounds): string {
   const bound = (count: number | null, noun: string): string =>
     count === null ? `any number of ${noun}s` : `at most ${counted(count, noun)}`;
-  const why = unbounded.length > 0 ? `: no maxItems on ${listed(unbounded)}` : "";
+  const why = unbounded.length > 0 ? `: the list of ${listed(unbounded)} has no maxItems` : "";
   return `${bound(steps, "step")}, ${bound(modelCalls, "model call")}${why}`;
 }
 

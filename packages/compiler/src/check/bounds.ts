@@ -37,7 +37,11 @@ export class BoundsCalculator {
       });
       const unbounded = graph.nodes.flatMap((node) => {
         if (node.kind === "workflow") return this.boundsOf(node.component).unbounded;
-        return node.kind === "launch" && node.items && node.items.maxItems === undefined ? [node.name] : [];
+        const items =
+          node.kind === "launch" && node.items?.maxItems === undefined ? node.items?.source : undefined;
+        return items?.from === "strategy"
+          ? [this.components.get(items.strategy)?.part.className ?? node.name]
+          : [];
       });
       bounds = { steps: steps ?? null, modelCalls: modelCalls ?? null, unbounded: [...new Set(unbounded)] };
       this.bounds.set(workflow, bounds);

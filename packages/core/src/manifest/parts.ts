@@ -147,10 +147,11 @@ export interface Provided extends Injected {
   readonly as: "class" | "value";
 }
 
-/** The most that one run can do. A count is `null` when a list has no limit; `unbounded` names those launches. */
+/** The most that one run can do. A count is `null` when a list has no limit. */
 export interface Bounds {
   readonly steps: number | null;
   readonly modelCalls: number | null;
+  /** The class names of the batch strategies whose lists have no `maxItems`. */
   readonly unbounded: readonly string[];
 }
 
