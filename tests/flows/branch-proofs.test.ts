@@ -1,4 +1,14 @@
-import { Action, chain, DecidedBy, from, Router, Workflow, WorkflowFinish, workflowOf } from "agboss";
+import {
+  Action,
+  catchError,
+  chain,
+  DecidedBy,
+  from,
+  Router,
+  Workflow,
+  WorkflowFinish,
+  workflowOf,
+} from "agboss";
 import { Text } from "agboss/dto";
 import { expect, test } from "vitest";
 import { Stock, TaskDto, TaskStart } from "./components.js";
@@ -92,6 +102,13 @@ export class OutdatedBySibling {}
 })
 export class GivenBySibling {}
 
+@Workflow({
+  name: "w",
+  version: "1",
+  flow: [begin, chain(Write, Review), catchError(Review).next(Publish), from(Review, Stock).join(Publish)],
+})
+export class SkippedByHandler {}
+
 function errorsOf(workflow) {
   try {
     workflowOf(workflow);
@@ -102,6 +119,7 @@ function errorsOf(workflow) {
 }
 
 test.for([
+  { workflow: SkippedByHandler, errors: ["input.missing-on-path Publish needs `notes`"] },
   { workflow: InOrder, errors: [] },
   { workflow: LoopInBranch, errors: [] },
   { workflow: OutdatedInBranch, errors: ["input.outdated-on-path Publish reads `notes`"] },

@@ -3,6 +3,7 @@ import {
   caseOf,
   createApp,
   ExecutionContext,
+  FailurePolicy,
   InjectionToken,
   provide,
   start,
@@ -269,4 +270,28 @@ export class Echo {}
 test("a workflow may hand its item back as its result", async () => {
   const tasks = Array.from({ length: 300 }, (_unused, index) => ({ task: `t${index}` }));
   expect((await (await createApp(Echo)).execute(TasksStart, tasks)).output).toEqual(tasks);
+});
+
+@Workflow({
+  name: "skipping-workflow",
+  version: "1",
+  flow: [
+    start(TasksStart)
+      .returns(listOf(TaskDto))
+      .toParallelWorkflows(Quote, { maxItems: 2, failure: FailurePolicy.Skip })
+      .join()
+      .returns(listOf(PriceDto))
+      .toFinish(Report),
+  ],
+})
+export class Skipping {}
+
+test("a skipped failure from inside a workflow says which item it was", async () => {
+  const { stage, ended } = begin(await createApp(Skipping), TasksStart, [task, task]);
+  await stage.fail("quote-workflow:1/stock-action");
+  await stage.fail("quote-workflow:0/stock-action");
+  expect(scopeOf(await ended).failures).toMatchObject([
+    { itemIndex: 0 },
+    { node: "stock-action", itemIndex: 1 },
+  ]);
 });

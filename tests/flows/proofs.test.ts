@@ -11,6 +11,8 @@ import { walkEveryPath } from "./generated/walk.js";
 const COUNT = Number(process.env.FLOWS ?? 240);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const RUNS_EACH = 20;
+/** The warning for an `about` that names nothing in scope, which a random flow may well have. */
+const IDLE_ABOUT = "option.no-effect";
 
 /** Runs a flow with every choice, failure and list length drawn from the seed. */
 async function runAtRandom(app, module, flow: Flow, seed: number, Boom) {
@@ -54,7 +56,7 @@ test(
     for (const { walked, files } of cases) {
       for (const { name, source } of files) {
         const reported = diagnostics
-          .filter(({ file }) => file === `src/${name}.ts`)
+          .filter(({ file, code }) => file === `src/${name}.ts` && code !== IDLE_ABOUT)
           .map(({ code, message, severity }) => {
             const [, node, field] = /^(\w+) (?:needs|reads) `?(\w+)/.exec(message) ?? [];
             return { read: `${node}.${field}`, code, message, severity };
@@ -82,7 +84,9 @@ test(
 
     const rejected = cases.filter((one) => !accepted.includes(one)).flatMap(({ files }) => files);
     project.write(Object.fromEntries(rejected.map(({ name }) => [`src/${name}.ts`, undefined])));
-    expect(build({ project: project.directory }).diagnostics).toEqual([]);
+    expect(
+      build({ project: project.directory }).diagnostics.filter(({ code }) => code !== IDLE_ABOUT),
+    ).toEqual([]);
 
     const load = (name: string) => import(pathToFileURL(project.path(`dist/${name}.js`)).href);
     const { Boom } = await load("shared");

@@ -82,7 +82,7 @@ describe("a quorum", () => {
     expect(await ended).toBeInstanceOf(QuorumNotReachedError);
     expect(await ended).toMatchObject({
       code: "step.quorum",
-      message: expect.stringContaining("0 of the 2 answers"),
+      message: expect.stringMatching(/0 of the 2 answers.*\n- .*price-action broke\n- .*bid-action broke$/),
     });
     expect(stage.aborted).toEqual(["offer-action"]);
   });

@@ -486,3 +486,85 @@ test("a workflow of transitions nests in one of paths", async () => {
   await stage.answer("child/b", "from the child");
   expect((await ended).output).toEqual({ text: "from the child" });
 });
+
+@Workflow({
+  name: "rejoining",
+  version: "1",
+  flow: [
+    from(Task).nextParallel(A, B, C),
+    from(A, B, C).join(Sum),
+    catchError(A).next(Fallback),
+    from(Fallback).next(Sum),
+    catchError(B).next(Sum),
+    from(Sum).next(Answer),
+  ],
+})
+export class Rejoining {}
+
+test("a side path that leads to the node after the join arrives at that join, and loses no other branch", async () => {
+  const { stage } = begin(await createApp(Rejoining), Task, text);
+  await stage.fail("a");
+  await stage.fail("b");
+  await stage.answer("fallback", "instead");
+  expect(stage.started).not.toContain("sum");
+  await stage.answer("c", "c");
+
+  expect(contributors(stage.call("sum"))).toEqual(["fallback", "c"]);
+  expect(stage.call("sum").input).toMatchObject({ lastError: { code: "step.action" } });
+});
+
+@Workflow({
+  name: "guarded",
+  version: "1",
+  flow: [
+    chain(Task, A),
+    from(A).batchParallel(B, Words, { maxItems: 2, overflow: "truncate" }),
+    chain(B, Sum, Answer),
+    catchError(A).next(Fallback),
+    from(Fallback).next(Answer),
+  ],
+  providers: [provide(SEPARATOR, " ")],
+})
+export class Guarded {}
+
+describe("a handler on the node before a batch", () => {
+  test("takes the strategy's failure", async () => {
+    const { stage } = begin(await createApp(Guarded), Task, { text: "throw" });
+    await stage.answer("a");
+    expect(stage.call("fallback").input).toMatchObject({ lastError: { code: "step.failed" } });
+  });
+
+  test("does not take an item's", async () => {
+    const { stage, ended } = begin(await createApp(Guarded), Task, { text: "x y z" });
+    await stage.answer("a");
+    await stage.fail("b:1");
+
+    expect(await ended).toMatchObject({ code: "step.action" });
+    expect(stage.started).toEqual(["a", "b:0", "b:1"]);
+  });
+});
+
+@Workflow({
+  name: "silent",
+  version: "1",
+  flow: [
+    chain(Task, C),
+    from(C).nextParallel(A, B),
+    from(A, B).joinQuorum(Consensus, { min: 1 }).routes(Sum, Fallback),
+    from(Sum, Fallback).next(Answer),
+  ],
+})
+export class Silent {}
+
+test("what was said before a launch is no branch's vote", async () => {
+  const { stage } = begin(await createApp(Silent), Task, text);
+  await stage.answer("c", "yes");
+  await stage.answer("a", {});
+  await stage.answer("b");
+  expect(stage.started.at(-1)).toBe("fallback");
+});
+
+test("a code router without input reads the state", async () => {
+  const { stage } = begin(await createApp(Routed), Task, text);
+  expect({ ...stage.call("main").input }).toEqual({ task: "plan a trip", input: text, contributions: [] });
+});

@@ -59,6 +59,13 @@ export class ${name} { route(input, ctx) { return ctx.executionContext.choose(ct
         flow.push(`from(${a.last}).next(${b.first})`, `from(${b.last}).next(${after})`);
         return { first: a.first, last: after };
       case "launch":
+        if (chance(0.5)) {
+          const side = chance(0.5) ? block(depth - 1) : undefined;
+          flow.push(
+            `catchError(${b.last}, RangeError).next(${side?.first ?? after})`,
+            ...(side ? [`from(${side.last}).next(${after})`] : []),
+          );
+        }
         flow.push(`from(${a.last}, ${b.last}).join(${after})`);
         return entered(
           before(),

@@ -3,6 +3,7 @@ import {
   edgesOf,
   type FlowGraph,
   type FlowNode,
+  type Gather,
   JOIN,
   known,
   type LaunchNode,
@@ -54,11 +55,15 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
       inside: launches.get(index),
       launch: launchOf(node),
       inputs: source?.from === "slot" ? [describeInput({ field: "", slot: source.slot }, index)] : [],
-      outputs: [...new Set(node.gathers.map(({ slot }) => shapeOf(slot)))],
+      outputs: [...new Set(node.gathers.map(describeGather))],
       tools: [],
       dependencies: [...new Set(helpers.flatMap((id) => dependenciesOf(project.part(id))))],
       edges: describeEdges(node),
     };
+  }
+
+  function describeGather({ mode, slot }: Gather): string {
+    return mode === "optional" || mode === "ifWritten" ? `optional(${shapeOf(slot)})` : shapeOf(slot);
   }
 
   function launchOf({ items, maxConcurrency, quorum, branches }: LaunchNode): LaunchDescription {

@@ -107,7 +107,11 @@ class TypeWriter {
           ? { name, input: this.fields(part.input), output: this.actionOutput(part.output) }
           : { name };
       case "router":
-        return { name, input: this.fields(part.input), route: this.routeOf(part) };
+        return {
+          name,
+          input: part.input ? this.fields(part.input) : agboss("WorkflowState"),
+          route: this.routeOf(part),
+        };
       case "finish":
         return { name, input: this.fields(part.input), output: this.value(part.output) };
       case "workflow":

@@ -81,7 +81,11 @@ export class Assembly {
       name: draft.name,
       depth: draft.depth,
       exits: exits.map((exit) => this.exit(exit)),
-      handlers: handlers.map(({ error, to }) => ({ error: this.errorName(error), to: this.indexOf(to) })),
+      handlers: handlers.map(({ error, to, ownOnly }) => ({
+        error: this.errorName(error),
+        to: this.indexOf(to),
+        ownOnly,
+      })),
     };
     return draft.kind === "launch" ? { ...base, ...this.launch(draft) } : { ...base, ...this.step(draft) };
   }
@@ -166,7 +170,7 @@ export class Assembly {
     return {
       label,
       writes: gives.map((given) => this.write(given)),
-      to: typeof to === "object" ? this.indexOf(to) : JOIN,
+      to: this.indexOf(to ?? "join"),
     };
   }
 
@@ -184,8 +188,8 @@ export class Assembly {
     return known(this.slotIndexes.get(labelOf(shapes)), "a shape's slot");
   }
 
-  private indexOf(node: DraftNode): number {
-    return known(this.nodeIndexes.get(node), "a node's index");
+  private indexOf(node: DraftNode | "join"): number {
+    return node === "join" ? JOIN : known(this.nodeIndexes.get(node), "a node's index");
   }
 }
 

@@ -23,8 +23,9 @@ export interface DraftExit {
 
 export interface DraftHandler {
   readonly error: ClassRef;
-  to: DraftNode;
+  to: DraftNode | "join";
   readonly span: Span;
+  readonly ownOnly?: true;
 }
 
 interface DraftBase {

@@ -14,7 +14,9 @@ function stepsWithin(
   follows: (exit: DraftExit) => boolean,
 ): DraftNode[] {
   const exits = targetsOf({ ...node, exits: node.exits.filter(follows) });
-  return [...exits, ...node.handlers.map(({ to }) => to)].filter(({ depth }) => depth > launch.depth);
+  return [...exits, ...node.handlers.flatMap(({ to }) => (to === "join" ? [] : to))].filter(
+    ({ depth }) => depth > launch.depth,
+  );
 }
 
 /** Every shape that a branch may give to its join. */
@@ -36,8 +38,10 @@ function alwaysGives(branch: DraftBranch, launch: DraftLaunch, shapes: readonly 
   const emptyHanded = closure<DraftNode>([branch.to], (node) =>
     stepsWithin(node, launch, (exit) => passesBy(node, exit)),
   );
-  return ![...emptyHanded].some((node) =>
-    node.exits.some((exit) => exit.to === "join" && passesBy(node, exit)),
+  return ![...emptyHanded].some(
+    (node) =>
+      node.handlers.some(({ to }) => to === "join") ||
+      node.exits.some((exit) => exit.to === "join" && passesBy(node, exit)),
   );
 }
 

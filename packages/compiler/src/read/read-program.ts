@@ -5,6 +5,7 @@ import type { ClassSite, MemberSite, ProgramModel } from "../model/program.js";
 import { childrenOf, isCall, type Value } from "../model/value.js";
 import { MANIFEST_FILE } from "../project/layout.js";
 import type { Decorated, ReadContext } from "./class-reader.js";
+import { checkAnswerMethods } from "./components/answer-methods.js";
 import { acquaintanceOf, baseExpressionOf, checkInheritance, decoratedClass } from "./decorated-class.js";
 import { decoratorsOn, nameSpanOf } from "./decorators.js";
 import { scan } from "./discover.js";
@@ -39,6 +40,7 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
   for (const declaration of classes) readMembers(context, declaration, decorated);
   for (const [id, { flow }] of context.workflows) if (flow) readDtosIn(context, flow, id);
   addPublished(source);
+  checkAnswerMethods(source);
 
   const sites = new Map<ComponentId, ClassSite>();
   for (const { part } of source.components.all()) {

@@ -47,6 +47,8 @@ export type Refusal =
       readonly accepted: number;
       readonly needed: number;
       readonly timedOut: boolean;
+      /** The entries of the branches that failed. */
+      readonly failures: readonly number[];
     }
   | { readonly rule: "absentInput"; readonly field: string };
 

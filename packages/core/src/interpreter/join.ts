@@ -14,6 +14,8 @@ export class Join {
   private readonly written: ReadonlyMap<number, (Held | undefined)[]>;
   private readonly contributions: (Contribution | undefined)[];
   private readonly failures: (Failed | undefined)[];
+  /** The latest failure that a branch has handled by itself. */
+  private handled: Handle | undefined;
 
   constructor(
     private readonly scope: Scope,
@@ -29,10 +31,15 @@ export class Join {
   arrived(index: number, branch: Scope): void {
     this.written.forEach((values, slot) => (values[index] = branch.written(slot)));
     this.contributions[index] = branch.contributions;
+    if (branch.lastFailure !== this.scope.lastFailure) this.handled = branch.lastFailure;
   }
 
   skipped(index: number, failure: Failed): void {
     this.failures[index] = failure;
+  }
+
+  failureEntries(): number[] {
+    return this.failures.flatMap((failure) => failure?.entry ?? []);
   }
 
   /** Brings the results of the branches that count, and the failures skipped, into the launch's scope. */
@@ -44,7 +51,7 @@ export class Join {
     });
 
     const failures = this.failures.filter((failure) => failure !== undefined).map(heldFailure);
-    scope.lastFailure = failures.at(-1)?.handle ?? scope.lastFailure;
+    scope.lastFailure = failures.at(-1)?.handle ?? this.handled ?? scope.lastFailure;
 
     for (const gather of this.node.gathers) {
       const { mode, slot } = gather;

@@ -1,3 +1,4 @@
+import type { Contribution } from "../effects/handle.js";
 import { known } from "../manifest/common.js";
 import { JOIN, type LaunchNode, type Quorum } from "../manifest/graph.js";
 import { refuse } from "./failures.js";
@@ -82,7 +83,8 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
 
   if (tally) {
     scope.hasQuorum = tally.isReached;
-    if (!tally.isReached && !node.quorum.reportsMiss) yield* refuse(key, node, tally.miss());
+    if (!tally.isReached && !node.quorum.reportsMiss)
+      yield* refuse(key, node, tally.miss(join.failureEntries()));
   }
   join.gather((index) => tally?.counts(index) ?? true);
   return known(node.exits[0], "a join's exit").to;
@@ -99,18 +101,33 @@ function* runBranch(launching: Scope, node: LaunchNode, strand: Strand, index: n
   try {
     to = (yield* walk(branch, known(node.branches[strand.branch], "a branch").to, node.depth + 1)) as number;
   } catch (error) {
-    if (error instanceof Failed) return { kind: "failed", index, failure: error };
-    throw error;
+    if (!(error instanceof Failed)) throw error;
+    // A failure from inside a nested workflow does not know which of this launch's items it belongs to.
+    if (error.origin && node.items) error.origin = { ...error.origin, itemIndex: strand.itemIndex };
+    return { kind: "failed", index, failure: error };
   } finally {
     branch.endBranch();
   }
   if (to !== JOIN) return { kind: "left", branch, to };
   // A judge's own failure is not the branch's: it passes by the branch's policy and fails the join.
-  return { kind: "joined", index, branch, counts: !node.quorum || (yield* isAccepted(branch, node.quorum)) };
+  return {
+    kind: "joined",
+    index,
+    branch,
+    counts: !node.quorum || (yield* isAccepted(branch, launching, node.quorum)),
+  };
 }
 
-function* isAccepted(scope: Scope, { acceptedBy }: Quorum): Task<boolean> {
-  const visit = { ...known(scope.lastVisit, "a branch's last visit"), contributions: scope.contributions };
+function* isAccepted(scope: Scope, launching: Scope, { acceptedBy }: Quorum): Task<boolean> {
+  const last = known(scope.lastVisit, "a branch's last visit");
+  // A judge reads the last contribution as the answer. From a branch that added none, that has to be an empty one.
+  const silence: Contribution = {
+    node: last.node.name,
+    handle: { kind: "latestText", of: undefined },
+    previous: scope.contributions,
+  };
+  const isSilent = last.node.contributes && scope.contributions === launching.contributions;
+  const visit = { ...last, contributions: isSilent ? silence : scope.contributions };
   let asked = 0;
   for (const anyOf of acceptedBy) {
     let accepted = false;

@@ -61,9 +61,9 @@ export class Tally {
     return (this.winner ?? this.best()).accepted.has(strand);
   }
 
-  miss(): Refusal {
+  miss(failures: readonly number[]): Refusal {
     const { accepted, group } = this.best();
-    return { rule: "quorum", accepted: accepted.size, needed: group.min, timedOut: this.timedOut };
+    return { rule: "quorum", accepted: accepted.size, needed: group.min, timedOut: this.timedOut, failures };
   }
 
   private best(): Standing {

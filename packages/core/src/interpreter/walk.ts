@@ -118,12 +118,13 @@ function leave(scope: Scope, node: StepNode, { entry, facts }: Done): number {
 
 /** Returns the node that handles the failure, or passes the failure on. */
 function handle(scope: Scope, node: FlowNode, failure: Failed): number {
+  const handlers = failure.origin ? node.handlers.filter(({ ownOnly }) => !ownOnly) : node.handlers;
   failure.origin ??= {
     node: node.name,
     component: node.kind === "launch" ? scope.frame.plan.id : node.component,
     itemIndex: scope.itemIndex,
   };
-  const handler = handlerFor(node.handlers, failure.classes);
+  const handler = handlerFor(handlers, failure.classes);
   if (!handler) throw failure;
 
   const held = heldFailure(failure);

@@ -55,6 +55,8 @@ export interface Handler {
   /** The error class, by the name that journals record. */
   readonly error: string;
   readonly to: number;
+  /** On a launch: it takes the launch's own failures, such as its strategy's, and not those of its branches. */
+  readonly ownOnly?: true;
 }
 
 interface NodeBase {

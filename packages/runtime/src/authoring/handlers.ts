@@ -30,7 +30,7 @@ export interface Contribution {
   readonly data?: unknown;
 }
 
-/** What `@WorkflowAction`s, batch strategies and quorum routers read. */
+/** What `@WorkflowAction`s, batch strategies, quorum routers and code routers without `input` read. */
 export interface WorkflowState<Input = unknown> {
   /** The start's text, or its input as JSON. */
   readonly task: string;

@@ -13,6 +13,8 @@ export interface BatchOptions {
   readonly batchSize?: number;
   /** The most items that the launch takes. Without it, the workflow has no bound on its steps. */
   readonly maxItems?: number;
+  /** What a longer list does. By default it fails the launch before any batch starts. */
+  readonly overflow?: "fail" | "truncate";
 }
 
 export interface From {

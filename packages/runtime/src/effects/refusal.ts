@@ -1,4 +1,4 @@
-import { type JournalEntry, type RefuseEffect, valueAt } from "@agboss/core";
+import { type FailedEntry, type JournalEntry, type RefuseEffect, valueAt } from "@agboss/core";
 import type { AgbossError } from "../errors/agboss-error.js";
 import {
   AgentFailedError,
@@ -9,6 +9,8 @@ import {
   VisitsLimitExceededError,
 } from "../errors/step-errors.js";
 import type { OpenReply } from "./agent-turn.js";
+
+const MOST_FAILURES_SHOWN = 5;
 
 /** The error for something that the interpreter refused to do. */
 export function errorFor({ node, refusal }: RefuseEffect, journal: readonly JournalEntry[]): AgbossError {
@@ -47,8 +49,10 @@ export function errorFor({ node, refusal }: RefuseEffect, journal: readonly Jour
     }
     case "quorum": {
       const why = refusal.timedOut ? "its deadline passed" : "too few branches are left";
+      const messages = refusal.failures.map((entry) => (journal[entry] as FailedEntry).error.message);
+      const shown = [...new Set(messages)].slice(0, MOST_FAILURES_SHOWN).map((message) => `\n- ${message}`);
       return new QuorumNotReachedError(
-        `"${node}" has ${refusal.accepted} of the ${refusal.needed} answers that it needs, and ${why}.`,
+        `"${node}" has ${refusal.accepted} of the ${refusal.needed} answers that it needs, and ${why}.${shown.join("")}`,
         options,
       );
     }

@@ -40,7 +40,10 @@ export function performRouter(attempt: Attempt, visit: Visit): Performed {
   const routes = part.kind === "router" ? part.routes : exitsAsRoutes(node);
   const args =
     part.kind === "router"
-      ? [part.input ? inputOf(run, visit, part.input) : {}, new HandlerContext(attempt, visit)]
+      ? [
+          part.input ? inputOf(run, visit, part.input) : stateOf(run, visit),
+          new HandlerContext(attempt, visit),
+        ]
       : [stateOf(run, visit), visit.hasQuorum];
   return settle(
     () => callMethod(attempt, visit, { component, method: "route", args }),

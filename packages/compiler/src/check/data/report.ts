@@ -41,7 +41,11 @@ export function reportRead(context: FlowContext, bad: BadRead): void {
     );
   } else if (verdict.kind === "real") {
     const message = `${reader} reads ${what}, which is out of date ${whyOutdated(context, verdict.outdatedBy)}, on this path${shown}.`;
-    const fix = `Have ${label} built again after that, by ${namesOf(context, bad.givers)}, or stop reading it in ${reader}.`;
+    const builders = bad.givers.filter((giver) => giver !== bad.node);
+    const fix =
+      builders.length > 0
+        ? `Have ${label} built again after that, by ${namesOf(context, builders)}, or stop reading it in ${reader}.`
+        : `Stop reading it in ${reader}, and carry what is still needed of it in the value that replaces its source.`;
     context.report("input.outdated-on-path", span, message, { fix, related });
   } else {
     const message = `${reader} may read ${what} out of date. The flow has too many paths to confirm or rule that out.`;

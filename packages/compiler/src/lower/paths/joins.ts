@@ -50,7 +50,8 @@ export function lowerJoin(flow: FlowBuilder, launch: DraftLaunch, calls: Calls):
     const isText = sameShape(shape, FINISH_TEXT);
     const mode = isText && !yieldOf(launch, [shape]).isCertain ? "ifWritten" : "one";
     launch.gathers.push({ mode, from: [shape], into: shape });
-    if (!isText) launch.gathers.push({ mode: "list", from: [shape], into: listShapeOf(shape) });
+    if (!isText || yieldOf(launch, [shape]).most > 1)
+      launch.gathers.push({ mode: "list", from: [shape], into: listShapeOf(shape) });
   }
   const [only, second] = stated.at(-1)?.shapes ?? [];
   return { from: launch, exits: launch.exits, list: only?.list && !second ? only : undefined };

@@ -1,4 +1,5 @@
 import type { ComponentId } from "@agboss/core";
+import { listed } from "../../diagnostics/wording.js";
 import { closure } from "../../model/digraph.js";
 import type { Span } from "../../model/span.js";
 import type { Value } from "../../model/value.js";
@@ -6,6 +7,7 @@ import type { FlowBuilder } from "../builder.js";
 import {
   classNameOf,
   type DraftExit,
+  type DraftHandler,
   type DraftLaunch,
   type DraftNode,
   type DraftStep,
@@ -35,6 +37,7 @@ type Point = DraftNode | Join;
  */
 export function connectJoins(flow: FlowBuilder, stated: readonly Join[]): void {
   const launches = (): DraftLaunch[] => flow.nodes.filter((node) => node.kind === "launch");
+  for (const launch of launches()) shareHandlers(flow, launch);
   const pairing = new Pairing(flow, [...stated, ...impliedJoins(launches(), stated)]);
   for (const launch of launches()) pairing.pair(launch);
   pairing.launchLoneEntries();
@@ -43,10 +46,15 @@ export function connectJoins(flow: FlowBuilder, stated: readonly Join[]): void {
   for (const launch of launches().sort((a, b) => b.depth - a.depth)) addGathers(launch);
 }
 
-/**
- * Branches that all lead straight on to one node, as a batch's target does, are joined there. So are their handlers'
- * targets, if those lead to the same node.
- */
+/** No transition can name a batch's launch, so the node before it takes the launch's own failures. */
+function shareHandlers(flow: FlowBuilder, launch: DraftLaunch): void {
+  const source = launch.items && flow.nodes.find((node) => targetsOf(node).includes(launch));
+  launch.handlers.push(
+    ...(source?.handlers ?? []).map((handler) => ({ ...handler, ownOnly: true as const })),
+  );
+}
+
+/** Branches that all lead straight on to one node, as a batch's target does, are joined there. */
 function impliedJoins(launches: readonly DraftLaunch[], stated: readonly Join[]): Join[] {
   const isJoinedLater = (from: DraftNode): boolean =>
     [
@@ -63,12 +71,7 @@ function impliedJoins(launches: readonly DraftLaunch[], stated: readonly Join[])
     if (!items && branches.length === 1 && isJoinedLater(target)) continue;
 
     const join = implied.get(target) ?? { sources: new Set(), next: { ...next } };
-    const sides = (node: DraftNode): DraftNode[] => node.handlers.map(({ to }) => to).filter(leadsThere);
-    for (const source of closure<DraftNode>(
-      branches.map(({ to }) => to),
-      sides,
-    ))
-      join.sources.add(source);
+    for (const { to } of branches) join.sources.add(to);
     implied.set(target, join);
   }
   return [...implied.values()];
@@ -76,6 +79,8 @@ function impliedJoins(launches: readonly DraftLaunch[], stated: readonly Join[])
 
 class Pairing {
   private readonly joinAfter = new Map<DraftNode, Join>();
+  /** The exits of side paths that lead to the node after a join, and so arrive at that join. */
+  private readonly arrivals = new Map<DraftExit | DraftHandler, Join>();
   private readonly joinOf = new Map<DraftLaunch, Join>();
   /** For each join, the points in the branches that it waits for. */
   private readonly inside = new Map<Join, Set<Point>>();
@@ -95,23 +100,28 @@ class Pairing {
     for (const join of [...closure<Point>(entries, this.after)].filter((point) => "sources" in point)) {
       const region = this.regionBefore(join, entries, launch);
       if (!region) continue;
-      // A side path belongs to its branch if it cannot avoid the join either.
       for (const point of region) {
         for (const { to } of "handlers" in point ? point.handlers : []) {
-          for (const side of this.regionBefore(join, [to], launch) ?? []) region.add(side);
+          for (const side of this.sidePath(to, join, launch)) region.add(side);
         }
         this.inside.get(join)?.add(point);
       }
       this.joinOf.set(launch, join);
+      const early = entries.filter((entry) => (this.joinAfter.get(entry) ?? join) !== join);
+      if (early.length > 0) {
+        this.reportUnjoined(
+          launch,
+          `${listed(early.map(classNameOf))} would be joined before the launch's other branches.`,
+          "Launch them from a node of their own, which is one branch of this launch.",
+        );
+      }
       return;
     }
-    if (!this.flow.edges.failed) {
-      this.flow.edges.report(
-        "launch.join-required",
-        launch.span,
-        "These branches do not all meet in one join.",
-      );
-    }
+    this.reportUnjoined(
+      launch,
+      `The branches from ${listed(entries.map(classNameOf))} do not all meet in one join.`,
+      "Name the last node of each branch in one `from(…).join(Next)`.",
+    );
   }
 
   /** An edge from outside into a join's branches, such as a route to just one of them, launches that one alone. */
@@ -128,7 +138,7 @@ class Pairing {
     ];
     for (const { from, edge } of edges) {
       const { to, span } = edge;
-      if (typeof to !== "object" || to.kind === "launch") continue;
+      if (typeof to !== "object" || to.kind === "launch" || this.arrivals.has(edge)) continue;
       const around = [...this.inside].filter(([, points]) => points.has(to));
       const [join] =
         around.filter(([, points]) => !points.has(from)).sort(([, a], [, b]) => b.size - a.size)[0] ?? [];
@@ -147,6 +157,7 @@ class Pairing {
   /** Ends the branches at their joins, and leads each launch on to what follows its join. */
   connect(): void {
     for (const source of this.joinAfter.keys()) for (const exit of source.exits) exit.to = "join";
+    for (const exit of this.arrivals.keys()) exit.to = "join";
     for (const [launch, join] of this.joinOf) {
       // A launch inside a branch may share that branch's join. Then it is the branch's last node.
       const isInner = this.inside.get(join)?.has(launch);
@@ -177,11 +188,32 @@ class Pairing {
     for (const [node, context] of contexts) {
       node.depth = context.length;
       for (const to of targetsOf(node)) place(to, context);
-      for (const { to } of node.handlers)
-        place(to, context.slice(0, context.findLastIndex((join) => this.inside.get(join)?.has(to)) + 1));
+      for (const handler of node.handlers) {
+        const { to } = handler;
+        if (to === context.at(-1)?.next.to) handler.to = "join";
+        else if (to !== "join")
+          place(to, context.slice(0, context.findLastIndex((join) => this.inside.get(join)?.has(to)) + 1));
+      }
       const join = node.kind === "launch" ? this.joinOf.get(node) : undefined;
       if (join && node.kind === "launch") for (const { to } of node.branches) place(to, [...context, join]);
     }
+  }
+
+  private reportUnjoined(launch: DraftLaunch, message: string, fix: string): void {
+    if (!this.flow.edges.failed)
+      this.flow.edges.report("launch.join-required", launch.span, message, { fix });
+  }
+
+  /** A handler's side path belongs to its branch if it cannot avoid the join, or the node that follows the join. */
+  private sidePath(first: DraftHandler["to"], join: Join, launch: DraftLaunch): Point[] {
+    const beyond = join.next.to;
+    if (first === "join" || first === beyond) return [];
+    const after = (point: Point): Point[] => this.after(point).map((next) => (next === beyond ? join : next));
+    const points = [...(this.regionBefore(join, [first], launch, after) ?? [])];
+    for (const exit of points.flatMap((point) => ("sources" in point ? [point.next] : point.exits))) {
+      if (exit.to === beyond) this.arrivals.set(exit, join);
+    }
+    return points;
   }
 
   private readonly after = (point: Point): Point[] => {
@@ -196,10 +228,11 @@ class Pairing {
     join: Join,
     entries: readonly DraftNode[],
     launch: DraftLaunch,
+    after = this.after,
   ): Set<Point> | undefined {
-    const region = closure<Point>(entries, (point) => (point === join ? [] : this.after(point)));
+    const region = closure<Point>(entries, (point) => (point === join ? [] : after(point)));
     const avoidsIt =
-      !region.delete(join) || [...region].some((point) => point === launch || this.after(point).length === 0);
+      !region.delete(join) || [...region].some((point) => point === launch || after(point).length === 0);
     return avoidsIt ? undefined : region;
   }
 }

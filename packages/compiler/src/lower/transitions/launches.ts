@@ -64,7 +64,7 @@ export function lowerBatch(flow: FlowBuilder, source: DraftStep, call: Call): vo
   const expect = new Expect((code, ...rest) => {
     flow.report(code === "option.invalid" ? "batch.invalid-option" : code, ...rest);
   });
-  const known = ["concurrencyLimit", "batchSize", "maxItems"];
+  const known = ["concurrencyLimit", "batchSize", "maxItems", "overflow"];
   const options = expect.options(optionsValue, call.span, { subject: "`batchParallel`", known });
   if (!target) return;
 
@@ -74,7 +74,9 @@ export function lowerBatch(flow: FlowBuilder, source: DraftStep, call: Call): vo
   launch.items = {
     source: { strategy: strategy?.ref.id ?? "", batchSize: options.integer("batchSize", 1) ?? 1 },
     maxItems: options.integer("maxItems", 1),
+    truncates: options.oneOf("overflow", ["fail", "truncate"]) === "truncate",
   };
+  if (!options.get("maxItems")) options.forbid("overflow", "without `maxItems`");
 }
 
 export function lowerRoutes(flow: FlowBuilder, { node: router, span }: Mention, call: Call): void {
