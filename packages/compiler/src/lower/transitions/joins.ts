@@ -1,7 +1,6 @@
 import type { ComponentId } from "@agboss/core";
 import { listed } from "../../diagnostics/wording.js";
 import { closure } from "../../model/digraph.js";
-import type { Span } from "../../model/span.js";
 import type { Value } from "../../model/value.js";
 import type { FlowBuilder } from "../builder.js";
 import {
