@@ -3,14 +3,14 @@ import type { Span } from "../../model/span.js";
 import type { Property, Value } from "../../model/value.js";
 import { spanOfNode, type Symbols } from "../symbols.js";
 import { mutatedNamesIn } from "./mutations.js";
-import { binary, pureMethod } from "./operations.js";
+import { binary, builtInNumber, pureMethod } from "./operations.js";
 
 /** Longer text or lists than this can only come from constants that double each other. */
 const MAX_LENGTH = 4_000_000;
 
-/** A top-level constant reading a name while its module loads. */
+/** A top-level constant, or a static one, reading a name while its module loads. */
 export interface EagerRead {
-  readonly reader: ts.VariableDeclaration;
+  readonly reader: ts.Declaration;
   readonly at: ts.Node;
   readonly target: ts.Declaration;
 }
@@ -19,7 +19,7 @@ export interface EagerRead {
 export class Evaluator {
   readonly eagerReads: EagerRead[] = [];
   private readonly constants = new Map<ts.Declaration, Value | "evaluating">();
-  private reader: ts.VariableDeclaration | undefined;
+  private reader: ts.Declaration | undefined;
 
   constructor(private readonly symbols: Symbols) {}
 
@@ -87,10 +87,16 @@ export class Evaluator {
     if (ts.isEnumDeclaration(declaration)) return this.enumeration(declaration, span);
     if (ts.isEnumMember(declaration)) return this.enumMember(declaration, span);
     if (ts.isExportAssignment(declaration)) return this.constant(declaration, declaration.expression, span);
+    const json = jsonIn(declaration);
+    if (json) return this.unchanged(symbol, declaration, json, at, span);
+    const isConst = ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const;
+    if (!isConst && declaration.getSourceFile().isDeclarationFile) {
+      return unknown(span, `\`${symbol.name}\` gets its value when the program runs`);
+    }
     if (!ts.isVariableDeclaration(declaration) && !ts.isBindingElement(declaration)) {
       return unknown(span, `\`${symbol.name}\` is not a constant`, spanOfNode(declaration));
     }
-    if (!(ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const)) {
+    if (!isConst) {
       return unknown(
         span,
         `\`${symbol.name}\` can be reassigned; declare it with \`const\``,
@@ -102,8 +108,33 @@ export class Evaluator {
     }
     if (ts.isBindingElement(declaration)) return this.destructured(declaration, span);
     if (!declaration.initializer) return this.fromType(symbol, span);
+    return this.unchanged(symbol, declaration, declaration.initializer, at, span);
+  }
 
-    const value = this.constant(declaration, declaration.initializer, span);
+  private staticProperty(
+    symbol: ts.Symbol,
+    declaration: ts.PropertyDeclaration,
+    at: ts.Node,
+    span: Span,
+  ): Value {
+    if (!(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Readonly)) {
+      const reason = `\`${symbol.name}\` can be reassigned; declare it \`static readonly\``;
+      return unknown(span, reason, spanOfNode(declaration));
+    }
+    return declaration.initializer
+      ? this.unchanged(symbol, declaration, declaration.initializer, at, span)
+      : this.fromType(symbol, span);
+  }
+
+  /** A constant's value, unless it is a list or an object that is changed in place. */
+  private unchanged(
+    symbol: ts.Symbol,
+    declaration: ts.Declaration,
+    initializer: ts.Expression,
+    at: ts.Node,
+    span: Span,
+  ): Value {
+    const value = this.constant(declaration, initializer, span);
     const change =
       (value.kind === "array" || value.kind === "object") && this.changeOf(symbol, declaration, at);
     return change
@@ -116,8 +147,9 @@ export class Evaluator {
     if (value === "evaluating") return unknown(span, "it is defined in terms of itself");
     if (!value) {
       const outer = this.reader;
-      const isTopLevel =
-        ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent);
+      const isTopLevel = ts.isPropertyDeclaration(declaration)
+        ? ts.isSourceFile(declaration.parent.parent)
+        : ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent);
       this.reader = isTopLevel ? declaration : undefined;
       this.constants.set(declaration, "evaluating");
       value = this.evaluate(initializer);
@@ -180,9 +212,10 @@ export class Evaluator {
     const properties = new Map<string, Property>();
     for (const one of declaration.members) {
       const value = this.enumMember(one, span);
-      // A numeric enum also maps its numbers back to names, which `Object.values` would list.
       if (value.kind !== "literal" || typeof value.value !== "string") {
-        return unknown(span, "only an enum of strings can be listed", spanOfNode(one));
+        const reason =
+          "an enum with numbers also has its names among its values, so list its members one by one";
+        return unknown(span, reason, spanOfNode(one));
       }
       properties.set(ts.isStringLiteral(one.name) ? one.name.text : one.name.getText(), { key: span, value });
     }
@@ -214,7 +247,21 @@ export class Evaluator {
         return { kind: "token", id: this.symbols.idOf(symbol), name: symbol.name, span };
       }
     }
-    return member(this.evaluate(node.expression), node.name.text, span);
+    const number = owner && this.isBuiltIn(owner) ? builtInNumber(owner.name, node.name.text) : undefined;
+    if (number !== undefined) return { kind: "literal", value: number, span };
+
+    const receiver = this.evaluate(node.expression);
+    const declaration = symbol?.valueDeclaration;
+    if (receiver.kind === "class" && symbol && declaration && ts.isPropertyDeclaration(declaration)) {
+      return this.staticProperty(symbol, declaration, node, span);
+    }
+    return member(receiver, node.name.text, span);
+  }
+
+  private isBuiltIn({ valueDeclaration }: ts.Symbol): boolean {
+    return (
+      !!valueDeclaration && this.symbols.program.isSourceFileDefaultLibrary(valueDeclaration.getSourceFile())
+    );
   }
 
   private object(node: ts.ObjectLiteralExpression, span: Span): Value {
@@ -250,6 +297,9 @@ export class Evaluator {
       head = unwrap((head.expression as ts.PropertyAccessExpression).expression);
     }
     let value = ts.isCallExpression(head) ? this.functionCall(head) : this.evaluate(head);
+    // What a built-in or another package's object holds is beside the point: its method would have to run.
+    const isForeign = this.symbols.resolve(head)?.valueDeclaration?.getSourceFile().isDeclarationFile;
+    if (value.kind === "unknown" && isForeign) return unknown(whole, "it is the result of a call");
     for (const call of methodCalls.reverse()) {
       if (value.kind === "unknown") return value.unresolved ? value : { ...value, span: whole };
       const { name } = call.expression as ts.PropertyAccessExpression;
@@ -330,6 +380,14 @@ export function unwrap(expression: ts.Expression): ts.Expression {
   return node;
 }
 
+/** What an import of a JSON file, or of one of its keys, stands for. */
+function jsonIn(declaration: ts.Declaration): ts.Expression | undefined {
+  if (!(declaration.getSourceFile().flags & ts.NodeFlags.JsonFile)) return undefined;
+  if (ts.isPropertyAssignment(declaration)) return declaration.initializer;
+  const [statement] = ts.isSourceFile(declaration) ? declaration.statements : [];
+  return statement && ts.isExpressionStatement(statement) ? statement.expression : undefined;
+}
+
 function unknown(span: Span, reason: string, cause = span): Extract<Value, { kind: "unknown" }> {
   return { kind: "unknown", span, reason, cause };
 }
@@ -345,5 +403,5 @@ function member(owner: Value, name: string, span: Span): Value {
   if (owner.kind === "array" && name === "length")
     return { kind: "literal", value: owner.items.length, span };
   const item = owner.kind === "array" ? owner.items[Number(name)] : undefined;
-  return item ?? asUnknown(owner, span, `\`${name}\` is not a static property`);
+  return item ?? asUnknown(owner, span, `\`${name}\` is not a constant`);
 }

@@ -12,7 +12,9 @@ export function mutatedNamesIn(file: ts.SourceFile): readonly ts.Identifier[] {
     const pending: ts.Node[] = [file];
     for (let node = pending.pop(); node; node = pending.pop()) {
       let target = mutatedBy(node);
-      while (target && isAccess(target)) target = target.expression;
+      for (; target && isAccess(target); target = target.expression) {
+        if (ts.isPropertyAccessExpression(target) && ts.isIdentifier(target.name)) found.push(target.name);
+      }
       if (target && ts.isIdentifier(target)) found.push(target);
       node.forEachChild((child) => void pending.push(child));
     }

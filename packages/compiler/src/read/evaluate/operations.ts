@@ -33,6 +33,13 @@ export function binary(operator: ts.SyntaxKind, leftValue: Value, rightValue: Va
   }
 }
 
+/** A constant such as `Number.MAX_SAFE_INTEGER` or `Math.PI`, which is the same in every engine. */
+export function builtInNumber(owner: string, name: string): number | undefined {
+  const holder = owner === "Number" ? Number : owner === "Math" ? Math : undefined;
+  const value: unknown = holder && Reflect.get(holder, name);
+  return typeof value === "number" ? value : undefined;
+}
+
 /** The few built-in methods that people use to write a constant: `lines.join("\n")`, `text.trim()`. */
 export function pureMethod(
   receiver: Value,
@@ -52,6 +59,7 @@ export function pureMethod(
   if (receiver.kind === "class" && receiver.ref.id === "global#Object") {
     const [argument] = args;
     if (name === "freeze") return argument;
+    if (name === "values" && argument?.kind === "unknown") return { ...argument, span };
     if (name === "values" && argument?.kind === "object") {
       return { kind: "array", items: [...argument.properties.values()].map(({ value }) => value), span };
     }
