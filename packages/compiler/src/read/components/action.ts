@@ -2,6 +2,7 @@ import type { ActionPart } from "@agboss/core";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
+import { checkHandlerInput } from "../handler-input.js";
 
 const UNBUILT = ["timeout", "retry", "compensate", "compensateWith", "committedBy"];
 
@@ -12,12 +13,15 @@ export function readAction(context: ReadContext, decorated: Decorated): Componen
     unbuilt: UNBUILT,
   });
   reader.requireMethod("execute", isTyped ? `input: InputOf<${reader.className}>` : "state, ctx");
+  const deps = readDeps(reader);
+  const input = isTyped ? (reader.input() ?? []) : undefined;
+  if (input) checkHandlerInput(reader, "execute", input);
   return reader.component({
     kind: "action",
     ...reader.identity(),
     ...reader.named(),
-    deps: readDeps(reader),
-    ...(isTyped && { input: reader.input() ?? [] }),
+    deps,
+    ...(input && { input }),
     output: isTyped ? reader.output() : [],
     ...reader.maxVisits(),
   });

@@ -4,6 +4,7 @@ import { FINISH_TEXT, START_TEXT } from "../../model/shapes.js";
 import { extentOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
+import { checkHandlerInput } from "../handler-input.js";
 
 export function readStart(context: ReadContext, decorated: Decorated): Component<StartPart> {
   const reader = new ClassReader(context, decorated, { known: ["name", "description", "input"] });
@@ -46,6 +47,7 @@ export function readFinish(context: ReadContext, decorated: Decorated): Componen
   const input = reader.input();
   if (input) {
     reader.requireMethod("finish", `input: InputOf<${reader.className}>`);
+    checkHandlerInput(reader, "finish", input);
   } else {
     reader.forbidMethod("finish", "without `input`", "Declare the fields that it reads in `input`.");
     if (!reader.method("finish")) reader.options.forbid("deps", "on a finish without `input`");

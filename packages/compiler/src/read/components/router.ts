@@ -5,6 +5,7 @@ import { readBranch } from "../../model/places.js";
 import { extentOf, isCall, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
+import { checkHandlerInput } from "../handler-input.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE } from "../settings.js";
 import { UNBUILT_MODEL_OPTIONS } from "./agent.js";
@@ -42,6 +43,7 @@ export function readRouter(context: ReadContext, decorated: Decorated): Componen
   const prompts = new PromptReader(reader);
   const prompt = prompts.read(reader.options) ?? "";
   const input = reader.input();
+  if (input && decidedBy === "code") checkHandlerInput(reader, "route", input);
   const routes = readRoutes(reader, prompts);
   return reader.component({
     kind: "router",
