@@ -25,7 +25,11 @@ describe("run finds what to run", () => {
     expect(await run()).toEqual(refused(/cli\.choose-app.*\n.*`--app (back|front)` or `--app (back|front)`/));
     expect((await run("--app", "back")).stdout).toContain("o/ world");
     expect((await run("--app", "wave-workflow")).stdout).toContain("o/ world");
-    expect(await run("--app", "front")).toEqual(refused(/no start "wave-workflow-start" in front/));
+    expect(await run("--app", "front")).toEqual(
+      refused(
+        /no start "wave-workflow-start" in front: it begins wave-workflow, .* not list.*\n.*`--app wave-workflow`/,
+      ),
+    );
     expect(await run("--app", "bak")).toEqual(refused(/Did you mean "back"\?/));
   });
 

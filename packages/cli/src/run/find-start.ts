@@ -16,20 +16,27 @@ export interface Target {
 
 export function findStart(project: BuiltProject, name: string, app: string | undefined): Target {
   const { application, workflows } = select(project, app);
-  const targets = workflows.flatMap((workflow) =>
-    workflow.graph.nodes.flatMap((node): Target[] => {
-      if (node.kind !== "start") return [];
-      const start = project.partOfKind(node.component, "start");
-      return [{ root: application ?? workflow, workflow, node: node.name, start }];
-    }),
-  );
-  const matches = targets.filter(({ node, start }) => [node, start.name, start.className].includes(name));
+  const targets = workflows.flatMap((workflow) => targetsIn(project, workflow, application ?? workflow));
+  const isNamed = ({ node, start }: Target): boolean => [node, start.name, start.className].includes(name);
+  const matches = targets.filter(isNamed);
   const roots = matches.filter(({ root }) =>
     project.record.modules.some(({ id, isRoot }) => isRoot && id === root.id),
   );
   const candidates = roots.length > 0 ? roots : matches;
   const [target, another] = candidates;
   if (!target) {
+    const chosen = application ?? workflows[0];
+    const elsewhere = project.record.modules
+      .map(({ id }) => project.part(id) as Module)
+      .filter((module) => module.kind === "workflow" && targetsIn(project, module, module).some(isNamed));
+    if (chosen && elsewhere.length > 0) {
+      const names = listed(elsewhere.map((workflow) => workflow.name));
+      const why = application ? `which its \`workflows\` does not list` : "which `--app` does not name";
+      throw new UsageError(`There is no start "${name}" in ${chosen.name}: it begins ${names}, ${why}.`, {
+        code: "run.unknown-start",
+        fix: `Run it with ${appChoices(elsewhere)}${application ? ", or add the workflow to the @Application" : ""}.`,
+      });
+    }
     throw new UsageError(`There is no start "${name}"${application ? ` in ${application.name}` : ""}.`, {
       code: "run.unknown-start",
       fix: suggestion(
@@ -45,6 +52,14 @@ export function findStart(project: BuiltProject, name: string, app: string | und
     });
   }
   return target;
+}
+
+function targetsIn(project: BuiltProject, workflow: WorkflowPart, root: Module): Target[] {
+  return workflow.graph.nodes.flatMap((node) =>
+    node.kind === "start"
+      ? [{ root, workflow, node: node.name, start: project.partOfKind(node.component, "start") }]
+      : [],
+  );
 }
 
 /** What a start is given when `--input` is left out, if it can do without. */
