@@ -48,3 +48,9 @@ test("a project without a tsconfig is told so", async () => {
   const { directory } = tempProject({ "tsconfig.json": undefined, "main.ts": "" });
   expect((await runNode(directory, ...REGISTER, "main.ts")).output).toContain("[config.missing-tsconfig]");
 });
+
+test("an import of what is not built is reported before Node fails to find it", async () => {
+  const { directory } = tempProject({ "src/main.ts": 'export * from "agboss/mcp";' });
+  const { output } = await runNode(directory, ...REGISTER, "src/main.ts");
+  expect(output).toContain("main.ts:1:15 - error [option.not-built]");
+});

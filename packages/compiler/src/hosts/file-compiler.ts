@@ -90,7 +90,9 @@ export class FileCompiler {
     // Compiling a file that the project does not list takes a program of its own, which only components need.
     if (!isListed && !hasDecorators(path, source))
       return transpileFile(path, source, this.optionsFor(path), format);
-    return emitFile(this.compiledWith(path, source), path, format);
+    const compiled = this.compiledWith(path, source);
+    refuseUnbuiltImports(compiled, path);
+    return emitFile(compiled, path, format);
   }
 
   private compiledWith(path: string, source: string): Compiled {
@@ -162,6 +164,16 @@ export function hasDecorators(path: string, text: string): boolean {
   return (
     text.includes("@") && scan(ts.createSourceFile(path, text, ts.ScriptTarget.Latest)).classes.length > 0
   );
+}
+
+/** A file that imports what agboss does not have cannot load, so its errors would never reach `createApp`. */
+function refuseUnbuiltImports({ compilation }: Compiled, path: string): void {
+  const imports = compilation.analysis.problems.filter(
+    ({ code, owner, span }) => code === "option.not-built" && owner === undefined && span.file === path,
+  );
+  if (imports.length === 0) return;
+  const { directory } = compilation.location;
+  throw errorOf({ directory, diagnostics: compilation.locate(imports) });
 }
 
 function withoutMark(text: string): string {

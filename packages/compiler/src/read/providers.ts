@@ -1,7 +1,25 @@
-import type { Provided } from "@agboss/core";
+import type { Part, Provided } from "@agboss/core";
 import { describe, extentOf, isCall, toJson, type Value, type ValueOf } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
 import { isAbstract } from "./deps.js";
+import { hasUnbuiltDecorator } from "./unbuilt-imports.js";
+
+const IN_FLOW = "naming it in the flow is enough";
+
+const NOT_PROVIDERS: Record<Exclude<Part["kind"], "service">, readonly [what: string, place: string]> = {
+  start: ["a start", IN_FLOW],
+  agent: ["an agent", IN_FLOW],
+  action: ["an action", IN_FLOW],
+  router: ["a router", IN_FLOW],
+  quorumRouter: ["a quorum router", IN_FLOW],
+  arbiter: ["an arbiter", IN_FLOW],
+  strategy: ["a batch strategy", IN_FLOW],
+  finish: ["a finish", IN_FLOW],
+  tool: ["a tool", "naming it in an agent's `tools` is enough"],
+  workflow: ["a workflow", "it goes in a flow, or in an application's `workflows`"],
+  application: ["an application", "it goes to `createApp`"],
+  dto: ["a DTO", "it needs no listing"],
+};
 
 /** Reads the `providers` of a workflow or an application. */
 export function readProviders(reader: ClassReader): Provided[] {
@@ -22,11 +40,17 @@ export function readProviders(reader: ClassReader): Provided[] {
 }
 
 function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<"class">): Provided {
-  if (isAbstract(context.symbols.declarationOf(ref.id))) {
+  const kind = context.acquaintance(ref)?.kind ?? (context.dtos.isDto(ref) ? "dto" : undefined);
+  if (kind && kind !== "service") {
+    const [what, place] = NOT_PROVIDERS[kind];
+    report("component.wrong-kind", span, `${ref.name} is ${what}, and \`providers\` lists only services.`, {
+      fix: `Remove it from \`providers\`: ${place}.`,
+    });
+  } else if (isAbstract(context.symbols.declarationOf(ref.id))) {
     report("di.undecorated-provider", span, `${ref.name} is abstract, so the container cannot create it.`, {
       fix: "List an `@Injectable()` class that extends it.",
     });
-  } else if (context.acquaintance(ref)?.kind !== "service") {
+  } else if (!kind && !hasUnbuiltDecorator(ref, context.symbols)) {
     report("di.undecorated-provider", span, `${ref.name} is in \`providers\`, but is not @Injectable.`);
   }
   return { id: ref.id, name: ref.name, as: "class" };

@@ -14,9 +14,12 @@ import { checkImportCycles, type LoadTimeRead } from "./import-cycles.js";
 import { READERS } from "./readers.js";
 import type { Source } from "./source.js";
 import { spanOfNode } from "./symbols.js";
+import { checkUnbuiltImports } from "./unbuilt-imports.js";
+import { checkUninstantiated } from "./uninstantiated.js";
 
 /** Reads every component of the files into plain data. */
 export function readProgram(source: Source, files: readonly ts.SourceFile[]): ProgramModel {
+  for (const file of files) checkUnbuiltImports(file, source.symbols, source.findings.reporterFor(undefined));
   const classes = files.flatMap((file) => scan(file).classes);
   const decorated = new Map<ComponentId, Decorated>();
   for (const declaration of classes) {
@@ -36,6 +39,7 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
     const [, read] = READERS.get(one.decorator.name) ?? [];
     if (read) source.components.add(read(context, one));
     checkInheritance(context, one);
+    checkUninstantiated(context, one);
   }
   for (const declaration of classes) readMembers(context, declaration, decorated);
   for (const [id, { flow }] of context.workflows) if (flow) readDtosIn(context, flow, id);

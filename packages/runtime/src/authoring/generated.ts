@@ -4,7 +4,7 @@
  */
 type Generated<Node, Key extends string> = Node extends { readonly "~agboss": Record<Key, infer Type> }
   ? Type
-  : "Run `agboss build`, and include .agboss/**/* in tsconfig.json, to get this type";
+  : "To get this type, give the class its decorator, run `agboss build`, and include .agboss/**/* in tsconfig.json";
 
 /** What a node's handler receives. For a start: what `app.execute` takes. */
 export type InputOf<Node> = Generated<Node, "input">;

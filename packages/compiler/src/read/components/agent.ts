@@ -6,6 +6,7 @@ import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE } from "../settings.js";
+import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
 import { ANSWER_PREFIX, MAX_TOOL_NAME } from "./tool.js";
 
 const DEFAULT_MAX_MODEL_CALLS = 12;
@@ -85,6 +86,7 @@ function readTools({ options, expect, context, report }: ClassReader): Component
     const ref = expect.class(item, "An entry of `tools`")?.ref;
     if (!ref) continue;
     const tool = context.acquaintance(ref);
+    if (!tool && hasUnbuiltDecorator(ref, context.symbols)) continue;
     if (tool?.kind !== "tool") {
       report("component.wrong-kind", item.span, `${ref.name} is in \`tools\`, but is not a @Tool.`);
     } else if (tools.has(tool.name)) {

@@ -1,0 +1,70 @@
+import ts from "typescript";
+import type { Report } from "../diagnostics/finding.js";
+import type { ClassRef } from "../model/value.js";
+import { spanOfNode, type Symbols } from "./symbols.js";
+
+const OURS = /^agboss(\/|$)/;
+const ENTRY = /^agboss\/(a2a|agentcompose|http|mcp|memory|otel|postgres|rag|sqlite|temporal)(\/|$)/;
+
+/** The features that are planned, each with the names that belong to it. */
+const FEATURES: Readonly<Record<string, RegExp>> = {
+  "channels and approvals": /^(Channel|ReplyInterpret)|^(TerminalUser|AutoApprove|AutoReject)Channel$/,
+  pauses: /^(WorkflowPause|PauseAnswerer|NotPausedError|UnknownPauseError|UninterpretableReplyError)$/,
+  stores:
+    /^provide(Sqlite|Postgres)$|CheckpointSaver$|(CostLedger|ExecutionRecord|PausedExecution)Repository$/,
+  sagas: /SagaStrategy$/,
+  guardrails: /^(Input|Output)?Guardrail|^GuardFailedError$/,
+  "PII policies": /^(pii$|Pii[A-Z])/,
+  judges: /^(Judge|Decision$|QualityGateError$)/,
+  "knowledge bases": /^(Rag(Mode|Connector|Retrieval)?|SqliteFtsConnector)$/,
+  "memory strategies": /^(Compaction|(BaseMemory|SlidingWindow)Strategy$|TurnLimit$)/,
+  budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
+  "model providers":
+    /ModelProvider|^(Open\w+Provider|ModelCost|ModelFailure|PromptCaching|CacheRetention|CachedPart)$/,
+  "retry and rate limit policies": /^(Retry|RateLimit)Policy$/,
+  "router engines": /^(ROUTER_FACTORY|RouterEngine)$/,
+  "environments and tenants": /^(ApplicationContext|TenantContext|ContextValues|env|secret|Secret)$/,
+  "health checks": /^Health(Check|Report|Status)/,
+  "MCP servers": /^Mcp[A-Z]/,
+};
+
+/** Reports imports of what agboss does not have yet, which would otherwise look like a broken install. */
+export function checkUnbuiltImports(file: ts.SourceFile, symbols: Symbols, report: Report): void {
+  const fix = "Remove the import, and what uses it.";
+  for (const statement of file.statements) {
+    if (!ts.isImportDeclaration(statement) && !ts.isExportDeclaration(statement)) continue;
+    const specifier = statement.moduleSpecifier;
+    if (!specifier || !ts.isStringLiteral(specifier) || !OURS.test(specifier.text)) continue;
+    if (ENTRY.test(specifier.text)) {
+      report("option.not-built", spanOfNode(specifier), `\`${specifier.text}\` is not supported yet.`, {
+        fix,
+      });
+      continue;
+    }
+    // Where agboss itself is not found, the install is at fault.
+    if (!symbols.resolve(specifier)) continue;
+    const bindings = ts.isImportDeclaration(statement)
+      ? statement.importClause?.namedBindings
+      : statement.exportClause;
+    for (const element of bindings && "elements" in bindings ? bindings.elements : []) {
+      const name = element.propertyName ?? element.name;
+      const [feature] = Object.entries(FEATURES).find(([, names]) => names.test(name.text)) ?? [];
+      if (!feature || symbols.resolve(element.name)) continue;
+      const message = `\`${name.text}\` belongs to ${feature}, which are not supported yet.`;
+      report("option.not-built", spanOfNode(name), message, { fix });
+    }
+  }
+}
+
+/** Whether the class has a decorator that is imported from agboss in vain, so that its kind is unknown. */
+export function hasUnbuiltDecorator(ref: ClassRef, symbols: Symbols): boolean {
+  const declaration = symbols.declarationOf(ref.id);
+  return ((declaration && ts.getDecorators(declaration)) ?? []).some(({ expression }) => {
+    const callee = ts.isCallExpression(expression) ? expression.expression : expression;
+    const [binding] = symbols.checker.getSymbolAtLocation(callee)?.declarations ?? [];
+    const specifier = ts.findAncestor(binding, ts.isImportDeclaration)?.moduleSpecifier;
+    return (
+      !!specifier && ts.isStringLiteral(specifier) && OURS.test(specifier.text) && !symbols.resolve(callee)
+    );
+  });
+}
