@@ -26,7 +26,8 @@ export function examine(project: Project, snapshot: Snapshot): { result: CheckRe
     const { config, compilation, typed } = compiled;
     if (config.errors.length > 0)
       return { result: resultOf(compilation.locate(compilation.fromTypeScript(config.errors))) };
-    const note = `Add "${OUTPUT_FOLDER}/**/*" to \`include\` in ${posix.basename(location.configFile)}, so that editors and tsc see the generated types.`;
+    const patterns = [...config.include, `${OUTPUT_FOLDER}/**/*`].map((one) => JSON.stringify(one));
+    const note = `Write \`"include": [${patterns.join(", ")}]\` in ${posix.basename(location.configFile)}, so that editors and tsc see the generated types.`;
     return {
       result: resultOf(
         compilation.locate(compilation.allProblems(typed)),

@@ -16,6 +16,8 @@ export interface ProjectConfig {
   readonly folders: Readonly<Record<string, boolean>>;
   /** Whether the tsconfig takes in the generated types, as editors and plain `tsc` need. */
   readonly includesTypes: boolean;
+  /** The patterns in force: the tsconfig's own, those that it inherits, or TypeScript's default. */
+  readonly include: readonly unknown[];
 }
 
 export function readConfig(
@@ -50,7 +52,10 @@ export function readConfig(
     .filter(([folder]) => !folder.endsWith(`/${OUTPUT_FOLDER}`))
     .map(([folder, flags]) => [folder, flags === ts.WatchDirectoryFlags.Recursive] as const);
   for (const [folder, isDeep] of folders) snapshot.folders.set(folder, isDeep);
-  const { include = [], files = [] } = (parsed.raw ?? {}) as { include?: unknown; files?: unknown };
+  const { files, include = files ? [] : ["**/*"] } = (parsed.raw ?? {}) as {
+    include?: unknown;
+    files?: unknown;
+  };
 
   // `configFile` is a hidden property, so the options are changed in place rather than copied.
   Object.assign(options, {
@@ -74,6 +79,7 @@ export function readConfig(
     errors: ts.getConfigFileParsingDiagnostics(parsed),
     files: [configFile, ...(source.extendedSourceFiles ?? [])],
     folders: Object.fromEntries(folders),
+    include: [include].flat(),
     includesTypes:
       parsed.fileNames.includes(typesFile) ||
       Object.keys(wildcardDirectories).includes(`${directory}/${OUTPUT_FOLDER}`) ||

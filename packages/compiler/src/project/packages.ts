@@ -25,7 +25,7 @@ export class Packages {
   readonly undescribed = new Set<string>();
 
   constructor(
-    private readonly projectDirectory: string,
+    readonly projectDirectory: string,
     private readonly readFile: (path: string) => string | undefined,
   ) {}
 

@@ -72,7 +72,9 @@ export class PromptReader {
       return file.text;
     }
     if (file.kind === "missing")
-      report("prompt.missing-file", value.span, `The prompt file ${url} does not exist.`);
+      report("prompt.missing-file", value.span, `The prompt file ${url} does not exist.`, {
+        fix: `Create ${posix.relative(context.packages.projectDirectory, path)}, or correct the path: it is relative to ${posix.basename(value.span.file)}, which names it.`,
+      });
     else
       report("prompt.unreadable-file", value.span, `The prompt file ${url} cannot be read: ${file.reason}.`);
     return undefined;

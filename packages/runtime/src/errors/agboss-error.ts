@@ -15,7 +15,8 @@ export class AgbossError extends Error {
     /** Stable across versions, unlike the message. */
     readonly code: string,
     message: string,
-    options?: ErrorOptions,
+    // Not `ErrorOptions`, which a project whose `lib` is older than ES2022 does not have.
+    options?: { readonly cause?: unknown },
   ) {
     super(message, options);
   }

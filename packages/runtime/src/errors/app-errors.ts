@@ -25,7 +25,7 @@ export class GraphRuleError extends AgbossError {
 export class WorkflowCancelledError extends AgbossError {
   override name = "WorkflowCancelledError";
 
-  constructor(message = "The run was cancelled.", options?: ErrorOptions) {
+  constructor(message = "The run was cancelled.", options?: { readonly cause?: unknown }) {
     super("workflow.cancelled", message, options);
   }
 }

@@ -1,6 +1,7 @@
 import { AgbossError } from "./agboss-error.js";
 
-export interface StepErrorOptions extends ErrorOptions {
+export interface StepErrorOptions {
+  readonly cause?: unknown;
   readonly node?: string;
 }
 

@@ -66,7 +66,7 @@ export const componentCodes = {
       fix: "Move the shared code to a base class without a decorator, or share an options constant.",
     },
     "component.wrong-kind": {
-      rule: "A list of components holds the kind that its option names: tools in `tools`, workflows in `workflows`.",
+      rule: "A list of components holds the kind that its option names: tools in `tools`, workflows in `workflows`, services in `providers`.",
       fix: "List a class of that kind, or add the missing decorator to the class.",
     },
     "types.unexported-class": {
@@ -94,11 +94,11 @@ export const componentCodes = {
       fix: "Give a value of the kind that the message names.",
     },
     "option.no-effect": {
-      rule: "Every option that is accepted is honoured, so one that could have no effect where it stands is an error.",
+      rule: "Every option that is accepted is honoured, so one that could have no effect where it stands is an error. So is a handler, a lifecycle hook or a constructor parameter that would never be used.",
       fix: "Remove the option.",
     },
     "option.not-built": {
-      rule: "The option belongs to a feature that this version of agboss does not have. Building without it would silently drop what it promises.",
+      rule: "The option, or the import, belongs to a feature that this version of agboss does not have. Building without it would silently drop what it promises.",
       fix: "Remove the option.",
     },
     "tool.name-invalid": {
@@ -136,8 +136,8 @@ export const promptCodes = {
       fix: "Write the prompt.",
     },
     "prompt.unknown-variable": {
-      rule: "Each `{{variable}}` in a prompt has a value in `promptVariables`. `{{item}}` is also known to the target of a `batchParallel`.",
-      fix: "Add the variable to `promptVariables`, or correct its name.",
+      rule: "Each `{{variable}}` in a prompt has a value in `promptVariables`. `{{item}}` is also known to the target of a `batchParallel`. A value is never filled in again, so it may hold braces.",
+      fix: 'Add the variable to `promptVariables`, or correct its name. To send `{{name}}` as it stands, make that text the value: `promptVariables: { name: "{{name}}" }`.',
     },
     "prompt.input-in-instructions": {
       rule: "A prompt holds instructions only. A node's input comes in a message of its own, which keeps users' text out of the instructions and lets providers cache the prompt.",
