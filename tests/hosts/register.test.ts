@@ -54,3 +54,11 @@ test("an import of what is not built is reported before Node fails to find it", 
   const { output } = await runNode(directory, ...REGISTER, "src/main.ts");
   expect(output).toContain("main.ts:1:15 - error [option.not-built]");
 });
+
+test.each([
+  ["try.mjs", `import "./src/main.js";`, {}],
+  ["try.cjs", `require("./src/main.js");`, { "package.json": { name: "app" } }],
+])("a JavaScript script reaches a source by its .js name: %s", async (script, text, files) => {
+  const { directory } = tempProject({ ...SAMPLE, ...files, [script]: text });
+  expect(await printedBy(directory, ...REGISTER, script)).toContain("Hello, Ada");
+});

@@ -4,7 +4,7 @@ import { realpathSync } from "node:fs";
 import { isBuiltin, type LoadFnOutput, type ResolveFnOutput } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { ModuleFormat } from "../emit-file.js";
-import { isSource } from "./is-source.js";
+import { isSource, sourceMeantBy } from "./is-source.js";
 import { compileSource, formatOfSource, resolveSource } from "./sources.js";
 
 function sourceAt(url: string | undefined): string | undefined {
@@ -17,9 +17,11 @@ export function resolve<Context extends { readonly parentURL?: string | undefine
   context: Context,
   next: (specifier: string, context: Context) => Next,
 ): Next | ResolveFnOutput {
-  const importer = sourceAt(context.parentURL);
+  const { parentURL } = context;
   const [, name = specifier, query = ""] = /^(.+?)(\?.*)?$/.exec(specifier) ?? [];
-  const path = importer === undefined || isBuiltin(specifier) ? undefined : resolveSource(name, importer);
+  if (!parentURL?.startsWith("file:") || isBuiltin(specifier)) return next(specifier, context);
+  const importer = fileURLToPath(parentURL);
+  const path = (isSource(importer) ? resolveSource : sourceMeantBy)(name, importer);
   if (path === undefined) return next(specifier, context);
   return { url: pathToFileURL(realpathSync(path)).href + query, shortCircuit: true };
 }

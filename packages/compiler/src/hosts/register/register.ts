@@ -1,6 +1,6 @@
 import Module, { createRequire, isBuiltin } from "node:module";
 import { fileURLToPath } from "node:url";
-import { isSource } from "./is-source.js";
+import { isSource, sourceMeantBy } from "./is-source.js";
 import type * as Loader from "./loader.js";
 
 interface Compilable {
@@ -43,8 +43,10 @@ function hookRequire(loader: () => typeof Loader): void {
   }
   internals._resolveFilename = (request, parent, ...rest) => {
     const importer = parent?.filename;
-    const isOurs = importer && isSource(importer) && !isBuiltin(request);
-    const path = isOurs ? loader().resolveSource(request, importer) : undefined;
+    if (!importer || isBuiltin(request)) return resolveFilename.call(Module, request, parent, ...rest);
+    const path = isSource(importer)
+      ? loader().resolveSource(request, importer)
+      : sourceMeantBy(request, importer);
     return resolveFilename.call(Module, path ?? request, parent, ...rest);
   };
 }
