@@ -63,3 +63,43 @@ export class Main {}
     from(AuditAction).next(Main),
   ],`);
 });
+
+test("--after the end of a branch stays in the branch, and without it a step follows the join", async () => {
+  const { run, succeed, read } = project({
+    "src/parts.ts": PARTS,
+    "src/desk.ts": workflow(
+      `import { from, Workflow } from "agboss";\nimport { Ask, Done, Editor, Writer } from "./parts.js";`,
+      "    from(Ask).nextParallel(Writer, Editor),\n    from(Writer /* drafts */, Editor).join(Done),",
+    ),
+  });
+
+  await succeed("g", "action", "audit", "--after", "writer");
+  expect(await succeed("g", "action", "log")).toContain("after the join and before done-workflow-finish");
+  expect((await run("g", "router", "gate", "--after", "editor")).stderr).toContain(
+    "inside a parallel launch",
+  );
+
+  expect(read("src/desk.ts")).toContain(`
+    from(AuditAction, Editor).join(LogAction),
+    from(LogAction).next(Done),
+    from(Writer /* drafts */).next(AuditAction),
+  ],`);
+});
+
+test("comments beside a node stay with it", async () => {
+  const { succeed, read } = project({
+    "src/parts.ts": PARTS,
+    "src/desk.ts": workflow(
+      `import { catchError, chain, from, Workflow } from "agboss";\nimport { Ask, Done, Editor, Writer } from "./parts.js";`,
+      "    chain(Ask, /* first */ Writer),\n    catchError(Writer).next(Editor),\n    from(/* w */ Writer, /* e */ Editor).next(Done),",
+    ),
+  });
+
+  await succeed("g", "action", "audit", "--after", "ask");
+  await succeed("g", "action", "log", "--after", "writer");
+
+  expect(read("src/desk.ts")).toContain("chain(Ask, AuditAction, /* first */ Writer)");
+  expect(read("src/desk.ts")).toContain(
+    "from(/* e */ Editor).next(Done),\n    from(/* w */ Writer).next(LogAction),",
+  );
+});

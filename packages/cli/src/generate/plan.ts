@@ -8,7 +8,7 @@ import { addImport, importedAs, removeImport, usedImports } from "./source/edit-
 import { EditedFile } from "./source/edited-file.js";
 import type { Export, Use } from "./source/imports.js";
 import { moduleText } from "./source/new-module.js";
-import { DEFAULT_STYLE, isSourcePath, type Style, styleOf } from "./source/style.js";
+import { defaultStyle, isSourcePath, type Style } from "./source/style.js";
 import type { Survey } from "./survey.js";
 import type { FileChange } from "./write-changes.js";
 
@@ -18,17 +18,19 @@ export class Plan {
   readonly notes: string[] = [];
   private readonly created = new Map<string, string>();
   private readonly opened = new Map<string, { file: EditedFile; imports: Map<string, Export> }>();
-  private style = DEFAULT_STYLE;
+  private style: Style;
   private extension = ".ts";
 
   constructor(
     private readonly survey: Survey,
     private readonly mayOverwrite: boolean,
-  ) {}
+  ) {
+    this.style = defaultStyle(survey.compiled.config.options);
+  }
 
   /** New files are written as this component's file is. */
   imitate({ span }: Component): void {
-    this.style = styleOf(this.open(span.file).source, DEFAULT_STYLE);
+    this.style = this.open(span.file).style;
     this.extension = /\.[cm]ts$/.exec(span.file)?.[0] ?? ".ts";
   }
 

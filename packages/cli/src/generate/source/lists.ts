@@ -1,5 +1,13 @@
 import { known } from "@agboss/core";
 import { Node, SyntaxKind } from "ts-morph";
+import {
+  commentsAfter,
+  commentsBefore,
+  endOfLineAfter,
+  type Extent,
+  extentOf,
+  isLineComment,
+} from "./comments.js";
 import type { EditedFile } from "./edited-file.js";
 import { LINE_WIDTH } from "./style.js";
 
@@ -22,17 +30,19 @@ export function addToList(file: EditedFile, owner: Node, items: readonly string[
   const next = elements[index];
   const inline = items.join(", ");
   const lines = (newLine: string): string => items.map((item) => newLine + item).join(",");
+  const comma = last && endsInComma ? known(last.getNextSibling(), "a comma") : undefined;
+  const end = (comma ?? last ?? open).getEnd();
+  const comments = commentsAfter(file, end);
+  const afterComments = comments.at(-1)?.end ?? end;
   if (!last) {
     file.insert(open.getEnd(), open.isKind(SyntaxKind.OpenBraceToken) ? ` ${inline} ` : inline);
-  } else if (next && file.beginsLine(next.getStart())) {
+  } else if (next && file.beginsLine(extentOf(file, next).start)) {
     // Above the comments that lead the next element, which stay with it.
-    file.insert(file.lineEnd(next.getFullStart()), `${lines(file.newLine(next.getStart()))},`);
-  } else if (!next && file.beginsLine(last.getStart())) {
-    const comma = endsInComma ? known(last.getNextSibling(), "a comma") : undefined;
-    const end = comma ?? last;
-    const afterComments = end.getTrailingCommentRanges().at(-1)?.getEnd() ?? end.getEnd();
+    file.insert(endOfLineAfter(file, next.getFullStart()), `${lines(file.newLine(next.getStart()))},`);
+  } else if (!next && (file.beginsLine(extentOf(file, last).start) || comments.some(isLineComment))) {
+    const deeper = Number(file.lineStart(last.getStart()) <= open.getStart());
     if (!comma) file.insert(last.getEnd(), ",");
-    file.insert(afterComments, lines(file.newLine(last.getStart())) + (comma ? "," : ""));
+    file.insert(afterComments, lines(file.newLine(last.getStart(), deeper)) + (comma ? "," : ""));
   } else if (outgrowsLine(file, open, close, inline)) {
     const texts = elements.map((element) => element.getText()).toSpliced(index, 0, ...items);
     const at = open.getStart();
@@ -42,9 +52,9 @@ export function addToList(file: EditedFile, owner: Node, items: readonly string[
       texts.map((text) => `${file.newLine(at, 1)}${text},`).join("") + file.newLine(at),
     );
   } else if (next) {
-    file.insert(next.getStart(), `${inline}, `);
+    file.insert(extentOf(file, next).start, `${inline}, `);
   } else {
-    file.insert(last.getEnd(), `, ${inline}`);
+    file.insert(afterComments, comma ? ` ${inline},` : `, ${inline}`);
   }
 }
 
@@ -55,13 +65,17 @@ function outgrowsLine(file: EditedFile, open: Node, close: Node, added: string):
   return isPlain && file.lineEnd(at) - file.lineStart(at) + added.length + ", ".length > LINE_WIDTH;
 }
 
-/** Takes one of several elements out of its list. Comments stay. */
-export function removeFromList(file: EditedFile, element: Node): void {
+/** Takes one of several elements out of its list. Comments stay, unless they are within the extent. */
+export function removeFromList(
+  file: EditedFile,
+  element: Node,
+  { start, end }: Extent = { start: element.getStart(), end: element.getEnd() },
+): void {
   const [before, after] = [element.getPreviousSibling(), element.getNextSibling()];
   const comma = after?.isKind(SyntaxKind.CommaToken) ? after : before;
-  const start = element.getStart();
+  const closesUp = before && !commentsBefore(file, element).some(isLineComment);
   const spaceBefore = /\s*$/.exec(file.text.slice(0, start))?.[0].length ?? 0;
   const spaceAfter = before || !comma ? 0 : (/^\s*/.exec(file.text.slice(comma.getEnd()))?.[0].length ?? 0);
-  file.replace(before ? start - spaceBefore : start, element.getEnd(), "");
+  file.replace(closesUp ? start - spaceBefore : start, end, "");
   if (comma) file.replace(comma.getStart(), comma.getEnd() + spaceAfter, "");
 }

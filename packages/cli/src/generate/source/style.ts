@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { SourceFile } from "ts-morph";
+import ts from "typescript";
 
 /** How a file is written. What is added to it, or beside it, follows suit. */
 export interface Style {
@@ -13,13 +14,19 @@ export interface Style {
 
 export const LINE_WIDTH = 110;
 
-export const DEFAULT_STYLE: Style = {
+const DEFAULT_STYLE: Style = {
   quote: '"',
   semicolon: ";",
   indent: "  ",
   lineBreak: "\n",
   extensions: "js",
 };
+
+/** The style where no file shows one. Only Node's own resolution asks for extensions. */
+export function defaultStyle({ module = ts.ModuleKind.ESNext }: ts.CompilerOptions): Style {
+  const isNode = module >= ts.ModuleKind.Node16 && module <= ts.ModuleKind.NodeNext;
+  return { ...DEFAULT_STYLE, extensions: isNode ? "js" : "none" };
+}
 
 /** `fallback` settles what the file does not show. */
 export function styleOf(file: SourceFile, fallback: Style): Style {

@@ -17,6 +17,8 @@ export interface Link {
   readonly span: Span;
   /** The one value that is always given along it, if there is one. */
   readonly carries: Shape | undefined;
+  /** It is one case of a `.switch`, so only some runs of `from` take it. */
+  readonly isCase?: boolean;
   readonly insertStep: (step: Step) => void;
   /** Absent where a router cannot have the target as a route. */
   readonly insertRouter: ((router: Export) => void) | undefined;

@@ -4,6 +4,7 @@ import { type CallExpression, Node, SyntaxKind } from "ts-morph";
 import { CommandError } from "../../failure.js";
 import { shownPath } from "../../terminal/paths.js";
 import type { Plan } from "../plan.js";
+import { endOfLineAfter } from "../source/comments.js";
 import type { EditedFile } from "../source/edited-file.js";
 import { api, type Export, type Use } from "../source/imports.js";
 import { addToList } from "../source/lists.js";
@@ -32,6 +33,7 @@ export class PathsEditor implements FlowEditor {
             to,
             span,
             carries: carriedBy(from, exit.to),
+            isCase: !!spans[index]?.exits.some((other) => other.start !== span.start),
             insertStep: (step) => this.insertStep(span, step),
             insertRouter: (router) => this.insertRouter(span, router),
           },
@@ -76,10 +78,13 @@ export class PathsEditor implements FlowEditor {
     if (file.beginsLine(dot)) {
       const deeper = rest.replace(/\n(?=[ \t])/g, `\n${file.style.indent.repeat(2)}`);
       const line = file.newLine(dot);
+      // The comments above the call go with it.
+      const start = endOfLineBefore(file, call);
+      const above = file.text.slice(start, dot).replace(/\n(?![\r\n])/g, `\n${file.style.indent}`);
       file.replace(
-        dot,
+        start,
         last.getEnd(),
-        `${toRouter}${line}.chooseOne(${file.newLine(dot, 1)}${route}${deeper},${line})`,
+        `${line}${toRouter}${line}.chooseOne(${above}${route}${deeper},${line})`,
       );
     } else {
       const inline = `${toRouter}.chooseOne(${route}${rest})`;
@@ -122,6 +127,11 @@ function dotOf(file: EditedFile, call: CallExpression): number {
   return dot.getStart();
 }
 
+/** For a call that begins a line: where the call before it ends, with the comments on its line. */
+function endOfLineBefore(file: EditedFile, call: CallExpression): number {
+  return endOfLineAfter(file, known(methodOf(call)?.getPreviousSibling(), "a call's dot").getFullStart());
+}
+
 function nextCall(call: CallExpression): CallExpression | undefined {
   const access = call.getParent();
   return Node.isPropertyAccessExpression(access)
@@ -139,10 +149,7 @@ function endOfChain(call: CallExpression): CallExpression {
 function insertCalls(file: EditedFile, before: CallExpression, calls: readonly string[]): void {
   const dot = dotOf(file, before);
   if (file.beginsLine(dot)) {
-    file.insert(
-      file.lineEnd(methodOf(before)?.getPreviousSibling()?.getFullStart() ?? dot),
-      calls.map((call) => file.newLine(dot) + call).join(""),
-    );
+    file.insert(endOfLineBefore(file, before), calls.map((call) => file.newLine(dot) + call).join(""));
     return;
   }
   const chain = endOfChain(before);

@@ -18,12 +18,12 @@ export function editorOf(workflow: Workflow, { survey, plan }: Request): FlowEdi
   return new (workflow.flow.notation === "paths" ? PathsEditor : TransitionsEditor)(workflow, survey, plan);
 }
 
-/** The link after the node that `--after` names; otherwise the first in the source that is preferred, if any is. */
+/** The link after the node that `--after` names; otherwise the first in the source to meet the earliest preference. */
 export function chooseLink(
   workflow: Workflow,
   request: Request,
   links: readonly Link[],
-  isPreferred: (link: Link) => boolean,
+  ...preferences: ((link: Link) => boolean)[]
 ): Link {
   const { after } = request.options;
   const source =
@@ -36,16 +36,23 @@ export function chooseLink(
     ),
   );
   const candidates = links
-    .filter(({ from, to }) => (source ? from === source : to.depth === 0))
+    .filter(({ from, to, isCase }) => (source ? from === source && !isCase : from.depth + to.depth === 0))
     .sort(
       (a, b) => Number(onFailure.has(a.from)) - Number(onFailure.has(b.from)) || a.span.start - b.span.start,
     );
-  const link = candidates.find(isPreferred) ?? candidates[0];
+  const link = preferences.flatMap((isPreferred) => candidates.filter(isPreferred))[0] ?? candidates[0];
   if (!link) {
-    const others = [...new Set(links.flatMap(({ from }) => (isStep(from) ? [from.name] : [])))];
+    const others = [
+      ...new Set(links.flatMap(({ from, isCase }) => (isStep(from) && !isCase ? [from.name] : []))),
+    ];
+    const reason = links.some(({ from }) => from === source)
+      ? "it ends in a `.switch`"
+      : source && source.depth > 0
+        ? "it is inside a parallel launch"
+        : "it does not lead straight to one next node";
     throw new CommandError(
       source
-        ? `Nothing can be put after ${source.name}: it does not lead straight to one next node.`
+        ? `Nothing can be put after ${source.name}: ${reason}.`
         : `${workflow.name} has no place for another node.`,
       { fix: others.length > 0 ? `Give --after one of ${others.join(", ")}.` : "Add the component by hand." },
     );

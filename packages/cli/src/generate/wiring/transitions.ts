@@ -1,9 +1,10 @@
 import { chainOf, isCall, type Value, type ValueOf } from "@agboss/compiler";
-import { known, type StepNode } from "@agboss/core";
+import { type FlowNode, known, type StepNode } from "@agboss/core";
 import { type CallExpression, type Node, SyntaxKind } from "ts-morph";
 import { CommandError } from "../../failure.js";
 import { shownPath } from "../../terminal/paths.js";
 import type { Plan } from "../plan.js";
+import { extentOf } from "../source/comments.js";
 import type { EditedFile } from "../source/edited-file.js";
 import { api, type Export, type Use } from "../source/imports.js";
 import { addToList, removeFromList } from "../source/lists.js";
@@ -41,7 +42,12 @@ export class TransitionsEditor implements FlowEditor {
       if (head?.name === "chain")
         return head.args.slice(1).flatMap((_target, index) => this.inChain(head, index + 1));
       if (head?.name !== "from" || (next?.name !== "next" && next?.name !== "join")) return [];
-      return head.args.flatMap((_source, index) => this.afterFrom(head, index, next));
+      if (next.name === "next")
+        return head.args.flatMap((_source, index) => this.afterFrom(head, index, next));
+      return [
+        ...this.afterJoin(next),
+        ...head.args.flatMap((_source, index) => this.inBranch(head, index, next)),
+      ];
     });
   }
 
@@ -54,7 +60,7 @@ export class TransitionsEditor implements FlowEditor {
   }
 
   private inChain(chain: Call, index: number): Link[] {
-    return this.link(chain.args[index - 1], chain.args[index], chain, {
+    return this.link(this.nodeOf(chain.args[index - 1]), chain.args[index], chain, {
       insertStep: (step) => {
         const { file, use, argument } = this.written(chain);
         addToList(file, argument(chain, index).getParentOrThrow(), [use(step.class)], index);
@@ -62,12 +68,12 @@ export class TransitionsEditor implements FlowEditor {
       // A router can only end a chain, so the rest becomes a chain of its own.
       insertRouter: (router) => {
         const { file, use, argument, follow } = this.written(chain);
-        const [start, end] = [
-          argument(chain, index).getStart(),
-          argument(chain, chain.args.length - 1).getEnd(),
-        ];
-        const rest =
-          index < chain.args.length - 1 ? [`${use(api("chain"))}(${file.text.slice(start, end)})`] : [];
+        const [first, last] = [argument(chain, index), argument(chain, chain.args.length - 1)];
+        const [start, end] =
+          first === last
+            ? [first.getStart(), first.getEnd()]
+            : [extentOf(file, first).start, extentOf(file, last).end];
+        const rest = first === last ? [] : [`${use(api("chain"))}(${file.text.slice(start, end)})`];
         file.replace(start, end, use(router));
         follow(`${use(api("from"))}(${use(router)}).routes()`, ...rest);
       },
@@ -75,31 +81,72 @@ export class TransitionsEditor implements FlowEditor {
   }
 
   private afterFrom(from: Call, index: number, next: Call): Link[] {
-    const redirect = (added: Export, onwards: (target: string) => string): void => {
+    return this.redirecting(this.nodeOf(from.args[index]), next, (added, continuation) => {
+      if (from.args.length === 1) return this.retarget(next, added, continuation);
+      // The other sources keep their transition.
       const { file, use, argument, follow } = this.written(next);
-      const [source, target] = [argument(from, index), argument(next, 0)];
-      const continuation = `${use(api("from"))}(${use(added)})${onwards(target.getText())}`;
-      if (from.args.length > 1 && next.name === "next") {
-        removeFromList(file, source);
-        follow(`${use(api("from"))}(${source.getText()}).next(${use(added)})`, continuation);
-      } else {
-        file.replace(target.getStart(), target.getEnd(), use(added));
-        follow(continuation);
-      }
-    };
-    return this.link(from.args[index], next.args[0], next, {
-      insertStep: (step) => redirect(step.class, (target) => `.next(${target})`),
-      insertRouter: (router) => redirect(router, () => ".routes()"),
+      const source = argument(from, index);
+      const extent = extentOf(file, source);
+      removeFromList(file, source, extent);
+      follow(
+        `${use(api("from"))}(${file.text.slice(extent.start, extent.end)}).next(${use(added)})`,
+        continuation,
+      );
     });
   }
 
+  private afterJoin(join: Call): Link[] {
+    const { nodes } = this.workflow.flow.graph;
+    const target = this.nodeOf(join.args[0]);
+    const launch = nodes.find(
+      ({ kind, exits }) => kind === "launch" && exits.some(({ to }) => nodes[to] === target),
+    );
+    return this.redirecting(launch, join, (added, continuation) => this.retarget(join, added, continuation));
+  }
+
+  /** The new step ends the branch, so it takes the place of the old end in the join. */
+  private inBranch(from: Call, index: number, join: Call): Link[] {
+    return this.link(this.nodeOf(from.args[index]), join.args[0], join, {
+      insertStep: (step) => {
+        const { file, use, argument, follow } = this.written(join);
+        const { start, end } = extentOf(file, argument(from, index));
+        file.replace(start, end, use(step.class));
+        follow(`${use(api("from"))}(${file.text.slice(start, end)}).next(${use(step.class)})`);
+      },
+      insertRouter: undefined,
+    });
+  }
+
+  /** A link whose source `redirect` leads to the new node. It is given the transition that goes on from there. */
+  private redirecting(
+    from: FlowNode | undefined,
+    call: Call,
+    redirect: (added: Export, continuation: string) => void,
+  ): Link[] {
+    const insert = (added: Export, onwards: (target: string) => string): void => {
+      const { use, argument } = this.written(call);
+      redirect(added, `${use(api("from"))}(${use(added)})${onwards(argument(call, 0).getText())}`);
+    };
+    return this.link(from, call.args[0], call, {
+      insertStep: (step) => insert(step.class, (target) => `.next(${target})`),
+      insertRouter: (router) => insert(router, () => ".routes()"),
+    });
+  }
+
+  private retarget(call: Call, added: Export, continuation: string): void {
+    const { file, use, argument, follow } = this.written(call);
+    const target = argument(call, 0);
+    file.replace(target.getStart(), target.getEnd(), use(added));
+    follow(continuation);
+  }
+
   private link(
-    source: Value | undefined,
+    from: FlowNode | undefined,
     target: Value | undefined,
     call: Call,
     edits: Pick<Link, "insertStep" | "insertRouter">,
   ): Link[] {
-    const [from, to] = [this.nodeOf(source), this.nodeOf(target)];
+    const to = this.nodeOf(target);
     if (!from || !to) return [];
     const carries = carriedBy(from, this.workflow.flow.graph.nodes.indexOf(to));
     // A second place is a constant of the flow, which a router's file cannot name.
