@@ -57,6 +57,7 @@ test("without a router an agent goes before the finish, and a new router gets th
   await succeed("g", "agent", "legal");
 
   expect(printed).toContain("desk-workflow has no router");
+  expect(printed).toContain("need a script for it: mockLlm(ProofAgent)");
   expect(printed).toContain("Put proof-agent after writer-agent and before done-workflow-finish");
   expect(read("src/routers/triage.router.ts")).toContain(`model: "local/small"`);
   expect(read("src/routers/triage.router.ts")).toContain("{ target: Writer }");
@@ -110,4 +111,58 @@ export class Desk {}
 
   expect(read("src/flows/main.ts")).toContain("agboss.route(LegalAgent).toFinish(Finish)");
   expect(read("src/desk.workflow.ts")).toContain("providers: [...providers, StockService] }");
+});
+
+const SORTING = {
+  "src/parts.ts": PARTS,
+  "src/sort.workflow.ts": `import { Action, action, caseOf, oneOf, start, variant, Workflow, WorkflowStart } from "agboss";
+import { Text, WorkflowFinishTextDto } from "agboss/dto";
+import { Done } from "./parts.js";
+
+export class Letter { @Text() body!: string; }
+export class Parcel { @Text() label!: string; }
+
+@WorkflowStart({ name: "letter-workflow-start", input: Letter })
+export class LetterStart {}
+@WorkflowStart({ name: "parcel-workflow-start", input: Parcel })
+export class ParcelStart {}
+
+@Action({ name: "log-action" })
+export class Log { execute() {} }
+@Action({ name: "sort-action", output: oneOf(Letter, Parcel) })
+export class Sort { execute() { return variant(Letter, { body: "" }); } }
+@Action({ name: "reply-action", output: WorkflowFinishTextDto })
+export class Reply { execute() { return { text: "" }; } }
+
+@Workflow({
+  name: "sort-workflow",
+  version: "1",
+  flow: [
+    start(LetterStart).returns(Letter).toAction(Log),
+    start(ParcelStart).returns(Parcel).toAction(Log),
+    action(Log).toAction(Sort).returns(oneOf(Letter, Parcel)).switch(caseOf(Letter).toAction(Reply), caseOf(Parcel).toAction(Reply)),
+    action(Reply).returns(WorkflowFinishTextDto).toFinish(Done),
+  ],
+})
+export class Sorting {}
+`,
+};
+
+test("an agent that several typed starts lead to reads what each may have given", async () => {
+  const { succeed, read } = project(SORTING);
+
+  await succeed("g", "router", "triage", "--after", "log");
+  await succeed("g", "agent", "faq", "--router", "triage");
+
+  expect(read("src/agents/faq.agent.ts")).toContain(
+    "input: { letter: optional(Letter), parcel: optional(Parcel) }",
+  );
+});
+
+test("--after a step that ends in a switch is refused", async () => {
+  const { status, stderr } = await project(SORTING).run("g", "action", "audit", "--after", "sort");
+
+  expect(stderr).toContain("Nothing can be put after sort-action: it ends in a `.switch`.");
+  expect(stderr).not.toMatch(/one of .*sort-action/);
+  expect(status).toBe(1);
 });

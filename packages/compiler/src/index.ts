@@ -6,7 +6,7 @@ export { agbossNameOf } from "./hosts/lint/re-exports.js";
 export { watch } from "./hosts/watch.js";
 export type { Component, ComponentOf } from "./model/component.js";
 export type { LoweredFlow } from "./model/flow.js";
-export { FINISH_TEXT, sameShape } from "./model/shapes.js";
+export { FINISH_TEXT, sameShape, START_TEXT } from "./model/shapes.js";
 export type { Span } from "./model/span.js";
 export { chainOf, isCall, type Value, type ValueOf } from "./model/value.js";
 export type { Analysis } from "./project/analyse.js";

@@ -10,6 +10,7 @@ import { api, type Export } from "../source/imports.js";
 import { optionLines } from "../source/new-module.js";
 import { styled } from "../source/style.js";
 import type { Workflow } from "../survey.js";
+import { fieldsArrivingAt, lacksText } from "../wiring/arrivals.js";
 import { inUse } from "../wiring/in-use.js";
 import type { Step } from "../wiring/link.js";
 import { hasRouterModel, modelCode } from "../wiring/model.js";
@@ -56,7 +57,7 @@ export function writeAgent(
   name: Name,
   declared: Export,
   model: string,
-  { input = [], output = [], tools = [] }: Signature,
+  { input, output = [], tools = [] }: Signature,
   { plan, survey }: Request,
 ): void {
   const promptFile = `${name.stem}.prompt.md`;
@@ -66,7 +67,7 @@ export function writeAgent(
       description: `"Handles requests about ${name.words}"`,
       promptUrls: `["./${promptFile}"]`,
       model,
-      input: inputCode(input, survey, use),
+      input: input && (inputCode(input, survey, use) ?? "{}"),
       output: shapeCode(output, survey, use),
       tools: tools.length > 0 && `[${tools.map((id) => use(survey.exportOf(id))).join(", ")}]`,
     });
@@ -111,7 +112,8 @@ function addAsRoute(declared: Export, router: StepNode, workflow: Workflow, requ
   const sibling = part.routes
     .map(({ targets }) => survey.component(targets[0]?.component ?? part.id).part)
     .find((one) => one.kind === "agent" || one.kind === "action");
-  const input = output && (sibling?.input ?? part.input);
+  const read = [sibling?.input, part.input].find((fields) => fields?.length);
+  const input = lacksText(workflow, router) ? (read ?? fieldsArrivingAt(workflow, router)) : output && read;
 
   const { options: decorator, use, style } = plan.optionsOf(part.id);
   const routes = decorator.get("routes");
@@ -137,6 +139,9 @@ function addAsRoute(declared: Export, router: StepNode, workflow: Workflow, requ
   plan.notes.push(
     `Put ${name.full} behind ${router.name}, leading to ${to.name} in ${workflow.name}.${hint}`,
   );
+  if (survey.analysis.model.withoutModel.has(part.id) && part.decidedBy === "model") {
+    plan.notes.push(`${router.name} now asks a model. ${scriptAdvice(part.className)}`);
+  }
   if (part.decidedBy === "code") {
     plan.notes.push(
       `${router.name} decides in code: have ${part.className}.route return ${declared.name} when it should run.`,
@@ -164,7 +169,15 @@ function addAsStep(declared: Export, workflow: Workflow, request: Request): Sign
   if (request.options.after === undefined)
     request.plan.notes.push(`${workflow.name} has no router to give a route.`);
   noteLink(workflow, request, link);
-  return { input: output && carried?.map(fieldFor), output };
+  request.plan.notes.push(`Runs along this path now ask its model. ${scriptAdvice(declared.name)}`);
+  const input = carried?.map(fieldFor);
+  return lacksText(workflow, link.from)
+    ? { input: input ?? fieldsArrivingAt(workflow, link.to), output }
+    : { input: output && input, output };
+}
+
+function scriptAdvice(className: string): string {
+  return `Tests that pass through it need a script for it: mockLlm(${className}).thenReturn(…).`;
 }
 
 function stepOf(declared: Export, output: readonly Shape[] | undefined, { survey }: Request): Step {

@@ -5,7 +5,7 @@ import { optionLines } from "../source/new-module.js";
 import type { Workflow } from "../survey.js";
 import { inUse } from "../wiring/in-use.js";
 import { hasRouterModel, modelCode } from "../wiring/model.js";
-import { chooseLink, chosenWorkflow, editorOf, noteLink } from "../wiring/placement.js";
+import { chooseLink, chosenWorkflow, editorOf, noteLink, reachedFrom } from "../wiring/placement.js";
 
 export const router: Generator = {
   kind: "router",
@@ -37,7 +37,14 @@ function addToFlow(declared: Export, workflow: Workflow, request: Request): Comp
   const links = editorOf(workflow, request)
     .links()
     .filter(({ insertRouter }) => insertRouter);
-  const link = chooseLink(workflow, request, links, ({ to }) => to.kind !== "router" && to.kind !== "finish");
+  const link = chooseLink(
+    workflow,
+    request,
+    links,
+    ({ to }) => to.kind === "agent",
+    ({ to }) => reachedFrom(workflow, to).some(({ kind }) => kind === "agent"),
+    ({ to }) => to.kind !== "router" && to.kind !== "finish",
+  );
   link.insertRouter?.(declared);
   noteLink(workflow, request, link);
   request.plan.notes.push(
