@@ -1,4 +1,4 @@
-import { symlinkSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { TSCONFIG } from "../support/project.js";
 import { DESK, ORDERS, project } from "./support.js";
@@ -83,7 +83,8 @@ test("a folder that is a link out of the project is refused", async () => {
 });
 
 test("a write that fails takes back those before it", async () => {
-  const { run, files } = project({ ...DESK, ".agboss": "a file in the folder's place" });
+  const { run, files, path } = project(DESK);
+  symlinkSync(path("gone/away"), path(".agboss"), "junction");
   const before = files();
 
   expect((await run("g", "agent", "proof")).status).toBe(1);
@@ -95,4 +96,24 @@ test("a tool gets no test that the build would fail on", async () => {
 
   expect(await succeed("g", "tool", "look-up")).toContain("No test was written");
   await succeed("check");
+});
+
+test.each([
+  ["src/agents", "src/agents is a file, where a folder has to go"],
+  [".agboss", ".agboss is a file, where a folder has to go"],
+  ["src/agents/proof.prompt.md/notes", "src/agents/proof.prompt.md is a folder, where a file has to go"],
+])("%s in the way is named", async (file, message) => {
+  const { run } = project({ ...DESK, [file]: "Mine." });
+
+  expect((await run("g", "agent", "proof", "--force")).stderr).toContain(message);
+});
+
+test("a project without agboss is told to install it", async () => {
+  const { run, path } = project(DESK);
+  rmSync(path("node_modules/agboss"));
+
+  const { status, stderr } = await run("g", "agent", "proof");
+
+  expect(stderr).toMatch(/agboss is not installed in .*\n.*Run `npm install`/);
+  expect(status).toBe(1);
 });

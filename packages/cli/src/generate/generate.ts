@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { type Compiled, Project, TYPES_FILE } from "@agboss/compiler";
 import { type Diagnostic, listed, locateProject } from "@agboss/compiler/light";
+import ts from "typescript";
 import { printDiagnostics } from "../diagnostics/print.js";
 import { CommandError, UsageError } from "../failure.js";
 import { stderr, stdout } from "../terminal/output.js";
@@ -12,7 +13,7 @@ import { readName } from "./name.js";
 import { Plan } from "./plan.js";
 import { Survey } from "./survey.js";
 import { verify } from "./verify.js";
-import { checkInside, printChange, writeChanges } from "./write-changes.js";
+import { checkInside, checkPlaces, printChange, writeChanges } from "./write-changes.js";
 
 /** Plan in memory, compile the plan, and write it only if it adds no error. */
 export function generate(kind: string, givenName: string, options: GenerateOptions): void {
@@ -25,6 +26,8 @@ export function generate(kind: string, givenName: string, options: GenerateOptio
   const plan = new Plan(survey, !!options.force);
   generator.run({ name, options, survey, plan });
   const changes = plan.finish();
+  const typesFile = `${directory}/${TYPES_FILE}`;
+  checkPlaces([...changes, { path: typesFile }]);
   checkInside(directory, changes);
 
   const { added, types } = verify(project, survey.compiled, changes);
@@ -42,7 +45,7 @@ export function generate(kind: string, givenName: string, options: GenerateOptio
   const verbs = changes.map(
     ({ path }) => [!existsSync(path) ? "create" : plan.creates(path) ? "overwrite" : "update", path] as const,
   );
-  if (!options.dryRun) writeChanges([...changes, { path: `${directory}/${TYPES_FILE}`, content: types }]);
+  if (!options.dryRun) writeChanges([...changes, { path: typesFile, content: types }]);
   for (const [verb, path] of verbs) printChange(verb, path);
   for (const note of plan.notes) stdout.line(printable(note));
   if (options.dryRun) stdout.line("This was a dry run: nothing was written.");
@@ -78,6 +81,7 @@ function compileReadable(project: Project): Compiled {
   }
   const compiled = project.compile();
   const { compilation, config } = compiled;
+  if (config.errors.length === 0) checkInstalled(directory, config);
   const { isChecked, problems } = compilation.analysis;
   const blocking = [
     ...compilation.fromTypeScript(config.errors),
@@ -88,6 +92,17 @@ function compileReadable(project: Project): Compiled {
   printErrors(directory, compilation.locate(blocking));
   throw new CommandError("The project cannot be read, so nothing was changed.", {
     fix: "Correct these errors first.",
+  });
+}
+
+/** Without the package no decorator is recognised, and the project would seem to be empty. */
+function checkInstalled(directory: string, { fileNames, options }: Compiled["config"]): void {
+  const findsAgboss = (file: string): boolean =>
+    !!ts.resolveModuleName("agboss", file, options, ts.sys, undefined, undefined, ts.ModuleKind.ESNext)
+      .resolvedModule;
+  if ([`${directory}/index.ts`, ...fileNames].some(findsAgboss)) return;
+  throw new CommandError(`agboss is not installed in ${directory}.`, {
+    fix: "Run `npm install` there. Its package.json has to list agboss as a dependency.",
   });
 }
 

@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { CommandError } from "../failure.js";
 import { stdout } from "../terminal/output.js";
@@ -8,6 +17,22 @@ import { printableLine } from "../terminal/printable.js";
 export interface FileChange {
   readonly path: string;
   readonly content: string | Uint8Array;
+}
+
+/** Refuses a file that has a folder in its place, or a file in the place of one of its folders. */
+export function checkPlaces(changes: readonly Pick<FileChange, "path">[]): void {
+  for (const { path } of changes) {
+    let nearest = path;
+    while (!existsSync(nearest) && nearest !== dirname(nearest)) nearest = dirname(nearest);
+    const isFolder = statSync(nearest, { throwIfNoEntry: false })?.isDirectory() ?? true;
+    if (isFolder === (nearest !== path)) continue;
+    throw new CommandError(
+      isFolder
+        ? `${shownPath(path)} is a folder, where a file has to go.`
+        : `${shownPath(nearest)} is a file, where a folder has to go.`,
+      { fix: "Rename it or move it away, and run the command again." },
+    );
+  }
 }
 
 /** Refuses a file that is outside the folder, be it through a link. */
