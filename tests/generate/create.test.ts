@@ -1,15 +1,21 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, rmSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { REPOSITORY } from "../support/project.js";
 import { project } from "./support.js";
 
 const agbossOf = (text: string) => JSON.parse(text).dependencies.agboss;
 
+function linkDevDependencies(path: (name: string) => string) {
+  for (const name of ["node_modules/@types", "node_modules/vitest"]) {
+    symlinkSync(join(REPOSITORY, name), path(name), "junction");
+  }
+}
+
 test("a new project runs without a model, and carries this copy of agboss", async () => {
   const { succeed, read, path } = project({});
-  symlinkSync(join(REPOSITORY, "node_modules/@types"), path("node_modules/@types"), "junction");
+  linkDevDependencies(path);
 
   const printed = await succeed("create", "help-desk");
 
@@ -21,12 +27,60 @@ test("a new project runs without a model, and carries this copy of agboss", asyn
   expect(await succeed("run", "hello-workflow-start", "--project", "help-desk")).toContain("Hello!");
 });
 
+test.skipIf(process.platform === "win32")(
+  "a path names the project, and the printed cd enters it",
+  async () => {
+    const { succeed, read, path, directory } = project({});
+
+    for (const given of [`../${basename(directory)}/Zoë's $HOME/shop/`, path("a b/shop"), "apps/shop"]) {
+      const cd = /^ {2}(cd .*)$/m.exec(await succeed("create", given, "--agboss", "1.0.0"))?.[1];
+      const { stdout } = spawnSync("sh", ["-c", `${cd} && pwd -P`], { cwd: directory, encoding: "utf8" });
+
+      expect(stdout.trim()).toBe(resolve(directory, given));
+    }
+    expect(JSON.parse(read("a b/shop/package.json")).name).toBe("shop");
+  },
+);
+
+test("a new project's tests are type-checked", async () => {
+  const { succeed, run, read, write, path } = project({});
+  linkDevDependencies(path);
+  await succeed("create", "desk", "--agboss", "1.0.0");
+  await succeed("g", "tool", "look-up", "--project", "desk");
+  await succeed("check", "--project", "desk");
+
+  const file = "desk/src/tools/look-up.tool.test.ts";
+  write({ [file]: read(file).replace(`query: "this"`, "query: 1") });
+  const { stdout, stderr } = await run("check", "--project", "desk");
+
+  expect(stdout + stderr).toContain("TS2322");
+});
+
+test("in a new project a router keeps off the path without a model, and any router takes an agent", async () => {
+  const { succeed, read, path } = project({});
+  linkDevDependencies(path);
+  await succeed("create", "desk", "--agboss", "1.0.0");
+  const generate = (...args: string[]) => succeed("g", ...args, "--project", "desk");
+
+  expect(await generate("router", "triage")).toContain("after chat-workflow-start and before main-router");
+  expect(await generate("agent", "faq", "--router", "triage")).toContain("mockLlm(TriageRouter)");
+  await generate("router", "door", "--after", "hello");
+  await generate("agent", "greeter", "--router", "door");
+  await generate("agent", "usher", "--after", "hello");
+
+  expect(read("desk/src/agents/faq.agent.ts")).not.toContain("input:");
+  expect(read("desk/src/agents/greeter.agent.ts")).toContain("input: { noInput: NoInputDto }");
+  expect(read("desk/src/agents/usher.agent.ts")).toContain("input: { noInput: NoInputDto }");
+});
+
 test.each([
-  [["../up"], 2, "cannot be a project's name"],
+  [["apps/Up"], 2, `"Up" cannot be a project's name`],
+  [[""], 2, "cannot be a project's name"],
+  [["taken/src/desk", "--agboss", "1.0.0"], 1, "taken/src is a file, where a folder has to go"],
   [["Help Desk"], 2, "such as help-desk"],
   [["taken"], 1, "is not empty"],
   [["desk", "--agboss", "./missing.tgz"], 1, "does not exist"],
-  [["taken", "--force", "--agboss", "1.0.0"], 1, "src"],
+  [["taken", "--force", "--agboss", "1.0.0"], 1, "taken/src is a file, where a folder has to go"],
   [["desk", "--dry-run"], 0, "create desk/package.json"],
 ])("create %j leaves nothing behind", async (args, code, message) => {
   const { run, files } = project({ "taken/README.md": "Mine.", "taken/src": "a file in the folder's place" });

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { kebabCase } from "@agboss/compiler/light";
 import { CommandError, UsageError } from "../failure.js";
-import { checkInside, printChange, writeChanges } from "../generate/write-changes.js";
+import { checkInside, checkPlaces, printChange, writeChanges } from "../generate/write-changes.js";
 import { stdout } from "../terminal/output.js";
+import { cdCommand } from "./cd-command.js";
 import { agbossDependency } from "./dependency.js";
 import { setUpFiles } from "./templates/set-up.js";
 import { sourceFiles } from "./templates/sources.js";
@@ -17,10 +18,11 @@ export interface CreateOptions {
 /** Fit for a package, a folder and the start of a class's name. */
 const PROJECT_NAME = /^(?=.{1,100}$)[a-z][a-z0-9]*([-_.][a-z0-9]+)*$/;
 
-export function create(name: string, { agboss, dryRun, force }: CreateOptions): void {
+export function create(given: string, { agboss, dryRun, force }: CreateOptions): void {
+  const folder = resolve(given);
+  const name = given && basename(folder);
   checkName(name);
-  const folder = resolve(name);
-  checkFolder(folder, name, !!force);
+  checkFolder(folder, given, !!force);
 
   const { spec, archive } = agbossDependency(agboss);
   const texts = Object.entries({ ...setUpFiles(name, spec), ...sourceFiles(name) });
@@ -28,15 +30,18 @@ export function create(name: string, { agboss, dryRun, force }: CreateOptions): 
     ...texts.map(([file, text]) => ({ file, read: () => text })),
     ...(archive ? [archive] : []),
   ].map(({ file, read }) => ({ path: join(folder, file), read, exists: existsSync(join(folder, file)) }));
+  checkPlaces(files);
   checkInside(folder, files);
 
   if (!dryRun) writeChanges(files.map(({ path, read }) => ({ path, content: read() })));
   for (const { path, exists } of files) printChange(exists ? "overwrite" : "create", path);
-  stdout.line(
-    dryRun
-      ? "This was a dry run: nothing was written."
-      : `\nNext:\n  cd ${name}\n  npm install\n  npm start\n  npm test`,
-  );
+  const next = [
+    ...(folder === process.cwd() ? [] : [cdCommand(given)]),
+    "npm install",
+    "npm start",
+    "npm test",
+  ];
+  stdout.line(dryRun ? "This was a dry run: nothing was written." : ["\nNext:", ...next].join("\n  "));
 }
 
 function checkName(name: string): void {
@@ -46,7 +51,7 @@ function checkName(name: string): void {
   if (PROJECT_NAME.test(name)) return;
   const better = kebabCase(name);
   throw new UsageError(`${JSON.stringify(name)} cannot be a project's name.`, {
-    fix: `Use lower-case words joined by hyphens, such as ${PROJECT_NAME.test(better) ? better : "help-desk"}. The folder is made in the working directory.`,
+    fix: `Use lower-case words joined by hyphens, such as ${PROJECT_NAME.test(better) ? better : "help-desk"}. The last part of the path is the name.`,
   });
 }
 

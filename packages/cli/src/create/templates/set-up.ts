@@ -53,8 +53,7 @@ const TSCONFIG = `{
       { "transform": "agboss/compiler/transformer", "transformProgram": true }
     ]
   },
-  "include": ["src", ".agboss/**/*"],
-  "exclude": ["src/**/*.test.ts"]
+  "include": ["src", ".agboss/**/*"]
 }
 `;
 
@@ -63,6 +62,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   plugins: [agboss()],
+  // The build copies the tests to dist/, where they are not to run again.
   test: { include: ["src/**/*.test.ts"] },
 });
 `;
