@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -33,5 +34,5 @@ export default function setup(project: TestProject) {
   });
   project.provide("scratch", scratch);
   project.provide("tarball", join(copy, JSON.parse(packed)[0].filename));
-  return () => rmSync(scratch, { recursive: true, force: true });
+  return () => rm(scratch, { recursive: true, force: true });
 }

@@ -12,16 +12,22 @@ export interface Maybe {
   readonly links: Map<number, Slots>;
 }
 
+export interface Solution {
+  readonly states: ReadonlyMap<number, Maybe>;
+  /** The slots that some path writes more than once. */
+  readonly replaced: Slots;
+}
+
 /**
  * A fixpoint over the graph, so its cost does not grow with the number of paths. A node that no start reaches
  * has no entry.
  */
-export function whatMayHold(graph: FlowGraph, moves: readonly (readonly Move[])[]): Map<number, Maybe> {
+export function whatMayHold(graph: FlowGraph, moves: readonly (readonly Move[])[]): Solution {
   const starts = graph.nodes.flatMap(({ kind }, index) => (kind === "start" ? [index] : []));
   const order = stronglyConnected(starts, (index) => moves[index]?.map(({ to }) => to) ?? [])
     .reverse()
     .flat();
-  const solve = (replaceable: Slots): { states: Map<number, Maybe>; replaced: Slots } => {
+  const solve = (replaceable: Slots): Solution => {
     const nothing = (): Maybe => ({
       absent: slotsOf(graph.slots.keys()),
       present: 0n,
@@ -44,8 +50,8 @@ export function whatMayHold(graph: FlowGraph, moves: readonly (readonly Move[])[
     return { states, replaced };
   };
   // Only a link to a slot that is ever written twice can outdate anything, and most flows have none.
-  const { states, replaced } = solve(0n);
-  return replaced === 0n ? states : solve(replaced).states;
+  const withoutLinks = solve(0n);
+  return withoutLinks.replaced === 0n ? withoutLinks : solve(withoutLinks.replaced);
 }
 
 function after(before: Maybe, move: Move, graph: FlowGraph, replaceable: Slots): Maybe {

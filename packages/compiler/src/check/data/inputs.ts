@@ -10,7 +10,8 @@ export function checkInputs(context: FlowContext): void {
   const { flow, topology } = context;
   const moves = movesOf(context);
   let search: WitnessSearch | undefined;
-  for (const [index, maybe] of whatMayHold(flow.graph, moves)) {
+  const { states, replaced } = whatMayHold(flow.graph, moves);
+  for (const [index, maybe] of states) {
     const node = topology.node(index);
     checkAbout(context, index, maybe.present);
     if (node.kind === "launch") continue;
@@ -21,7 +22,7 @@ export function checkInputs(context: FlowContext): void {
       ];
       for (const of of suspected) {
         const suspicion = { node: index, slot: read.slot, of };
-        const verdict = (search ??= new WitnessSearch(topology, moves)).judge(suspicion);
+        const verdict = (search ??= new WitnessSearch(topology, moves, replaced)).judge(suspicion);
         if (verdict.kind === "impossible") continue;
         reportRead(context, { ...suspicion, read, verdict, givers: giversOf(moves, read.slot) });
         break;

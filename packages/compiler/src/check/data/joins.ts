@@ -58,12 +58,13 @@ function arrivalsOf(
 ): Arrival[] {
   const states = new Map([["", entry]]);
   for (const { node, contents, written } of states.values()) {
-    if (states.size > BRANCH_LIMIT) break;
     if (graph.nodes[node]?.depth !== launch.depth + 1) continue;
     for (const { to, puts, kind } of movesFrom(node)) {
       if (kind === "branch") continue;
       const nowWritten = written | slotsOf(puts.flatMap((put) => put.slots));
       for (const after of outcomesOf(contents, puts, -1n, true)) {
+        // Past the limit no new way is begun, but those under way may still arrive.
+        if (states.size > (to === JOIN ? 2 : 1) * BRANCH_LIMIT) break;
         const key = `${to}|${nowWritten}|${[...after].join()}`;
         if (!states.has(key)) states.set(key, { node: to, contents: after, written: nowWritten });
       }

@@ -38,16 +38,21 @@ export class WitnessSearch {
   private budget = FLOW_LIMIT;
   private readonly needed: readonly Slots[];
   private readonly sources = new Map<number, number[]>();
+  /** The slots that can be replaced or go out of date. No other has a part in outdating anything. */
+  private readonly volatile: Slots;
 
   constructor(
     private readonly topology: Topology,
     private readonly moves: readonly (readonly Move[])[],
+    replaced: Slots,
   ) {
     this.needed = stillNeeded(topology.graph, moves);
     for (const { slots, builtFrom, about } of moves.flat().flatMap(({ puts }) => puts)) {
       for (const slot of slots)
         this.sources.set(slot, [...(this.sources.get(slot) ?? []), ...slots, ...builtFrom, ...about]);
     }
+    const slots = [...topology.graph.slots.keys()];
+    this.volatile = slotsOf(slots.filter((slot) => this.builtFrom(slot) & replaced));
   }
 
   /**
@@ -56,9 +61,7 @@ export class WitnessSearch {
    */
   judge(suspicion: Suspicion): Verdict {
     const { slot, of } = suspicion;
-    const relevant = slotsOf(
-      of === "absent" ? [slot] : closure([slot], (one) => this.sources.get(one) ?? []),
-    );
+    const relevant = slotsOf([slot]) | (of === "stale" ? this.builtFrom(slot) & this.volatile : 0n);
     const counted = new Set<number>();
     for (let best: readonly Move[] | undefined; ;) {
       const end = this.search(suspicion, relevant, counted);
@@ -78,6 +81,11 @@ export class WitnessSearch {
     }
   }
 
+  /** The slot, and every slot that its value can be built from. */
+  private builtFrom(slot: number): Slots {
+    return slotsOf(closure([slot], (one) => this.sources.get(one) ?? []));
+  }
+
   private search(
     suspicion: Suspicion,
     relevant: Slots,
@@ -87,8 +95,9 @@ export class WitnessSearch {
     const starts = topology.indexes.filter((index) => topology.node(index).kind === "start");
     const queue: State[] = starts.map((node) => ({ node, contents: new Map(), visits: new Map() }));
     const seen = new Set<string>();
+    let tried = 0;
     // A search that counts nothing and follows one slot's presence is always small enough to finish.
-    const limit = Math.max(3 * topology.graph.nodes.length, Math.min(SEARCH_LIMIT, this.budget));
+    const limit = Math.max(4 * this.moves.flat().length, Math.min(SEARCH_LIMIT, this.budget));
 
     for (const state of queue) {
       const { node } = state;
@@ -107,9 +116,11 @@ export class WitnessSearch {
             .filter(([one]) => has(this.needed[move.to] ?? 0n, one))
             .sort(([a], [b]) => a - b);
           const key = `${move.to}|${kept.join()}|${[...counted].map((one) => visits.get(one) ?? 0).join()}`;
-          if (seen.has(key)) continue;
-          if (seen.add(key).size > limit) return "limit";
+          // Outcomes count even when they repeat: a join of many optional values has a great many.
+          if (++tried > limit) return "limit";
           this.budget--;
+          if (seen.has(key)) continue;
+          seen.add(key);
           queue.push({ node: move.to, contents: new Map(kept), visits, arrival: { from: state, by: move } });
         }
       }
