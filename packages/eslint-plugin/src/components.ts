@@ -47,12 +47,14 @@ function importOf(
     return outer && name ? { ...outer, names: [...outer.names, name] } : undefined;
   }
   const declared = node.type === "Identifier" ? variableOf(node, source)?.defs[0]?.node : undefined;
-  if (declared?.type === "VariableDeclarator" && declared.id.type === "Identifier" && declared.init)
+  if (declared?.type === "VariableDeclarator" && declared.id.type === "Identifier" && declared.init) {
     return importOf(declared.init, source, seen);
+  }
   if (declared?.parent.type !== "ImportDeclaration") return undefined;
   const specifier = declared.parent.source.value;
-  if (declared.type !== "ImportSpecifier")
+  if (declared.type !== "ImportSpecifier") {
     return { specifier, names: declared.type === "ImportDefaultSpecifier" ? ["default"] : [] };
+  }
   const { imported } = declared;
   return { specifier, names: [imported.type === "Identifier" ? imported.name : imported.value] };
 }

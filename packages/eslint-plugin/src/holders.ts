@@ -32,16 +32,18 @@ export function heldBy(expression: Node, source: SourceCode, seen = new Set<Node
   }
   const variable = node.type === "Identifier" ? variableOf(node, source) : undefined;
   const declared = variable?.defs[0]?.node;
-  if (declared?.type === "ClassDeclaration" || declared?.type === "ClassExpression")
+  if (declared?.type === "ClassDeclaration" || declared?.type === "ClassExpression") {
     return { holder: declared, path: [] };
+  }
 
   const [write, another] = variable?.references.filter((reference) => reference.isWrite()) ?? [];
   if (declared?.type !== "VariableDeclarator" || !write?.writeExpr || another) return undefined;
   const { parent } = write.identifier;
   // A rest element is a copy.
   if (parent.type === "RestElement") return undefined;
-  if (parent.type === "Property")
+  if (parent.type === "Property") {
     return inside(write.writeExpr, parent.key.type === "Identifier" ? parent.key.name : undefined);
+  }
   const isWhole = declared.init ? parent === declared : parent.type === "AssignmentExpression";
   return isWhole ? heldBy(write.writeExpr, source, seen) : inside(write.writeExpr, undefined);
 }

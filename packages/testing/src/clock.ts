@@ -47,8 +47,9 @@ export class ManualClock extends Clock implements TestClock {
   /** Jumps to the earliest timer that is due by then, and returns whether there was one. */
   fireNext(by = Infinity): boolean {
     let next: Timer | undefined;
-    for (const timer of this.#timers)
+    for (const timer of this.#timers) {
       if (timer.due <= by && timer.due < (next?.due ?? Infinity)) next = timer;
+    }
     if (!next) return false;
     this.#timers.delete(next);
     this.#elapsed = Math.max(this.#elapsed, next.due);

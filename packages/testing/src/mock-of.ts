@@ -30,13 +30,14 @@ function spyOnMethods(instance: object): object {
   let owner = instance as object | null;
   for (; owner && owner !== Object.prototype; owner = Reflect.getPrototypeOf(owner)) {
     for (const [key, { value, enumerable }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
-      if (!seen.has(key) && isMethod(value))
+      if (!seen.has(key) && isMethod(value)) {
         Reflect.defineProperty(instance, key, {
           value: vitest.vi.fn(value),
           enumerable,
           writable: true,
           configurable: true,
         });
+      }
       seen.add(key);
     }
   }
@@ -45,7 +46,8 @@ function spyOnMethods(instance: object): object {
 
 /** A field may also hold a class, or a client that is a function with members. A spy would change what those are. */
 function isMethod(value: unknown): value is (...args: unknown[]) => unknown {
-  if (typeof value !== "function" || vitest.vi.isMockFunction(value) || Object.keys(value).length > 0)
+  if (typeof value !== "function" || vitest.vi.isMockFunction(value) || Object.keys(value).length > 0) {
     return false;
+  }
   return Object.getOwnPropertyDescriptor(value, "prototype")?.writable !== false;
 }

@@ -35,15 +35,17 @@ export function override(target: unknown, replacement: unknown): unknown {
 }
 
 function fakeFor(contract: unknown, fake: unknown): Replacement {
-  if (typeof contract !== "function")
+  if (typeof contract !== "function") {
     throw misuse(`override takes a class or an InjectionToken first, but got ${shown(contract)}.`);
+  }
   if ((partOf(contract)?.kind ?? "service") !== "service") {
     throw misuse(
       `override replaces services, and ${contract.name} is not one. Use mockOf for its code, or mockLlm for its model.`,
     );
   }
-  if (typeof fake !== "function")
+  if (typeof fake !== "function") {
     throw misuse(`override(${contract.name}, …) takes a class: the container creates the fake.`);
+  }
   return new Replacement(contract as AnyClass, fake);
 }
 

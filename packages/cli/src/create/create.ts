@@ -57,8 +57,9 @@ function checkName(name: string): void {
 
 function checkFolder(folder: string, name: string, force: boolean): void {
   if (!existsSync(folder)) return;
-  if (!statSync(folder).isDirectory())
+  if (!statSync(folder).isDirectory()) {
     throw new CommandError(`${name} is a file.`, { fix: "Choose another name." });
+  }
   if (force || readdirSync(folder).length === 0) return;
   throw new CommandError(`The folder ${name} is not empty.`, {
     fix: "Choose another name, or add --force to write into it.",

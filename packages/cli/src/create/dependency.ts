@@ -41,8 +41,9 @@ export function agbossDependency(given: string | undefined): Dependency {
 
 /** A path is made absolute: the user wrote it from the working directory, and npm reads it from the project. */
 function fromOption(spec: string): Dependency {
-  if (spec.trim() === "")
+  if (spec.trim() === "") {
     throw new UsageError("--agboss is empty.", { fix: "Give a tarball, a folder or a git URL." });
+  }
   const isPath =
     /^(file:(?!\/\/)|\.{0,2}[/\\]|\.{1,2}$|[A-Za-z]:[/\\])/.test(spec) ||
     (TARBALL.test(spec) && !spec.includes(":"));

@@ -44,9 +44,7 @@ export class Plan {
       if (span.file === from || (part.className !== className && !hasName)) continue;
       throw new CommandError(
         `${shownPath(span.file)} already has ${hasName ? nodeName : `a class ${className}`}.`,
-        {
-          fix: "Choose another name.",
-        },
+        { fix: "Choose another name." },
       );
     }
     return { name: className, from };
@@ -98,9 +96,7 @@ export class Plan {
       else if (origin !== wanted.from && !isOurs) {
         throw new CommandError(
           `${shownPath(file.path)} already uses the name ${wanted.name} for something else.`,
-          {
-            fix: "Rename that, or choose another name.",
-          },
+          { fix: "Rename that, or choose another name." },
         );
       }
       return wanted.name;

@@ -28,8 +28,9 @@ export class Report {
       return;
     }
     if (this.failures.has(error)) return;
-    if (this.failures.size === 0)
+    if (this.failures.size === 0) {
       process.exitCode = error instanceof CommandError ? error.exitCode : EXIT_ERROR;
+    }
     this.failures.add(error);
 
     const isJson = this.options.json && !this.hasOutcome;

@@ -63,14 +63,16 @@ export class ContainerPlan {
     for (const module of this.modules) {
       const own = module.part.providers.flatMap(({ id }) => components.ofKind(id, "service") ?? []);
       const runnables = module.part.kind === "workflow" ? runnablesOf(module.part, components) : [];
-      for (const consumer of [...own, ...runnables])
+      for (const consumer of [...own, ...runnables]) {
         if (!consumers.has(consumer)) consumers.set(consumer, module);
+      }
     }
     const reported = new Set<ComponentId>();
     for (const [consumer, module] of consumers) {
       consumer.part.deps.forEach((dep, index) => {
-        if (!reported.has(dep.id) && !this.checkDependency(consumer, module, dep, index, report))
+        if (!reported.has(dep.id) && !this.checkDependency(consumer, module, dep, index, report)) {
           reported.add(dep.id);
+        }
       });
     }
     for (const id of INFRASTRUCTURE.filter((one) => !reported.has(one))) {

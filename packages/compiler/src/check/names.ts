@@ -98,11 +98,12 @@ export function checkUniqueNames(
     });
     for (const { shape } of flow?.shapes ?? []) {
       const component = components.get(shape.dto);
-      if (component)
+      if (component) {
         claim("dto.duplicate-name", dtoNameOf(shape), {
           component,
           span: isOwn(component) ? component.span : undefined,
         });
+      }
     }
   }
 }
@@ -117,13 +118,13 @@ export function checkStarts(root: Module, { components }: ProgramModel, findings
       const other = owners.get(node.component);
       const start = components.get(node.component)?.part.className ?? node.name;
       const message = `${other ?? ""} and ${workflow.className} both begin at ${start}.`;
-      if (other)
+      if (other) {
         findings.reporterFor(root.part.id)(
           "application.ambiguous-start",
           spanOf(root, `workflows.${id}`),
           message,
         );
-      else owners.set(node.component, workflow.className);
+      } else owners.set(node.component, workflow.className);
     }
   }
 }

@@ -24,9 +24,7 @@ export function checkModels({ flow, components, report }: FlowContext, model: Pr
       "model.missing",
       component.span,
       `${part.className} decides by a model, but neither it nor ${workflow.part.className} names one.`,
-      {
-        fix: "Set `model` on it, or `defaults: { router: { model } }` on the workflow.",
-      },
+      { fix: "Set `model` on it, or `defaults: { router: { model } }` on the workflow." },
     );
   }
 }
@@ -79,9 +77,7 @@ export function checkRoutePolicies(
           "option.no-effect",
           span,
           "`spawn` and `failure` have no effect unless a launch follows the router.",
-          {
-            fix: "Remove the option, or follow the router with `.toParallelAgents(…)`.",
-          },
+          { fix: "Remove the option, or follow the router with `.toParallelAgents(…)`." },
         );
       }
     }

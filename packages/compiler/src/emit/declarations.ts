@@ -25,8 +25,9 @@ export function finishDeclarations(
       body += `${augmentationsOf(model, source.fileName, importOf).join("")}${COMPILED_MARK}\n`;
     }
     // The incremental builder hashes the text up to here.
-    if (data && "sourceMapUrlPos" in data && data.sourceMapUrlPos !== undefined)
+    if (data && "sourceMapUrlPos" in data && data.sourceMapUrlPos !== undefined) {
       data.sourceMapUrlPos = body.length;
+    }
     write(path, body + text.slice(end), mark, onError, sources, data);
   };
 }

@@ -79,8 +79,9 @@ export function acrossMembers(
     const snapshot = added(snapshots);
     const record = currentRecord(member.location);
     if (record) {
-      for (const path of Object.keys(record.inputs))
+      for (const path of Object.keys(record.inputs)) {
         snapshot.readFile(posix.join(member.location.directory, path));
+      }
       continue;
     }
     const result = buildMember(project.at(member.location), member, snapshot, "needed");

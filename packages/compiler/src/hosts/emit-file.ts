@@ -52,8 +52,9 @@ export function emitFile({ compilation }: Compiled, path: string, format?: Modul
   const options = program.getCompilerOptions();
   const file = known(program.getSourceFile(path), path);
   const before = [eraseDecorators((name) => compilation.rewritesOf(name))];
-  if (format && format !== formatOf(path, options))
+  if (format && format !== formatOf(path, options)) {
     return transpileFile(path, file.text, options, format, before);
+  }
 
   rejectSyntaxErrors(path, file.text, program.getSyntacticDiagnostics(file));
   const output = { code: "", map: "" };

@@ -24,8 +24,9 @@ export function examine(project: Project, snapshot: Snapshot): { result: CheckRe
   try {
     const compiled = project.compile({ snapshot });
     const { config, compilation, typed } = compiled;
-    if (config.errors.length > 0)
+    if (config.errors.length > 0) {
       return { result: resultOf(compilation.locate(compilation.fromTypeScript(config.errors))) };
+    }
     const patterns = [...config.include, `${OUTPUT_FOLDER}/**/*`].map((one) => JSON.stringify(one));
     const note = `Write \`"include": [${patterns.join(", ")}]\` in ${posix.basename(location.configFile)}, so that editors and tsc see the generated types.`;
     return {

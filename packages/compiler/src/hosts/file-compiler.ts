@@ -53,8 +53,9 @@ export class FileCompiler {
       this.plan = undefined;
       this.compilations.clear();
     }
-    for (const [key, compiled] of this.compilations)
+    for (const [key, compiled] of this.compilations) {
       if (!compiled.snapshot.isCurrent()) this.compilations.delete(key);
+    }
   }
 
   /** The options of the project that a file belongs to. */
@@ -88,8 +89,9 @@ export class FileCompiler {
     const source = withoutMark(text);
     const isListed = this.memberOf(path).config.fileNames.includes(path);
     // Compiling a file that the project does not list takes a program of its own, which only components need.
-    if (!isListed && !hasDecorators(path, source))
+    if (!isListed && !hasDecorators(path, source)) {
       return transpileFile(path, source, this.optionsFor(path), format);
+    }
     const compiled = this.compiledWith(path, source);
     refuseUnbuiltImports(compiled, path);
     return emitFile(compiled, path, format);
@@ -113,8 +115,9 @@ export class FileCompiler {
       compiled = this.compileMember(member, {});
       this.compilations.set(configFile, compiled);
       const { compilation } = compiled;
-      if (compilation.analysis.isChecked && compilation.syntaxProblems().length === 0)
+      if (compilation.analysis.isChecked && compilation.syntaxProblems().length === 0) {
         writeTypes(`${directory}/${TYPES_FILE}`, compilation.analysis.types);
+      }
     }
     return compiled;
   }
@@ -133,10 +136,9 @@ export class FileCompiler {
   }
 
   private compileMember({ location }: Member, options: CompileOptions): Compiled {
-    return this.project.at(location).compile({
-      ...options,
-      forLoader: (own) => ({ ...perFileOptions(own), ...this.adjust(own) }),
-    });
+    return this.project
+      .at(location)
+      .compile({ ...options, forLoader: (own) => ({ ...perFileOptions(own), ...this.adjust(own) }) });
   }
 
   private memberOf(path: string): Member {

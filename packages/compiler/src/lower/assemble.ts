@@ -167,11 +167,7 @@ export class Assembly {
   }
 
   private exit({ label, gives, to }: DraftExit): Exit {
-    return {
-      label,
-      writes: gives.map((given) => this.write(given)),
-      to: this.indexOf(to ?? "join"),
-    };
+    return { label, writes: gives.map((given) => this.write(given)), to: this.indexOf(to ?? "join") };
   }
 
   private write({ shape, field, about }: Given): Write {

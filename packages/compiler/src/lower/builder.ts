@@ -157,9 +157,7 @@ export class FlowBuilder {
         "flow.duplicate-error-handler",
         errorValue.span,
         `${error.name} already has a handler here.`,
-        {
-          related: [{ span: earlier.span, message: "The first handler leads here." }],
-        },
+        { related: [{ span: earlier.span, message: "The first handler leads here." }] },
       );
     } else {
       node.handlers.push({ error, to, span });

@@ -5,8 +5,9 @@ const RESERVED = new Set(["Error", STEPS_LIMIT_CLASS, ...VISITS_LIMIT_CLASSES.fl
 
 /** Each error class in a flow, and the way to it in the value that the flow is when the program runs. */
 export function errorClassesIn(value: Value, path: OptionPath): { ref: ClassRef; path: OptionPath }[] {
-  if (value.kind === "class")
+  if (value.kind === "class") {
     return value.ref.ancestors.includes("global#Error") ? [{ ref: value.ref, path }] : [];
+  }
   if (value.kind === "object") return [];
   return childrenOf(value).flatMap((child, index) => errorClassesIn(child, [...path, index]));
 }

@@ -103,8 +103,9 @@ function build(flow: FlowBuilder, value: Value): void {
 
   for (const node of flow.nodes) {
     for (const { to, span } of [...node.exits, ...node.handlers]) {
-      if (typeof to !== "object" || to.kind === "launch" || to.depth <= node.depth || flow.edges.failed)
+      if (typeof to !== "object" || to.kind === "launch" || to.depth <= node.depth || flow.edges.failed) {
         continue;
+      }
       flow.edges.report(
         "launch.shared-node",
         span,

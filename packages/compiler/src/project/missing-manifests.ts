@@ -26,8 +26,9 @@ export function missingManifests(
       const isImport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
       const specifier = isImport ? statement.moduleSpecifier : undefined;
       const target = specifier && checker.getSymbolAtLocation(specifier)?.declarations?.find(ts.isSourceFile);
-      if (specifier && target?.isDeclarationFile && packages.nameOfPackage(target.fileName) === name)
+      if (specifier && target?.isDeclarationFile && packages.nameOfPackage(target.fileName) === name) {
         return spanOfNode(specifier);
+      }
     }
     return undefined;
   };

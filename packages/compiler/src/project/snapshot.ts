@@ -59,8 +59,9 @@ export class Snapshot {
   ask<Answer>(question: string, path: string, answer: (path: string) => Answer): Answer {
     const given = answer(path);
     const key = `${question} ${path}`;
-    if (!this.answers.has(key))
+    if (!this.answers.has(key)) {
       this.answers.set(key, { path, holds: () => isDeepStrictEqual(answer(path), given) });
+    }
     return given;
   }
 

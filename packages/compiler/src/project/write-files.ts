@@ -25,7 +25,8 @@ export function jsonText(value: unknown): string {
 /** Removes the JSON files of a folder that are no longer wanted. */
 export function prune(folder: string, wanted: ReadonlyMap<string, unknown>): void {
   for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    if (name.endsWith(".json") && !wanted.has(`${folder}/${name}`))
+    if (name.endsWith(".json") && !wanted.has(`${folder}/${name}`)) {
       rmSync(`${folder}/${name}`, { force: true });
+    }
   }
 }

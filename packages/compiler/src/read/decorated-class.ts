@@ -24,8 +24,9 @@ export function decoratedClass(source: Source, declaration: ts.ClassLikeDeclarat
   if (!decorator || !kind) return undefined;
 
   const { name, span, call } = decorator;
-  if (!call)
+  if (!call) {
     report("component.bad-decorator", span, `@${name} is not called.`, { fix: `Write @${name}(…).` });
+  }
   if (kind !== "service" && isAbstract(declaration)) {
     report("component.bad-decorator", span, `@${name} cannot be used on ${ref.name}, which is abstract.`, {
       fix: "Remove `abstract`, or move the decorator to a class that extends this one.",
@@ -46,9 +47,7 @@ export function decoratedClass(source: Source, declaration: ts.ClassLikeDeclarat
       "option.invalid",
       spanOfNode(waits),
       "Options are evaluated when the app starts, where `await` cannot be used.",
-      {
-        fix: "Await the value in a top-level constant, and name that here.",
-      },
+      { fix: "Await the value in a top-level constant, and name that here." },
     );
   }
   return { ref, declaration, decorator, kind, options: argument && source.evaluator.evaluate(argument) };

@@ -71,8 +71,9 @@ function compareWithConstructor(
   for (const [index, dep] of deps.entries()) {
     const parameter = parameterAt(index);
     const name = injectedOf(dep, context).name;
-    if (!parameter)
+    if (!parameter) {
       return report(dep.span, `\`deps\` lists ${name}, but ${className}'s constructor does not take it.`);
+    }
     if (!parameter.isRest && !fits(dep, parameter, context)) {
       const message = `\`deps\` has ${name} where ${className}'s constructor takes ${describe(parameter)}.`;
       return report(dep.span, message, parameter);

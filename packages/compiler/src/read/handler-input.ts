@@ -78,12 +78,14 @@ class InputJudge {
 
   faultOfInput(type: ts.Type, fields: readonly InputField[]): string | undefined {
     const faults = alternativesOf(type).map((one) => {
-      if (one.flags & PRIMITIVE)
+      if (one.flags & PRIMITIVE) {
         return `takes ${this.checker.typeToString(type)}, but receives an object with the fields of \`input\``;
+      }
       for (const property of propertiesOf(one)) {
         const field = fields.find(({ name }) => name === property.name);
-        if (!field && isRequired(property))
+        if (!field && isRequired(property)) {
           return `takes a field \`${property.name}\`, which \`input\` does not declare`;
+        }
         const taken = this.checker.getTypeOfSymbol(property);
         if (!field || alternativesOf(taken).some((each) => this.mayHold(each, field))) continue;
         const wrapper = `{ value: ${labelOf(field.shapes)} }`;

@@ -71,12 +71,13 @@ export class PromptReader {
       this.checkVariables(file.text, (start, end) => ({ file: path, start, end }));
       return file.text;
     }
-    if (file.kind === "missing")
+    if (file.kind === "missing") {
       report("prompt.missing-file", value.span, `The prompt file ${url} does not exist.`, {
         fix: `Create ${posix.relative(context.packages.projectDirectory, path)}, or correct the path: it is relative to ${posix.basename(value.span.file)}, which names it.`,
       });
-    else
+    } else {
       report("prompt.unreadable-file", value.span, `The prompt file ${url} cannot be read: ${file.reason}.`);
+    }
     return undefined;
   }
 

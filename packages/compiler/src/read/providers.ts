@@ -63,10 +63,12 @@ function valueProvider({ structure, report }: ClassReader, item: Value): Provide
     report("di.instance-provider", extentOf(item), `provide gives the class ${token.ref.name} a value.`);
     return { id: token.ref.id, name: token.ref.name, as: "value" };
   }
-  if (token)
+  if (token) {
     return structure.wrong(token, "The first argument of provide", "a constant that holds an InjectionToken");
-  if (item.kind === "unknown" && !item.reason.includes("`new`"))
+  }
+  if (item.kind === "unknown" && !item.reason.includes("`new`")) {
     return structure.wrong(item, "A provider", "a class");
+  }
   const found = item.kind === "unknown" ? "an instance" : describe(item);
   structure.report(
     "di.instance-provider",

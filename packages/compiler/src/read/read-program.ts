@@ -71,10 +71,11 @@ function readMembers(
     const belongs = FIELD_DECORATORS.has(name)
       ? kind === undefined
       : name === "OnAnswer" && kind === "arbiter";
-    if (!belongs)
+    if (!belongs) {
       report("component.bad-decorator", span, `@${name} cannot be used on a member of ${ref.name}.`, {
         fix: `Remove it: it belongs on ${placeOf(name)}.`,
       });
+    }
   }
   if (!kind && applied.some(({ name }) => FIELD_DECORATORS.has(name))) {
     context.dtos.read(ref, nameSpanOf(declaration), report);
@@ -98,17 +99,20 @@ function readDtosIn(context: ReadContext, value: Value, workflow: ComponentId): 
 function addPublished({ components, packages, findings }: Source): void {
   const nowhere = (file: string): Component["span"] => ({ file, start: 0, end: 0 });
   for (const part of Object.values(STANDARD_DTOS)) {
-    if (!components.get(part.id))
+    if (!components.get(part.id)) {
       components.add({ part, span: nowhere(""), spans: new Map(), broken: false });
+    }
   }
   for (const { directory, manifest } of packages.libraries) {
     const span = nowhere(`${directory}/${MANIFEST_FILE}`);
-    if (!manifest)
+    if (!manifest) {
       findings.reporterFor(undefined)("config.unreadable-library", span, "This manifest cannot be read.");
+    }
     for (const published of Object.values(manifest?.components ?? {})) {
       const { part } = published;
-      if (!components.get(part.id))
+      if (!components.get(part.id)) {
         components.add({ part, span, spans: new Map(), broken: false, published });
+      }
     }
   }
 }

@@ -18,8 +18,9 @@ const CHECKS: Readonly<Record<string, Check>> = {
   },
   temperature(value, what, expect) {
     const temperature = expect.number(value, what);
-    if (temperature !== undefined && (temperature < 0 || temperature > 2))
+    if (temperature !== undefined && (temperature < 0 || temperature > 2)) {
       expect.wrong(value, what, "from 0 to 2");
+    }
   },
   maxTokens(value, what, expect) {
     if (value.kind !== "literal" || value.value !== "modelMax") expect.integer(value, what, 1);
@@ -33,8 +34,9 @@ const CHECKS: Readonly<Record<string, Check>> = {
     const price = expect.options(value, value.span, { subject: what, known });
     for (const key of known) {
       const amount = required.includes(key) ? price.require(key) : price.get(key);
-      if (amount && amount.kind !== "unknown" && (price.number(key) ?? 0) < 0)
+      if (amount && amount.kind !== "unknown" && (price.number(key) ?? 0) < 0) {
         expect.wrong(amount, `\`${key}\``, "0 or more");
+      }
     }
   },
   maxToolCalls: atLeast(0),

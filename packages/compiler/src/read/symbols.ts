@@ -33,8 +33,9 @@ export class Symbols {
       for (const exported of this.checker.getExportsOfModule(module)) {
         const target = this.followAlias(exported);
         // A class exported under two names goes by the one that it was declared with.
-        if (!this.apiNames.has(target) || target.name === exported.name)
+        if (!this.apiNames.has(target) || target.name === exported.name) {
           this.apiNames.set(target, exported.name);
+        }
       }
     }
   }

@@ -38,8 +38,9 @@ export function checkUninstantiated(
     !what ||
     !symbol ||
     findings.all.some(({ owner, code }) => owner === ref.id && code === "option.no-effect")
-  )
+  ) {
     return;
+  }
 
   const report = ({ valueDeclaration }: ts.Symbol, consequence: string, fix: string): void => {
     const name = ts.getNameOfDeclaration(valueDeclaration);

@@ -122,8 +122,9 @@ export const FORMATS: Readonly<Record<TextFormat, Format>> = {
 
 /** A decimal number in a string, with at most `scale` digits after the point. */
 export function decimalStringFormat(scale: number | undefined): Format {
-  if (scale === undefined)
+  if (scale === undefined) {
     return byPattern('a decimal number in a string, such as "19.99"', "^-?[0-9]+(\\.[0-9]+)?$");
+  }
   if (scale === 0) return byPattern('a whole number in a string, such as "19"', "^-?[0-9]+$");
   return byPattern(
     `a decimal number in a string, with at most ${scale} ${scale === 1 ? "digit" : "digits"} after the point`,

@@ -83,8 +83,9 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
 
   if (tally) {
     scope.hasQuorum = tally.isReached;
-    if (!tally.isReached && !node.quorum.reportsMiss)
+    if (!tally.isReached && !node.quorum.reportsMiss) {
       yield* refuse(key, node, tally.miss(join.failureEntries()));
+    }
   }
   join.gather((index) => tally?.counts(index) ?? true);
   return known(node.exits[0], "a join's exit").to;

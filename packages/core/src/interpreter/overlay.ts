@@ -37,8 +37,9 @@ export class Overlay<Key, Value> {
     this.index?.set(key, this.newest);
     if (++this.size !== FEW) return;
     this.index = new Map();
-    for (let one: Cell<Key, Value> | undefined = this.newest; one; one = one.next)
+    for (let one: Cell<Key, Value> | undefined = this.newest; one; one = one.next) {
       this.index.set(one.key, one);
+    }
   }
 
   forEachOwn(visit: (key: Key, value: Value) => void): void {

@@ -78,8 +78,9 @@ function isStep(node: StepNode): boolean {
 }
 
 function refusalOf(scope: Scope, { node, number, inputs }: Visit): Refusal | undefined {
-  if (node.maxVisits !== undefined && number > node.maxVisits)
+  if (node.maxVisits !== undefined && number > node.maxVisits) {
     return { rule: "visits", limit: node.maxVisits };
+  }
   if (isStep(node) && !scope.inStepLimitHandler) {
     for (let frame: Frame | undefined = scope.frame; frame; frame = frame.parent) {
       if (frame.steps >= frame.maxSteps) return { rule: "steps", limit: frame.maxSteps };

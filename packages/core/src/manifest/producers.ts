@@ -48,11 +48,14 @@ export function producersOf(graph: FlowGraph, nodeIndex: number, slot: number): 
       const gathers = node.gathers.filter((gather) => gather.slot === about);
       if (gathers.every(({ mode }) => mode === "ifWritten")) askBefore(from, about, within);
       for (const gather of gathers) {
-        if (gather.mode === "failures")
-          for (const { to } of node.branches.filter(({ skipsFailure }) => skipsFailure ?? node.quorum))
+        if (gather.mode === "failures") {
+          for (const { to } of node.branches.filter(({ skipsFailure }) => skipsFailure ?? node.quorum)) {
             producers.add(to);
-        for (const end of arrivalsAtJoin(graph, node))
+          }
+        }
+        for (const end of arrivalsAtJoin(graph, node)) {
           for (const written of gather.from) questions.push({ arrival: end, slot: written, within: from });
+        }
       }
     }
   }

@@ -43,8 +43,9 @@ export const noComponentState: TSESLint.RuleModule<"assignment" | "mutation", [{
       function report(messageId: "assignment" | "mutation", node: Node, held: Held | undefined): void {
         if (!held || isSetUp(node, held.holder)) return;
         const { holder } = held;
-        if (!components.has(holder))
+        if (!components.has(holder)) {
           components.set(holder, isComponent(holder, sourceCode, physicalFilename));
+        }
         if (!components.get(holder)) return;
         const data = { component: holder.id?.name ?? "This component", target: sourceCode.getText(node) };
         context.report({ messageId, node, data });

@@ -10,8 +10,9 @@ import { EmbeddedApp } from "./embedded-app.js";
 /** Links an `@Application` or a `@Workflow`, creates its components and calls their hooks. It contacts no model. */
 export async function createApp(root: AnyClass, options: AppOptions = {}): Promise<App> {
   checkOptionKeys("createApp", options, ["providers", "processEnv"], ["env", "profile", "recover"]);
-  if (!Array.isArray(options.providers ?? []))
+  if (!Array.isArray(options.providers ?? [])) {
     throw new AgbossError("option.invalid", "`providers` of createApp must be a list.");
+  }
   return startApp(root, options.providers ?? [], new DefaultChatModel(options.processEnv ?? process.env));
 }
 

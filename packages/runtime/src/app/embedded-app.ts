@@ -95,8 +95,9 @@ export class EmbeddedApp implements App {
   async close(options: { readonly timeout?: Duration } = {}): Promise<void> {
     checkOptionKeys("close", options, ["timeout"], []);
     const { timeout = seconds(25) } = options;
-    if (!(timeout.milliseconds >= 0))
+    if (!(timeout.milliseconds >= 0)) {
       throw new AgbossError("option.invalid", "`timeout` of close must be a duration, such as seconds(10).");
+    }
     // The hooks begin a moment later, so that they already find the app closing.
     this.closing ??= Promise.resolve().then(() => this.shutDown());
     const stopTimer = this.haltRunsAfter(timeout);
@@ -148,11 +149,13 @@ export class EmbeddedApp implements App {
   /** Every call of `close` sets its own timeout, so a later call can hurry an earlier one. */
   private haltRunsAfter(timeout: Duration): (() => void) | undefined {
     const halt = (): void => {
-      for (const engine of this.running)
+      for (const engine of this.running) {
         engine.halt(new ApplicationStoppingError("The app closed before the run ended."));
+      }
     };
-    if (this.running.size > 0 && timeout.milliseconds > 0)
+    if (this.running.size > 0 && timeout.milliseconds > 0) {
       return this.assembly.container.clock.schedule(timeout, halt);
+    }
     halt();
     return undefined;
   }

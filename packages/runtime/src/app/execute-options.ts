@@ -14,16 +14,18 @@ export function checkExecuteOptions(options: ExecuteOptions): void {
     if (id === undefined || (typeof id === "string" && id !== "" && id.length <= 512)) continue;
     throw new AgbossError("option.invalid", `\`${key}\` of execute must be a string of 1 to 512 characters.`);
   }
-  if (!isRecord(options.metadata ?? {}))
+  if (!isRecord(options.metadata ?? {})) {
     throw new AgbossError("option.invalid", "`metadata` of execute must be an object of strings.");
+  }
   const notText = Object.entries<unknown>(options.metadata ?? {}).find(
     ([, value]) => typeof value !== "string",
   );
-  if (notText)
+  if (notText) {
     throw new AgbossError(
       "option.invalid",
       `\`metadata.${notText[0]}\` must be a string. Other values go in \`executionContext\`.`,
     );
+  }
   if (options.signal && typeof options.signal.addEventListener !== "function") {
     throw new AgbossError(
       "option.invalid",

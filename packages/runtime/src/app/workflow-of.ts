@@ -46,11 +46,12 @@ export function describeWorkflow(
 export function workflowOf(workflow: AnyClass): WorkflowDescription {
   const links = new Links(workflow);
   const { id, kind, className } = links.root.part;
-  if (kind !== "workflow")
+  if (kind !== "workflow") {
     throw new AgbossError(
       "app.not-a-module",
       `${className} is an @Application, and workflowOf takes a @Workflow.`,
     );
+  }
   planContainer(links, []);
   return describeWorkflow(links.ofKind(id, "workflow"), links);
 }

@@ -77,8 +77,9 @@ export class Container {
     await drain?.();
     failures.push(...(await this.callInReverse("onDestroy")));
     this.live?.close();
-    if (failures.length > 0)
+    if (failures.length > 0) {
       throw new AggregateError(failures, `The app closed, but ${failures.map(messageOf).join("; ")}`);
+    }
   }
 
   /** Calls the hook on dependents first. One that fails does not stop the rest; the failures are returned. */
@@ -87,8 +88,9 @@ export class Container {
     among = [...this.instances.keys()],
   ): Promise<unknown[]> {
     const failures: unknown[] = [];
-    for (const linked of among.toReversed())
+    for (const linked of among.toReversed()) {
       await this.call(linked, hook).catch((error: unknown) => failures.push(error));
+    }
     return failures;
   }
 

@@ -81,10 +81,12 @@ export class Planner {
   finish(): ContainerPlan {
     const clock = this.sourceOf(Clock, "agboss");
     const ids = this.sourceOf(IdGenerator, "agboss");
-    for (const source of [clock, ids, ...this.replaced.values()])
+    for (const source of [clock, ids, ...this.replaced.values()]) {
       if (source.kind === "class") this.add(source.linked);
-    if (this.violations.length > 0)
+    }
+    if (this.violations.length > 0) {
       throw new GraphRuleError([...new Map(this.violations.map((one) => [one.message, one])).values()]);
+    }
     return { classes: this.classes, replaced: this.replaced, clock, ids };
   }
 

@@ -6,8 +6,9 @@ export function listReader(readItem: Reader, minItems = 0, maxItems = Infinity):
   return (value, walk) => {
     if (!Array.isArray(value)) return walk.report(`must be a list, but is ${sortOf(value)}`);
     walk.open();
-    if (value.length < minItems)
+    if (value.length < minItems) {
       walk.report(minItems === 1 ? "must not be empty" : `must have ${minItems} or more items`);
+    }
     if (value.length > maxItems) walk.report(`must have ${maxItems} or fewer items`);
     const result: unknown[] = [];
     for (let index = 0; index < value.length && !walk.isFull; index++) {

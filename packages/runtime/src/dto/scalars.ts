@@ -23,8 +23,9 @@ function schemaOf(type: ScalarType): z.ZodMiniType {
       const checks: z.core.$ZodCheck<string>[] = [];
       if (minLength === 1) checks.push(z.minLength(1, "must not be empty"));
       else if (minLength) checks.push(z.minLength(minLength, `must have ${minLength} or more characters`));
-      if (maxLength !== undefined)
+      if (maxLength !== undefined) {
         checks.push(z.maxLength(maxLength, `must have ${maxLength} or fewer characters`));
+      }
       if (pattern !== undefined) checks.push(z.regex(new RegExp(pattern, "u"), `must match /${pattern}/`));
       return z.string(expecting("a string")).check(...checks);
     }

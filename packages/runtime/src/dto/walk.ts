@@ -43,8 +43,9 @@ export class Walk {
   }
 
   report(reason: string, key?: string): undefined {
-    if (!this.isFull)
+    if (!this.isFull) {
       this.issues.push({ path: formatPath(key === undefined ? this.path : [...this.path, key]), reason });
+    }
     return undefined;
   }
 

@@ -63,8 +63,9 @@ export async function performModel(
     };
     return { type: "succeeded", key, value, calls: { indexes, limit: settings.maxToolCalls } };
   }
-  if (part.answers.length === 0)
+  if (part.answers.length === 0) {
     return { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } };
+  }
   const answer = readAnswer(run, part, key, message);
   return typeof answer === "string"
     ? { type: "succeeded", key, invalid: true, value: { message, objection: answer } satisfies OpenReply }
@@ -95,8 +96,9 @@ function readAnswer(
   { calls: [call, second] }: AssistantMessage,
 ): SucceededEntry | string {
   const tool = call && answerToolOf(part, call);
-  if (!tool || second)
+  if (!tool || second) {
     return `give your answer in exactly one call of ${part.answers.map(({ name }) => name).join(" or ")}`;
+  }
   try {
     const args = parseArguments(call.arguments);
     const value = tool.shape.list ? (args as { items?: unknown } | null)?.items : args;
@@ -116,8 +118,9 @@ export function reasonOf(error: unknown): string {
 /** A reply, and a response to each of its calls, in call order. */
 function messagesOf({ journal }: Run, part: AgentPart, { reply, results }: Turn): ChatMessage[] {
   const { message, objection = "" } = valueAt(journal, reply) as OpenReply;
-  if (message.calls.length === 0)
+  if (message.calls.length === 0) {
     return [message, { role: "user", text: `That is not an answer: ${objection}.` }];
+  }
   const texts = results.map((entry) => valueAt(journal, entry) as string);
   const responses = message.calls.map((call): ChatMessage => ({
     role: "tool",

@@ -30,10 +30,11 @@ export function performExtract(attempt: Attempt, { key, strategy, visit }: Extra
   return settle(
     () => callMethod(attempt, visit, { component, method: "extract", args: [stateOf(attempt.run, visit)] }),
     (items): SucceededEntry => {
-      if (!Array.isArray(items))
+      if (!Array.isArray(items)) {
         throw new TypeError(
           `\`extract\` must return a list, but returned ${items === null ? "null" : typeof items}`,
         );
+      }
       return {
         type: "succeeded",
         key,
@@ -53,8 +54,9 @@ export function performVote(attempt: Attempt, effect: VoteEffect): Performed {
   const { part } = component;
   const wrap = failing(component, part.kind === "arbiter" ? "arbiter" : "quorum router");
   const verdict = (accepted: unknown): SucceededEntry => {
-    if (typeof accepted !== "boolean")
+    if (typeof accepted !== "boolean") {
       throw new TypeError(`its verdict must be true or false, but is ${typeof accepted}`);
+    }
     return { type: "succeeded", key, accepted };
   };
   if (part.kind !== "arbiter") {

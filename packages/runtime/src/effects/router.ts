@@ -61,8 +61,9 @@ function exitsAsRoutes({ exits }: StepNode): Choice[] {
 /** The route that code means by a class, a `node(…)`, or a `parallel(…)` or list of those. */
 function routeFor(result: unknown, routes: readonly Choice[], links: Links): Choice {
   const placesIn = (value: unknown): { type: unknown; name?: unknown }[] => {
-    if (!(value instanceof Declared))
+    if (!(value instanceof Declared)) {
       return Array.isArray(value) ? value.flatMap(placesIn) : [{ type: value }];
+    }
     return value.name === "node"
       ? [{ type: value.args[0], name: value.args[1] }]
       : value.args.flatMap(placesIn);
@@ -125,8 +126,9 @@ async function askModel(
     wrap,
   });
   const chosen: unknown[] = picksSeveral ? [answer].flat() : [answer];
-  if (chosen.every((one) => part.routes.some(({ name }) => name === one)))
+  if (chosen.every((one) => part.routes.some(({ name }) => name === one))) {
     return routes.filter(({ name }) => chosen.includes(name));
+  }
   const said = answer === undefined ? "nothing" : JSON.stringify(answer).slice(0, 100);
   throw wrap(new Error(`the model chose ${said}, which is none of its routes: ${names.join(", ")}`));
 }

@@ -12,8 +12,9 @@ export class ErrorClassifier {
   constructor(workflows: readonly LinkedOf<"workflow">[]) {
     const named = new Map<unknown, string>([[StepsLimitExceededError, STEPS_LIMIT_CLASS]]);
     for (const workflow of workflows) {
-      for (const [name, path] of Object.entries(workflow.part.errorClasses))
+      for (const [name, path] of Object.entries(workflow.part.errorClasses)) {
         named.set(optionAt(workflow, path), name);
+      }
     }
     this.classes = [...named]
       .map(([type, name]) => [name, type as ErrorConstructor] as const)
@@ -26,8 +27,9 @@ export class ErrorClassifier {
       let at = error;
       typeof at === "object" && at !== null && causes.length < MAX_CAUSES;
       at = (at as Error).cause
-    )
+    ) {
       causes.push(at);
+    }
     return causes.map((cause) =>
       this.classes.filter(([, type]) => cause instanceof type).map(([name]) => name),
     );

@@ -77,11 +77,12 @@ export function checkOptionKeys(
   known: readonly string[],
   unbuilt: readonly string[],
 ): void {
-  if (!isRecord(options))
+  if (!isRecord(options)) {
     throw new AgbossError(
       "option.invalid",
       `The options of ${subject} must be an object with ${known.join(", ")}.`,
     );
+  }
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined || known.includes(key)) continue;
     throw unbuilt.includes(key)

@@ -51,8 +51,9 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
 
   /** `extra` holds further classes to link, such as the providers given to `createApp`. */
   constructor(root: AnyClass, extra: unknown = [], expected = MODULE as RootKind<Root>) {
-    if (typeof root !== "function")
+    if (typeof root !== "function") {
       throw new AgbossError("app.not-a-module", `Expected ${expected.label} class, but got no class.`);
+    }
     this.gather([root, extra]);
     const linked = this.byType.get(root);
     if (!linked) {
@@ -62,10 +63,12 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
       );
     }
     const errors = [...this.byId.values()].flatMap(({ entry }) => entry.errors ?? []);
-    if (errors.length > 0)
+    if (errors.length > 0) {
       throw new GraphRuleError([...new Map(errors.map((error) => [JSON.stringify(error), error])).values()]);
-    if (!expected.kinds.includes(linked.part.kind as Root))
+    }
+    if (!expected.kinds.includes(linked.part.kind as Root)) {
       throw new AgbossError("app.not-a-module", `${linked.part.className} is not ${expected.label}.`);
+    }
     this.root = linked as LinkedOf<Root>;
     this.checkHashes();
   }

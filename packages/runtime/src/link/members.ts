@@ -11,8 +11,9 @@ export function listedWorkflows(links: Links): LinkedOf<"workflow">[] {
 export function allWorkflows(links: Links): LinkedOf<"workflow">[] {
   const workflows = new Set(listedWorkflows(links));
   for (const { part } of workflows) {
-    for (const node of part.graph.nodes)
+    for (const node of part.graph.nodes) {
       if (node.kind === "workflow") workflows.add(links.ofKind(node.component, "workflow"));
+    }
   }
   return [...workflows];
 }

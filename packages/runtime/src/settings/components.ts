@@ -60,8 +60,9 @@ export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDef
 }
 
 export function callsModel({ part }: Linked, workflow: LinkedOf<"workflow">): boolean {
-  if (part.kind !== "router")
+  if (part.kind !== "router") {
     return part.kind === "agent" || (part.kind === "arbiter" && part.decidedBy === "model");
+  }
   return workflow.part.graph.nodes.some(
     (node) => node.kind === "router" && node.component === part.id && asksModel(part, !!node.picksBranches),
   );

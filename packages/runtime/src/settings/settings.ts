@@ -65,8 +65,9 @@ export class Settings {
         cause,
       });
     }
-    if (!(settings instanceof WorkflowSettings))
+    if (!(settings instanceof WorkflowSettings)) {
       throw invalid(workflow, "settings()", "the result of WorkflowSettings.builder().build()");
+    }
     const { perRun = {} } = settings.limits;
     checkOptionKeys(`the limits of ${className}`, settings.limits, ["perRun"], ["perDay"]);
     checkOptionKeys(`the \`perRun\` limits of ${className}`, perRun, ["steps", "cost"], []);

@@ -18,10 +18,12 @@ export function render(content: Content, part: CallerPart, picksSeveral: boolean
   if (content.kind === "failWith") return {};
   if (part.kind === "agent" && content.kind === "replyWith") return answer(part, content.value, content.dto);
   if (part.kind === "agent" && content.kind === "callTool") return toolCall(part, content.tool, content.args);
-  if (part.kind === "router" && content.kind === "routeTo")
+  if (part.kind === "router" && content.kind === "routeTo") {
     return choice(part, content.targets, picksSeveral);
-  if (part.kind === "arbiter" && content.kind === "replyWith" && typeof content.value === "boolean")
+  }
+  if (part.kind === "arbiter" && content.kind === "replyWith" && typeof content.value === "boolean") {
     return calling("give-verdict", { accepted: content.value });
+  }
   throw misuse(`${part.className} is ${EXPECTED[part.kind]}, and not this ${content.kind}(…).`);
 }
 
@@ -38,8 +40,9 @@ function answer({ className, answers }: AgentPart, value: unknown, dto: unknown)
   const [tool, second] = answers.filter(
     ({ shape }) => shape.list === isList && (dto === undefined || shape.dto === partOf(dto)?.id),
   );
-  if (tool && !second && typeof value === "object" && value !== null)
+  if (tool && !second && typeof value === "object" && value !== null) {
     return calling(tool.name, isList ? { items: value } : value);
+  }
   const forms = answers.map(({ shape: { label, list } }) => {
     const named = answers.length > 1 ? `${label.replace(/^listOf\((.*)\)$/, "$1")}, ` : "";
     return `replyWith(${named}${list ? "[…]" : "{ … }"})`;

@@ -66,8 +66,9 @@ export class Script implements LlmMock {
 
   /** Finds a mistake where it is written, rather than in the middle of a run. */
   #check(reply: ScriptedReply): void {
-    if (typeof reply !== "function")
+    if (typeof reply !== "function") {
       for (const { content } of turnsOf(reply, this.part)) render(content, this.part, true);
+    }
   }
 
   #exhausted(number: number): never {
@@ -94,7 +95,8 @@ function usageOf(turns: readonly Turn[]): Usage {
   const given = turns.flatMap(({ usage }) => usage ?? []);
   if (given.length === 0) return FREE;
   const total: Record<string, number> = {};
-  for (const [key, amount] of given.flatMap((usage) => Object.entries(usage) as [string, number?][]))
+  for (const [key, amount] of given.flatMap((usage) => Object.entries(usage) as [string, number?][])) {
     if (amount !== undefined) total[key] = (total[key] ?? 0) + amount;
+  }
   return total;
 }

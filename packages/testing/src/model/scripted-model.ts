@@ -19,12 +19,14 @@ export class ScriptedModel extends ChatModel {
     const known = this.scripts.get(caller);
     if (known) return known;
     const part = partOf(caller);
-    if (part?.kind !== "agent" && part?.kind !== "router" && part?.kind !== "arbiter")
+    if (part?.kind !== "agent" && part?.kind !== "router" && part?.kind !== "arbiter") {
       throw misuse(`mockLlm takes an agent, a router or an arbiter, and ${shown(caller)} is none of those.`);
-    if (part.kind !== "agent" && part.decidedBy === "code")
+    }
+    if (part.kind !== "agent" && part.decidedBy === "code") {
       throw misuse(
         `${part.className} is decided by code, so it has no model. Use mockOf(${part.className}).`,
       );
+    }
     const script = new Script(part);
     this.scripts.set(caller, script);
     return script;

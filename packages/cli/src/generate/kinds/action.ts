@@ -66,8 +66,9 @@ function methodOf(className: string, { input = [], output }: Signature, use: Use
     !other && !optional && !history && shapes.every((one) => sameShape(one, shape));
   const field = input.find(isHandedOn);
   const result = `${use(apiType("OutputOf"))}<${className}>`;
-  if (!field)
+  if (!field) {
     return `  execute(): ${result} {\n    throw new Error("${className} is not written yet.");\n  }`;
+  }
   return `  execute(input: ${use(apiType("InputOf"))}<${className}>): ${result} {
     // Do the work of this step here. What it returns goes on along the path.
     return input.${field.name}.value;

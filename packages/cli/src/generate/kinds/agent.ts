@@ -166,8 +166,9 @@ function addAsStep(declared: Export, workflow: Workflow, request: Request): Sign
         ? undefined
         : carried;
   link.insertStep(stepOf(declared, output, request));
-  if (request.options.after === undefined)
+  if (request.options.after === undefined) {
     request.plan.notes.push(`${workflow.name} has no router to give a route.`);
+  }
   noteLink(workflow, request, link);
   request.plan.notes.push(`Runs along this path now ask its model. ${scriptAdvice(declared.name)}`);
   const input = carried?.map(fieldFor);

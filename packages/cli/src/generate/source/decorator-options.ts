@@ -36,8 +36,9 @@ export class DecoratorOptions {
   add(key: string, value: string): void {
     const { file, argument } = this;
     if (Node.isObjectLiteralExpression(argument)) addToList(file, argument, [`${key}: ${value}`]);
-    else
+    else {
       file.replace(argument.getStart(), argument.getEnd(), `{ ...${argument.getText()}, ${key}: ${value} }`);
+    }
   }
 
   /** Adds to a list. One that is kept in a constant is spread, not changed: other components may share it. */
@@ -59,9 +60,7 @@ export class DecoratorOptions {
     if (only && !second) return only.getExpression().getText();
     throw new CommandError(
       `In ${shownPath(this.file.path)}, \`${key}\` comes from one of several spread objects.`,
-      {
-        fix: `Write \`${key}\` in the decorator itself.`,
-      },
+      { fix: `Write \`${key}\` in the decorator itself.` },
     );
   }
 }

@@ -16,8 +16,9 @@ const CLOSERS = [SyntaxKind.CloseParenToken, SyntaxKind.CloseBracketToken, Synta
 /** The parts of an array, an object, a call's arguments or an import's names. */
 function partsOf(owner: Node): { open: Node; elements: Node[]; close: Node; endsInComma: boolean } {
   const [open, list, close] = owner.getChildren().slice(-3);
-  if (!open || !list || !close || !CLOSERS.includes(close.getKind()))
+  if (!open || !list || !close || !CLOSERS.includes(close.getKind())) {
     throw new Error("Internal error in agboss: not a list.");
+  }
   const children = list.getChildren().filter((child) => !Node.isCommentNode(child));
   const elements = children.filter((child) => !child.isKind(SyntaxKind.CommaToken));
   return { open, elements, close, endsInComma: children.at(-1) !== elements.at(-1) };

@@ -14,13 +14,7 @@ export interface Style {
 
 export const LINE_WIDTH = 110;
 
-const DEFAULT_STYLE: Style = {
-  quote: '"',
-  semicolon: ";",
-  indent: "  ",
-  lineBreak: "\n",
-  extensions: "js",
-};
+const DEFAULT_STYLE: Style = { quote: '"', semicolon: ";", indent: "  ", lineBreak: "\n", extensions: "js" };
 
 /** The style where no file shows one. Only Node's own resolution asks for extensions. */
 export function defaultStyle({ module = ts.ModuleKind.ESNext }: ts.CompilerOptions): Style {

@@ -45,8 +45,9 @@ export class PathsEditor implements FlowEditor {
   addRoute(router: StepNode, step: Step, to: StepNode): void {
     const { file, call, use } = this.callAround(known(this.spansOf(router).exits[0], "a router's route"));
     const choice = endOfChain(call).getParentIfKind(SyntaxKind.CallExpression);
-    if (!choice)
+    if (!choice) {
       throw notInPlace(file, `the routes of ${router.name} are not written inside its \`.chooseOne(…)\``);
+    }
     const finish = use(this.survey.exportOf(to.component));
     addToList(file, choice, [
       `${use(api("route"))}(${use(step.class)})${returnsOf(step, use).join("")}.toFinish(${finish})`,

@@ -89,7 +89,8 @@ export function stepsOf({ flow: { graph, spans } }: Workflow, kind: StepNode["ki
 /** The nodes that a run can come to from this one, nearest first. */
 export function reachedFrom({ flow: { graph } }: Workflow, start: FlowNode): FlowNode[] {
   const reached = new Set([start]);
-  for (const node of reached)
+  for (const node of reached) {
     for (const next of edgesOf(node).flatMap((to) => graph.nodes[to] ?? [])) reached.add(next);
+  }
   return [...reached];
 }

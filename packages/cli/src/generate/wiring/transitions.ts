@@ -39,11 +39,13 @@ export class TransitionsEditor implements FlowEditor {
 
   links(): Link[] {
     return this.transitions.flatMap(([head, next]) => {
-      if (head?.name === "chain")
+      if (head?.name === "chain") {
         return head.args.slice(1).flatMap((_target, index) => this.inChain(head, index + 1));
+      }
       if (head?.name !== "from" || (next?.name !== "next" && next?.name !== "join")) return [];
-      if (next.name === "next")
+      if (next.name === "next") {
         return head.args.flatMap((_source, index) => this.afterFrom(head, index, next));
+      }
       return [
         ...this.afterJoin(next),
         ...head.args.flatMap((_source, index) => this.inBranch(head, index, next)),

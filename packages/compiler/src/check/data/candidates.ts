@@ -77,8 +77,9 @@ function after(before: Maybe, move: Move, graph: FlowGraph, replaceable: Slots):
       state.stale &= ~mask;
     }
     if (isStale || links & written & ~own) state.stale |= mask;
-    for (const slot of slots)
+    for (const slot of slots) {
       setLinks(state, slot, links | (otherwise === "keeps" ? (before.links.get(slot) ?? 0n) : 0n));
+    }
   }
   for (const { slots, about } of move.puts) {
     const links = linksTo(about, state) & ~slotsOf(slots);

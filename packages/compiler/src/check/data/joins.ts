@@ -22,8 +22,9 @@ export function joinPuts(
   // Each value from before the launch is marked by a bit past the real slots, and passes that on to what it feeds.
   const markOf = (slot: number): number => slots.length + slot;
   const atLaunch = new Map(slots.map((slot) => [slot, slotsOf([markOf(slot)])]));
-  for (const put of item)
+  for (const put of item) {
     for (const slot of put.slots) atLaunch.set(slot, slotsOf(put.builtFrom.map(markOf)));
+  }
   const branches = launch.branches.map(({ to }) =>
     arrivalsOf(graph, launch, { node: to, contents: atLaunch, written: 0n }, movesFrom),
   );

@@ -44,14 +44,7 @@ export function movesOf({ flow }: FlowContext): Move[][] {
       label: string,
       puts: readonly Put[],
       span: Span | undefined,
-    ): Move => ({
-      from,
-      to,
-      puts,
-      kind,
-      label,
-      span: span ?? spans.node,
-    });
+    ): Move => ({ from, to, puts, kind, label, span: span ?? spans.node });
     const exits = node.exits.map(({ to, label }, index) => {
       const puts =
         node.kind === "launch"

@@ -63,8 +63,9 @@ function namesOf(context: FlowContext, nodes: readonly number[]): string {
 
 function howToGive(context: FlowContext, { givers, verdict, node }: BadRead, label: string): string {
   const passed = verdict.path?.findLast(({ from }) => givers.includes(from));
-  if (passed?.kind === "branch")
+  if (passed?.kind === "branch") {
     return `A branch sees the scope as it was at its launch. Give ${label} before that`;
+  }
   if (passed) {
     const when = { exit: "on every way out", failure: "when it fails", refusal: "past its visit limit" }[
       passed.kind
@@ -78,8 +79,9 @@ function howToGive(context: FlowContext, { givers, verdict, node }: BadRead, lab
 }
 
 function whyOutdated(context: FlowContext, move: Move | undefined): string {
-  if (!move || context.topology.node(move.from).kind === "launch")
+  if (!move || context.topology.node(move.from).kind === "launch") {
     return "since a branch replaced what it was built from";
+  }
   const labels = move.puts.flatMap(({ slots }) => slots.slice(0, 1)).map((slot) => labelOf(context, slot));
   return `since ${titleOf(context, move.from)} gave a new ${listed(labels)}`;
 }
@@ -114,10 +116,7 @@ function hopsOf(context: FlowContext, path: readonly Move[]): readonly Related[]
       failure: `fails with ${label} and leads to`,
       refusal: "is past its visit limit and leads to",
     }[kind];
-    return {
-      span,
-      message: `${capitalised(source)} ${how} ${titleOf(context, to)}.`,
-    };
+    return { span, message: `${capitalised(source)} ${how} ${titleOf(context, to)}.` };
   });
   return shortened(hops, () => []);
 }

@@ -48,8 +48,9 @@ export function* outcomesOf(
     const contents = tracksAge
       ? aged(before, coming)
       : new Map([...before, ...coming.flatMap(({ slots }) => slots.map((slot) => [slot, 0n] as const))]);
-    for (const { slots, otherwise } of skipped)
+    for (const { slots, otherwise } of skipped) {
       if (otherwise === "empties") for (const slot of slots) contents.delete(slot);
+    }
     yield contents;
   }
 }
@@ -58,8 +59,9 @@ export function* outcomesOf(
 function aged(before: Contents, puts: readonly Put[]): Map<number, Content> {
   const written = slotsOf(puts.flatMap(({ slots, isLent }) => (isLent ? [] : slots)));
   const after = new Map(before);
-  for (const [slot, content] of before)
+  for (const [slot, content] of before) {
     if (content !== "stale" && content & written) after.set(slot, "stale");
+  }
 
   // A value keeps no link to what its own write outdates; that is what makes a draft, notes, redraft loop sound.
   const linksTo = (sources: readonly number[], contents: Contents, own: Slots): Slots =>

@@ -48,8 +48,9 @@ export class WitnessSearch {
   ) {
     this.needed = stillNeeded(topology.graph, moves);
     for (const { slots, builtFrom, about } of moves.flat().flatMap(({ puts }) => puts)) {
-      for (const slot of slots)
+      for (const slot of slots) {
         this.sources.set(slot, [...(this.sources.get(slot) ?? []), ...slots, ...builtFrom, ...about]);
+      }
     }
     const slots = [...topology.graph.slots.keys()];
     this.volatile = slotsOf(slots.filter((slot) => this.builtFrom(slot) & replaced));

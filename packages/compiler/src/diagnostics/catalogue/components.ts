@@ -81,10 +81,7 @@ export const componentCodes = {
       rule: "A node's name is part of idempotency keys and of tool schemas, so it holds 1 to 100 letters, digits, hyphens and underscores.",
       fix: "Use 1 to 100 letters, digits, hyphens and underscores.",
     },
-    "option.missing": {
-      rule: "A required option is left out.",
-      fix: "Add the option.",
-    },
+    "option.missing": { rule: "A required option is left out.", fix: "Add the option." },
     "option.unknown": {
       rule: "An option that agboss does not know is an error, since ignoring a misspelt one would change what the workflow does.",
       fix: "Correct the option's name, or remove it.",

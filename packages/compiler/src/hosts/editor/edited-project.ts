@@ -137,8 +137,9 @@ export class EditedProject {
 
   private saveTypes(compilation: Compilation): void {
     const { path } = this.types;
-    if (isWhole(compilation))
+    if (isWhole(compilation)) {
       attempt(this.server, `Writing ${path}`, () => writeIfChanged(path, compilation.analysis.types));
+    }
   }
 }
 

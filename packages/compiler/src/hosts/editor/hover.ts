@@ -54,9 +54,11 @@ function declaredAt({ analysis }: Checked, fileName: string, position: number): 
   for (const { part, spans } of analysis.model.components.own()) {
     // A start's input comes from its caller.
     if (part.kind === "start") continue;
-    for (const [piece, span] of spans)
-      if (piece.startsWith("input.") && contains(span, place))
+    for (const [piece, span] of spans) {
+      if (piece.startsWith("input.") && contains(span, place)) {
         return { component: part.id, name: piece.slice("input.".length) };
+      }
+    }
   }
   return undefined;
 }

@@ -88,8 +88,9 @@ class Imports {
       text: "",
     });
     const wanted = elements.filter((one) => this.typeOnly.has(one));
-    if (clause.phaseModifier !== ts.SyntaxKind.TypeKeyword)
+    if (clause.phaseModifier !== ts.SyntaxKind.TypeKeyword) {
       return wanted.map((one) => withoutType(one, one.propertyName ?? one.name));
+    }
     if (wanted.length === 0 && !this.typeOnly.has(clause)) return [];
     const others = elements.filter((one) => !wanted.includes(one));
     return [withoutType(clause, clause.name ?? named), ...others.map((one) => at(one.getStart(), "type "))];
@@ -100,8 +101,9 @@ class Imports {
     for (const { moduleSpecifier, importClause: clause } of declarations) {
       const named = clause?.phaseModifier === undefined ? clause?.namedBindings : undefined;
       const last = named && ts.isNamedImports(named) ? named.elements.at(-1) : undefined;
-      if (last && ts.isStringLiteral(moduleSpecifier) && moduleSpecifier.text === specifier)
+      if (last && ts.isStringLiteral(moduleSpecifier) && moduleSpecifier.text === specifier) {
         return at(last.end, `, ${bindings.join(", ")}`);
+      }
     }
     const last = declarations.at(-1);
     const usesSingle = last?.moduleSpecifier.getText().startsWith("'") && !specifier.includes("'");

@@ -40,11 +40,12 @@ export class LintedProject {
   with(file: string, text: string): Linted {
     const { config } = this;
     const onDisk = ts.sys.readFile(file);
-    if (onDisk !== text)
+    if (onDisk !== text) {
       return this.compile({
         overlay: new Map([[file, text]]),
         extraFiles: onDisk === undefined ? [file] : [],
       });
+    }
     const isCurrent = ({ analysis, stamps }: Linted): boolean =>
       (analysis.program.getSourceFile(file)?.text ?? text) === text && stamps.areCurrent();
     if (this.saved?.config !== config || !isCurrent(this.saved)) this.saved = { ...this.compile({}), config };
@@ -77,8 +78,9 @@ export function projectOf(file: string): LintedProject | undefined {
   for (const candidate of candidates) {
     const { fileNames, references = [] } = candidate.config;
     if (fileNames.includes(file)) return candidate;
-    for (const location of references.map(({ path }) => locateProject(path)))
+    for (const location of references.map(({ path }) => locateProject(path))) {
       if (location.exists) candidates.add(projectAt(location));
+    }
   }
   return nearest;
 }

@@ -41,8 +41,9 @@ function follow(
   const exports = statements.filter(ts.isExportDeclaration);
   for (const { exportClause, moduleSpecifier } of exports) {
     const inner = namesBehind(exportClause, name);
-    if (inner)
+    if (inner) {
       return moduleSpecifier ? next(moduleSpecifier, [...inner, ...rest]) : imported(inner[0] ?? name);
+    }
   }
   // The module's own declaration hides one that `export *` brings.
   if (statements.some((statement) => declares(statement, name))) return undefined;
@@ -59,8 +60,9 @@ function namesBehind(
   name: string,
 ): string[] | undefined {
   if (!list) return undefined;
-  if (ts.isNamespaceImport(list) || ts.isNamespaceExport(list))
+  if (ts.isNamespaceImport(list) || ts.isNamespaceExport(list)) {
     return list.name.text === name ? [] : undefined;
+  }
   const element = [...list.elements].find((one) => one.name.text === name);
   return element && [(element.propertyName ?? element.name).text];
 }

@@ -107,8 +107,9 @@ function withTypes(
       ...host,
       getSourceFile(path, parseOptions, ...rest) {
         const text = texts.get(path);
-        if (text === undefined)
+        if (text === undefined) {
           return program.getSourceFile(path) ?? host.getSourceFile(path, parseOptions, ...rest);
+        }
         // Asking the host makes it watch the file, but it may answer with the text that it last saw.
         const known =
           path === typesFile ? host.getSourceFile(path, parseOptions, undefined, true) : undefined;

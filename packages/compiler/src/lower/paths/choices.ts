@@ -56,9 +56,7 @@ export function lowerChoice(flow: FlowBuilder, router: DraftStep, call: Call): u
       "flow.mixed-notation",
       spanOf(component, `routes.${name}`),
       "An `optional(…)` route belongs to transitions.",
-      {
-        fix: "In paths, put the router before a launch and give the route `failure: FailurePolicy.Skip`.",
-      },
+      { fix: "In paths, put the router before a launch and give the route `failure: FailurePolicy.Skip`." },
     );
   }
   return undefined;
@@ -73,8 +71,9 @@ export function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): und
   for (const value of call.args) {
     const path = Calls.from(value, ["caseOf"]);
     const [caseValue, options] = path?.head.args ?? [];
-    if (!path || !caseValue)
+    if (!path || !caseValue) {
       flow.edges.wrong(value, "An argument of `switch`", "caseOf(SomeDto)", "flow.invalid");
+    }
     const shape = caseValue && flow.shapes.single(caseValue, "The argument of `caseOf`");
     if (!path || !shape) {
       isRead = false;
@@ -87,10 +86,11 @@ export function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): und
       const problem = node.exits.some(isCase)
         ? "has a case already"
         : `is not what ${classNameOf(node)} gives, which is ${alternatives}`;
-      if (!node.isBroken)
+      if (!node.isBroken) {
         flow.report("flow.switch-unknown-case", extentOf(caseValue), `${shape.label} ${problem}.`, {
           fix: `Give each alternative of ${alternatives} one case.`,
         });
+      }
       hasStrayCase = true;
       // The case's own path is still lowered, so that its nodes are not reported as unreachable as well.
       exit = { label: shape.label, gives: [{ shape }], to: undefined, span: call.span };
@@ -99,8 +99,9 @@ export function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): und
     open.delete(exit);
     const about = readAbout(flow, options, path.head.span);
     if (about && exit.gives[0]) exit.gives[0].about = about;
-    if (!path.rest.peek())
+    if (!path.rest.peek()) {
       flow.edges.report("graph.dead-end", extentOf(caseValue), `The case of ${shape.label} leads nowhere.`);
+    }
     follow(flow, { from: node, exits: [exit], list: shape.list ? shape : undefined }, path.rest);
   }
   // A stray case was likely meant for the alternative that has none.
@@ -111,9 +112,7 @@ export function lowerSwitch(flow: FlowBuilder, node: DraftStep, call: Call): und
       "flow.switch-not-exhaustive",
       call.span,
       `${classNameOf(node)} can give ${listed(labels)}, for which there is no case.`,
-      {
-        fix: `Add ${listed(labels.map((label) => `caseOf(${label})`))}.`,
-      },
+      { fix: `Add ${listed(labels.map((label) => `caseOf(${label})`))}.` },
     );
   }
   return undefined;

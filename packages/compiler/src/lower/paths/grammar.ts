@@ -48,9 +48,7 @@ export function nodeIn(
       "flow.mixed-notation",
       place.span,
       "`node(…)` belongs to transitions; in paths one class is one node.",
-      {
-        fix: "Declare a second class that shares an options constant.",
-      },
+      { fix: "Declare a second class that shares an options constant." },
     );
     return undefined;
   }
@@ -84,13 +82,13 @@ export function nodeIn(
 }
 
 export function reportMisplaced(flow: FlowBuilder, { name, span }: Call): undefined {
-  if (name === "toPause")
+  if (name === "toPause") {
     flow.edges.report("option.not-built", span, "Pauses are not supported yet.", { fix: "Remove the step." });
-  else if (Object.hasOwn(WHERE_CALLS_GO, name))
+  } else if (Object.hasOwn(WHERE_CALLS_GO, name)) {
     flow.edges.report("flow.invalid", span, `\`.${name}\` ${WHERE_CALLS_GO[name] ?? ""}.`, {
       fix: "Move the call there, or remove it.",
     });
-  else {
+  } else {
     const meant = closest(name, [
       ...STEP_CALLS.keys(),
       ...LAUNCH_CALLS.keys(),

@@ -41,17 +41,16 @@ export function lowerJoin(flow: FlowBuilder, launch: DraftLaunch, calls: Calls):
       "flow.returns-mismatch",
       next.span,
       `The join gives ${listed(missing)}, which the path does not state.`,
-      {
-        fix: `Add ${missing.map((label) => `.returns(${label})`).join("")} before this call.`,
-      },
+      { fix: `Add ${missing.map((label) => `.returns(${label})`).join("")} before this call.` },
     );
   }
   for (const shape of unstated) {
     const isText = sameShape(shape, FINISH_TEXT);
     const mode = isText && !yieldOf(launch, [shape]).isCertain ? "ifWritten" : "one";
     launch.gathers.push({ mode, from: [shape], into: shape });
-    if (!isText || yieldOf(launch, [shape]).most > 1)
+    if (!isText || yieldOf(launch, [shape]).most > 1) {
       launch.gathers.push({ mode: "list", from: [shape], into: listShapeOf(shape) });
+    }
   }
   const [only, second] = stated.at(-1)?.shapes ?? [];
   return { from: launch, exits: launch.exits, list: only?.list && !second ? only : undefined };
@@ -93,8 +92,9 @@ function gatherStated(
   const natural = naturalForm(launch, item, given);
   const fix = `Write .returns(${natural}).`;
   if (shape.list) return undefined;
-  if (natural === listShapeOf(item).label)
+  if (natural === listShapeOf(item).label) {
     return { code, message: `The join can give several of ${item.label}.`, fix };
+  }
   if (stated.isOptional || yieldOf(launch, stated.shapes).isCertain) return undefined;
   return launch.quorum
     ? {

@@ -23,8 +23,9 @@ export function lowerLaunch(
     known: ["maxConcurrency", "maxItems", "overflow", "failure"],
   });
   const values = hasOptions ? call.args.slice(0, -1) : call.args;
-  if (values.length === 0)
+  if (values.length === 0) {
     return flow.edges.report("flow.invalid", call.span, `\`${call.name}\` needs a class to launch.`);
+  }
 
   const launch = flow.launch(end.from, end.exits, call.span);
   const skips = options.oneOf("failure", ["failFast", "skip"]) === "skip";
@@ -62,9 +63,7 @@ export function lowerLaunch(
       "option.no-effect",
       arbiters[0].span,
       "`acceptedBy` has no effect before a plain `.join()`.",
-      {
-        fix: "Use `.joinQuorum({ min })`, or remove `acceptedBy`.",
-      },
+      { fix: "Use `.joinQuorum({ min })`, or remove `acceptedBy`." },
     );
   }
   return launch;
@@ -92,9 +91,7 @@ export function reportShared(flow: FlowBuilder, node: DraftStep, span: Span): vo
     "launch.shared-node",
     span,
     `${classNameOf(node)} is both launched and a step of its own.`,
-    {
-      related: [{ span: node.span, message: "Its other place is here." }],
-    },
+    { related: [{ span: node.span, message: "Its other place is here." }] },
   );
 }
 
@@ -130,9 +127,7 @@ function checkRoutes(flow: FlowBuilder, router: DraftStep, launch: DraftLaunch):
       "router.routes-mismatch",
       launch.span,
       `${className} can choose ${routeTitle(flow, route)}, which the launch does not list.`,
-      {
-        related: [{ span: spanOf(component, `routes.${name}`), message: "The route is declared here." }],
-      },
+      { related: [{ span: spanOf(component, `routes.${name}`), message: "The route is declared here." }] },
     );
   }
 }

@@ -76,12 +76,13 @@ export function afterNode(flow: FlowBuilder, node: DraftStep, calls: Calls): Ope
     calls.take();
     (next.name === "switch" ? lowerSwitch : lowerChoice)(flow, node, next);
     const extra = calls.peek();
-    if (extra)
+    if (extra) {
       flow.edges.report(
         "flow.invalid",
         extra.span,
         `Nothing follows \`${next.name}\`: each branch goes on by itself.`,
       );
+    }
     return undefined;
   }
   if (node.kind === "router") {

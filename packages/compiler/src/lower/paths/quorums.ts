@@ -25,8 +25,9 @@ export function readQuorum(
   const groups = isPlain
     ? [readThresholds(flow, options.require("min"), options.get("max"), size)]
     : (hasOptions ? join.args.slice(0, -1) : join.args).map((value) => readGroup(flow, launch, value, size));
-  if (groups.length === 0)
+  if (groups.length === 0) {
     return flow.edges.report("flow.quorum-impossible", join.span, "There is no group to reach a quorum.");
+  }
   if (!groups.every((group) => group !== undefined)) {
     flow.edges.failed = true;
     return undefined;
@@ -37,9 +38,7 @@ export function readQuorum(
       "option.no-effect",
       span,
       `${classNameOf(to)} is launched, but is in no group, so its answer never counts.`,
-      {
-        fix: "Add it to a group, or do not launch it.",
-      },
+      { fix: "Add it to a group, or do not launch it." },
     );
   }
   const deadlineMs = options.duration("deadline");
@@ -67,10 +66,11 @@ function readGroup(
     const indexes = launch.branches.flatMap(({ to }, index) =>
       to.component.part.id === ref.id ? [index] : [],
     );
-    if (indexes.length === 0)
+    if (indexes.length === 0) {
       return flow.edges.report("flow.quorum-impossible", member.span, `${ref.name} is not launched here.`, {
         fix: "Launch it, or take it out of the group.",
       });
+    }
     for (const index of indexes) branches.add(index);
   }
 

@@ -103,8 +103,9 @@ export function checkTextTarget(flow: FlowBuilder, from: DraftStep, to: DraftSte
     finish.kind !== "finish" ||
     from.isBroken ||
     to.isBroken
-  )
+  ) {
     return;
+  }
   if (to.reads.some(({ shapes }) => shapes.some((shape) => sameShape(shape, FINISH_TEXT)))) return;
   flow.report(
     "flow.text-agent-target",

@@ -13,9 +13,11 @@ export function addGathers(launch: DraftLaunch): void {
       launch.gathers.push({ mode: isCertain ? "one" : "ifWritten", from: [item], into: item });
     }
     const givesList = given.some((shape) => sameShape(shape, list));
-    if (most > 1 || givesList)
+    if (most > 1 || givesList) {
       launch.gathers.push({ mode: "list", from: most > 1 ? [item, list] : [list], into: list });
+    }
   }
-  if (skipsFailures(launch))
+  if (skipsFailures(launch)) {
     launch.gathers.push({ mode: "failures", from: [], into: listShapeOf(STEP_FAILURE) });
+  }
 }

@@ -160,8 +160,9 @@ class Pairing {
     for (const [launch, join] of this.joinOf) {
       // A launch inside a branch may share that branch's join. Then it is the branch's last node.
       const isInner = this.inside.get(join)?.has(launch);
-      for (const exit of launch.exits)
+      for (const exit of launch.exits) {
         Object.assign(exit, { to: isInner ? "join" : join.next.to, span: join.next.span });
+      }
       if (isInner || !join.quorum) continue;
       const { judge, min, max, seconds } = join.quorum;
       const group = readThresholds(this.flow, min, max, launch.items ? Infinity : join.sources.size);
@@ -190,8 +191,9 @@ class Pairing {
       for (const handler of node.handlers) {
         const { to } = handler;
         if (to === context.at(-1)?.next.to) handler.to = "join";
-        else if (to !== "join")
+        else if (to !== "join") {
           place(to, context.slice(0, context.findLastIndex((join) => this.inside.get(join)?.has(to)) + 1));
+        }
       }
       const join = node.kind === "launch" ? this.joinOf.get(node) : undefined;
       if (join && node.kind === "launch") for (const { to } of node.branches) place(to, [...context, join]);
@@ -199,8 +201,9 @@ class Pairing {
   }
 
   private reportUnjoined(launch: DraftLaunch, message: string, fix: string): void {
-    if (!this.flow.edges.failed)
+    if (!this.flow.edges.failed) {
       this.flow.edges.report("launch.join-required", launch.span, message, { fix });
+    }
   }
 
   /** A handler's side path belongs to its branch if it cannot avoid the join, or the node that follows the join. */

@@ -16,8 +16,9 @@ function branchTo(
   span: Span,
   skipsFailure: boolean,
 ): DraftBranch[] {
-  if (node?.kind !== "start" && node?.kind !== "finish")
+  if (node?.kind !== "start" && node?.kind !== "finish") {
     return node ? [{ to: node, span, skipsFailure }] : [];
+  }
   flow.edges.report(
     "flow.wrong-kind",
     span,
@@ -96,9 +97,7 @@ export function lowerRoutes(flow: FlowBuilder, { node: router, span }: Mention, 
       "option.no-effect",
       extentOf(call.args[0]),
       "`routes()` reads a router's own routes, and takes no arguments here.",
-      {
-        fix: "Remove the arguments.",
-      },
+      { fix: "Remove the arguments." },
     );
   }
   for (const { name, targets } of component.part.routes) {
@@ -154,8 +153,9 @@ export function quorumJoin(
   const options = flow.edges.options(call.args[1], call.span, { subject: "`joinQuorum`", known });
   const timeout = options.get("timeoutSeconds");
   const seconds = options.number("timeoutSeconds");
-  if (timeout && seconds !== undefined && seconds <= 0)
+  if (timeout && seconds !== undefined && seconds <= 0) {
     flow.expect.wrong(timeout, "`timeoutSeconds`", "above 0");
+  }
   return {
     next: { label: "", gives: [], to: node, span: router.span },
     quorum: { judge: node.component.part.id, min: options.require("min"), max: options.get("max"), seconds },

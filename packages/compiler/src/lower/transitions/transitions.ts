@@ -18,12 +18,13 @@ export function lowerTransitions(flow: FlowBuilder, values: readonly Value[]): v
     else if (head.name === "catchError") lowerCatch(flow, head, rest);
     else lowerFrom(flow, head, rest, joins);
     const extra = rest.peek();
-    if (extra)
+    if (extra) {
       flow.edges.report(
         "flow.invalid",
         extra.span,
         `\`.${extra.name}\` cannot follow here; begin another transition.`,
       );
+    }
   }
   connectJoins(flow, joins);
 }
@@ -36,9 +37,7 @@ function continueStep(flow: FlowBuilder, { node, span }: Mention): boolean {
     "router.needs-routes",
     span,
     `${name} is a router, so it goes on only along its routes.`,
-    {
-      fix: `End the transition at the router, and add from(${name}).routes().`,
-    },
+    { fix: `End the transition at the router, and add from(${name}).routes().` },
   );
   return false;
 }
@@ -105,9 +104,7 @@ function lowerFrom(flow: FlowBuilder, head: Call, rest: Calls, joins: Join[]): v
           "flow.wrong-kind",
           start.span,
           `${classNameOf(start.node)} is a start, which is no branch to join.`,
-          {
-            fix: "Continue it with `.next(…)`.",
-          },
+          { fix: "Continue it with `.next(…)`." },
         );
       } else if (join) {
         joins.push({ ...join, sources: new Set(sources) });

@@ -15,15 +15,14 @@ export function checkAnswerMethods(source: Source): void {
       const node = method?.valueDeclaration;
       if (!node || !ts.isMethodDeclaration(node)) continue;
       const problem = problemOf(source, node, criterion);
-      if (problem)
+      if (problem) {
         findings.reporterFor(part.id)(
           "component.handler-mismatch",
           spanOfNode(node.name),
           `\`${method.name}\` ${problem}.`,
-          {
-            fix: "Have it take the plain answer alone, and return a boolean.",
-          },
+          { fix: "Have it take the plain answer alone, and return a boolean." },
         );
+      }
     }
   }
 }
@@ -55,7 +54,8 @@ function problemOf(source: Source, method: ts.MethodDeclaration, criterion: Crit
 function answersOf({ components }: Source, { component }: Criterion): readonly Shape[] {
   const part = components.get(component)?.part;
   if (part?.kind === "action") return part.output.length === 1 ? part.output : [];
-  if (part?.kind !== "agent" || part.answers.some(({ shape }) => shape.list && part.answers.length > 1))
+  if (part?.kind !== "agent" || part.answers.some(({ shape }) => shape.list && part.answers.length > 1)) {
     return [];
+  }
   return part.answers.length > 0 ? part.answers.map(({ shape }) => shape) : [FINISH_TEXT];
 }

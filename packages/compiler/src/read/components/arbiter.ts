@@ -24,9 +24,7 @@ export function readArbiter(context: ReadContext, decorated: Decorated): Compone
       "option.no-effect",
       methods[0].judged.span,
       "@OnAnswer has no effect when a model decides.",
-      {
-        fix: "Add `decidedBy: DecidedBy.Code` to the arbiter.",
-      },
+      { fix: "Add `decidedBy: DecidedBy.Code` to the arbiter." },
     );
   }
   if (decidedBy === "model" && !reader.options.get("model")) context.withoutModel.add(reader.id);

@@ -53,8 +53,9 @@ function read(code: string, overrides: ts.CompilerOptions = {}, others: Record<s
   });
   const file = program.getSourceFile(MAIN) ?? expect.unreachable();
   const classes = file.statements.filter(ts.isClassDeclaration);
-  for (const one of classes)
+  for (const one of classes) {
     reader.read(symbols.refOf(one), nameSpanOf(one), findings.reporterFor(undefined));
+  }
   const lineAt = (offset = 0): number => file.getLineAndCharacterOfPosition(offset).line - 1;
   return {
     components,

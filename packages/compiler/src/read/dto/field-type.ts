@@ -46,10 +46,11 @@ export class FieldTypeReader {
       unbuilt: ["sensitive"],
     });
     const extra = use.args[count + 1];
-    if (extra)
+    if (extra) {
       this.expect.report("option.invalid", extentOf(extra), `@${use.name} takes nothing after its options.`, {
         fix: "Remove this argument.",
       });
+    }
     return { type: this.typeOf(use, use.args.slice(0, count), options), options };
   }
 
@@ -182,8 +183,9 @@ export class FieldTypeReader {
     for (const item of items) {
       const choice = read(item);
       if (choice === undefined) continue;
-      if (choices.has(choice))
+      if (choices.has(choice)) {
         this.expect.report("dto.invalid-choices", item.span, "This choice is listed twice.");
+      }
       choices.add(choice);
     }
     return choices.size === items.length ? [...choices] : undefined;
@@ -209,8 +211,9 @@ export class FieldTypeReader {
 
 /** How many arguments come before the options. */
 function subjectCount({ name, args }: DecoratorUse): number {
-  if (name === "OneOfDto" && args[0]?.kind !== "array")
+  if (name === "OneOfDto" && args[0]?.kind !== "array") {
     return args.at(-1)?.kind === "object" ? args.length - 1 : args.length;
+  }
   return CONTAINERS.includes(name) ? 1 : 0;
 }
 

@@ -76,16 +76,19 @@ export function decoratedFieldsOf(
 }
 
 function faultOf(member: ts.ClassElement): { readonly what: string; readonly fix: string } | undefined {
-  if (ts.isConstructorDeclaration(member))
+  if (ts.isConstructorDeclaration(member)) {
     return { what: "a constructor", fix: "Declare fields, and write values as object literals." };
-  if (ts.isIndexSignatureDeclaration(member))
+  }
+  if (ts.isIndexSignatureDeclaration(member)) {
     return { what: "an index signature", fix: "Use a field with `@RecordOf`." };
+  }
   if (ts.isAccessor(member)) return { what: "an accessor", fix: MOVE_IT };
   if (
     !ts.isPropertyDeclaration(member) ||
     (member.initializer && ts.isFunctionLike(unwrap(member.initializer)))
-  )
+  ) {
     return { what: "a method", fix: MOVE_IT };
+  }
   const flags = ts.getCombinedModifierFlags(member);
   if (flags & ts.ModifierFlags.Accessor) return { what: "an accessor", fix: "Remove `accessor`." };
   if (ts.isPrivateIdentifier(member.name) || flags & ts.ModifierFlags.NonPublicAccessibilityModifier) {
@@ -94,8 +97,9 @@ function faultOf(member: ts.ClassElement): { readonly what: string; readonly fix
       fix: "Make the field public, or remove it.",
     };
   }
-  if (ts.isComputedPropertyName(member.name))
+  if (ts.isComputedPropertyName(member.name)) {
     return { what: "a field with a computed name", fix: "Write the name out." };
+  }
   return undefined;
 }
 
@@ -136,9 +140,7 @@ function decoratedField(
       "dto.not-plain-data",
       spanOfNode(node.initializer),
       `The initialiser of \`${name}\` would never run: a DTO is not instantiated.`,
-      {
-        fix: `Use the \`default\` option of @${applied.name}, and ${form}.`,
-      },
+      { fix: `Use the \`default\` option of @${applied.name}, and ${form}.` },
     );
   }
   return { name, node, applied, call: applied.call };
@@ -161,9 +163,7 @@ function reportUndecorated(
         "dto.bad-decorator",
         spanOfNode(decorator.expression),
         `@${value.name} has to be called on the field itself.`,
-        {
-          fix: `Share the options in a constant, and write \`@${value.name}(options)\`.`,
-        },
+        { fix: `Share the options in a constant, and write \`@${value.name}(options)\`.` },
       );
       return undefined;
     }

@@ -4,8 +4,9 @@ import type { Value } from "../../model/value.js";
 /** Reads `pattern` as the source of a Unicode regular expression, which is how JSON Schema takes it. */
 export function readPattern(value: Value, expect: Expect): string | undefined {
   const written = value.kind === "regexp" ? value.source : value.kind === "literal" ? value.value : undefined;
-  if (typeof written !== "string")
+  if (typeof written !== "string") {
     return expect.wrong(value, "`pattern`", "a regular expression or a string");
+  }
 
   const flags = value.kind === "regexp" ? value.flags.replace("u", "") : "";
   if (flags !== "") {
@@ -27,9 +28,7 @@ export function readPattern(value: Value, expect: Expect): string | undefined {
     "dto.invalid-pattern",
     value.span,
     `\`pattern\` is not a valid Unicode regular expression: ${error}.`,
-    {
-      fix: "Correct it so that it compiles with the `u` flag.",
-    },
+    { fix: "Correct it so that it compiles with the `u` flag." },
   );
   return undefined;
 }

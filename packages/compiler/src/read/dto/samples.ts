@@ -172,8 +172,9 @@ function outside(
   max: number | undefined,
   things: string,
 ): Problem | undefined {
-  if (min !== undefined && count < min)
+  if (min !== undefined && count < min) {
     return must(min === 1 ? "not be empty" : `have ${min} or more ${things}`);
+  }
   return max !== undefined && count > max ? must(`have ${max} or fewer ${things}`) : undefined;
 }
 

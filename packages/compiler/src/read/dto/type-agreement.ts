@@ -9,10 +9,11 @@ interface Disagreement {
 /** Compares a field's declared type with its decorator. Reports at the decorator, as `tsc` does. */
 export function checkTypeAgreement(read: ReadField, checker: ts.TypeChecker): void {
   const found = ofValue(read, checker) ?? ofPresence(read, checker);
-  if (found)
+  if (found) {
     read.expect.report("dto.field-type-mismatch", read.written.applied.span, found.message, {
       fix: found.fix,
     });
+  }
 }
 
 /** The bounds come from the decorator's own `FieldDecorator<Narrow, Wide>`, so this agrees with `tsc`. */
@@ -29,8 +30,9 @@ function ofValue(
 
   const declared = checker.getTypeAtLocation(node);
   const value = checker.getNonNullableType(declared);
-  if (checker.isTypeAssignableTo(value, wide) && checker.isTypeAssignableTo(narrow, declared))
+  if (checker.isTypeAssignableTo(value, wide) && checker.isTypeAssignableTo(narrow, declared)) {
     return undefined;
+  }
   const expected = checker.typeToString(narrow);
   const isWidened = field.type.kind === "oneOf" && /^(string|number)$/.test(expected);
   return {

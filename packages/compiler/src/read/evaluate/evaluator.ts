@@ -36,8 +36,9 @@ export class Evaluator {
       return { kind: "regexp", source: node.text.slice(1, slash), flags: node.text.slice(slash + 1), span };
     }
     if (ts.isIdentifier(node)) return this.identifier(node, span);
-    if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node))
+    if (ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node)) {
       return this.access(node, span);
+    }
     if (ts.isArrayLiteralExpression(node)) return this.list(node.elements, span);
     if (ts.isObjectLiteralExpression(node)) return this.object(node, span);
     if (ts.isCallExpression(node)) return this.call(node, span);
@@ -61,8 +62,9 @@ export class Evaluator {
         continue;
       }
       const spread = this.evaluate(element.expression);
-      if (spread.kind !== "array")
+      if (spread.kind !== "array") {
         return asUnknown(spread, spanOfNode(element), "what it spreads is not a list");
+      }
       items = items.concat(spread.items);
       if (items.length > MAX_LENGTH) return unknown(span, "it is too long");
     }
@@ -194,8 +196,9 @@ export class Evaluator {
   private fromType(symbol: ts.Symbol, span: Span): Value {
     const { checker } = this.symbols;
     const valueOf = (type: ts.Type, depth: number): Value | undefined => {
-      if (type.isStringLiteral() || type.isNumberLiteral())
+      if (type.isStringLiteral() || type.isNumberLiteral()) {
         return { kind: "literal", value: type.value, span };
+      }
       if (!checker.isTupleType(type) || depth > 2) return undefined;
       const items = checker
         .getTypeArguments(type as ts.TypeReference)
@@ -269,8 +272,9 @@ export class Evaluator {
     for (const property of node.properties) {
       if (ts.isSpreadAssignment(property)) {
         const spread = this.evaluate(property.expression);
-        if (spread.kind !== "object")
+        if (spread.kind !== "object") {
           return asUnknown(spread, spanOfNode(property), "what it spreads is no object");
+        }
         for (const [name, one] of spread.properties) properties.set(name, one);
         continue;
       }
@@ -345,8 +349,9 @@ export class Evaluator {
     let text = node.head.text;
     for (const { expression, literal } of node.templateSpans) {
       const part = this.evaluate(expression);
-      if (part.kind !== "literal")
+      if (part.kind !== "literal") {
         return asUnknown(part, spanOfNode(expression), "it is no string or number");
+      }
       text += String(part.value) + literal.text;
       if (text.length > MAX_LENGTH) return unknown(span, "it is too long");
     }
@@ -398,10 +403,12 @@ function asUnknown(part: Value, span: Span, reason: string): Value {
 }
 
 function member(owner: Value, name: string, span: Span): Value {
-  if (owner.kind === "object")
+  if (owner.kind === "object") {
     return owner.properties.get(name)?.value ?? { kind: "literal", value: undefined, span };
-  if (owner.kind === "array" && name === "length")
+  }
+  if (owner.kind === "array" && name === "length") {
     return { kind: "literal", value: owner.items.length, span };
+  }
   const item = owner.kind === "array" ? owner.items[Number(name)] : undefined;
   return item ?? asUnknown(owner, span, `\`${name}\` is not a constant`);
 }

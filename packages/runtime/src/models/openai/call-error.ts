@@ -53,8 +53,9 @@ function advice({ kind, status }: Failure, { keyVariable, local }: Endpoint): st
     case "auth":
       return `Set ${keyVariable} to a key that may use this model.`;
     case "bad-request":
-      if (status !== undefined && status < 400)
+      if (status !== undefined && status < 400) {
         return "Set AGBOSS_MODEL_URL to the address that it redirects to.";
+      }
       if (status === 404 && keyVariable === "AGBOSS_MODEL_KEY") {
         return "Check the model id, which AGBOSS_MODEL can replace, and AGBOSS_MODEL_URL, which usually ends in /v1.";
       }

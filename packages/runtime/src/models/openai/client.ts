@@ -65,8 +65,9 @@ export class OpenAiClient {
     for (let attempts = 1; ; attempts++) {
       signal.throwIfAborted();
       const outcome = await attempt(this.#transport, body, signal);
-      if ("message" in outcome)
+      if ("message" in outcome) {
         return { message: outcome.message, model, usage: addUsage(usage, outcome.usage) };
+      }
       signal.throwIfAborted();
 
       if (outcome.usage) usage = addUsage(usage, outcome.usage);

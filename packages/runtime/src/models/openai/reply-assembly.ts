@@ -49,8 +49,9 @@ export class ReplyAssembly {
   /** For a reply that arrived in full. */
   result(): AssistantMessage | Failure {
     if (this.failure) return this.failure;
-    if (!this.#hasChoice)
+    if (!this.#hasChoice) {
       return { kind: "invalid-response", what: "the reply holds no message", retryable: false };
+    }
     if (this.#refusal !== "") {
       return { kind: "refused", what: "the model refused", quote: this.#refusal, retryable: false };
     }
