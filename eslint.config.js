@@ -64,6 +64,11 @@ export default defineConfig(
     files: ["packages/cli/src/generate/**"],
     rules: { "@typescript-eslint/no-unsafe-class-instance-assignment": "off" },
   },
+  {
+    // These are inputs for the compiler, in which a signature or an import is often the whole point.
+    files: ["fixtures/diagnostics/**/*.ts"],
+    rules: { "@typescript-eslint/no-unused-vars": "off", "@typescript-eslint/no-explicit-any": "off" },
+  },
 
   boundary("packages/core/src/**", "Core imports nothing, not even Node.", ANY_PACKAGE),
   boundary(
