@@ -1,11 +1,4 @@
-export {
-  builtInId,
-  known,
-  type ComponentId,
-  type Json,
-  type JsonSchema,
-  type Shape,
-} from "./manifest/common.js";
+export * from "./manifest/common.js";
 export * from "./manifest/dto.js";
 export * from "./manifest/graph.js";
 export * from "./manifest/manifest.js";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Analysis, Compiled, Component, ComponentOf, LoweredFlow, Span } from "@agboss/compiler";
 import { listed } from "@agboss/compiler/light";
-import { type ComponentId, known } from "@agboss/core";
+import { type ComponentId, isBuiltIn, known, nameIn } from "@agboss/core";
 import ts from "typescript";
 import { CommandError, UsageError } from "../failure.js";
 import { named } from "./choose.js";
@@ -80,7 +80,7 @@ export class Survey {
   }
 
   exportOf(id: ComponentId): Export {
-    if (id.startsWith("agboss#")) return { name: id.slice("agboss#".length), from: "agboss/dto" };
+    if (isBuiltIn(id)) return { name: nameIn(id), from: "agboss/dto" };
     const { part, span, published } = this.component(id);
     if (published) return { name: part.className, from: /^(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? id };
     const exportName = this.analysis.model.sites.get(id)?.exportName ?? part.className;

@@ -1,4 +1,4 @@
-import { builtInId, type ComponentId, type Injected, type Provided } from "@agboss/core";
+import { builtInId, type ComponentId, type Injected, nameIn, type Provided } from "@agboss/core";
 import type { Edit, Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
 import { spanOf } from "../model/component.js";
@@ -78,7 +78,7 @@ export class ContainerPlan {
     for (const id of INFRASTRUCTURE.filter((one) => !reported.has(one))) {
       const [first, second] = this.providersOf(id);
       if (!first || !second) continue;
-      const message = `${first.provided.name} and ${second.provided.name} both extend ${id.slice(id.indexOf("#") + 1)}.`;
+      const message = `${first.provided.name} and ${second.provided.name} both extend ${nameIn(id)}.`;
       report("di.ambiguous-implementation", second.span, message);
     }
     this.checkValues(report);
@@ -219,7 +219,7 @@ export function checkInfrastructure({ components }: ProgramModel, findings: Find
         .ofKind(id, "service")
         ?.part.ancestors.find((one) => INFRASTRUCTURE.includes(one));
       if (!contract) return;
-      const message = `${name} extends ${contract.slice(contract.indexOf("#") + 1)}, which a workflow cannot provide.`;
+      const message = `${name} extends ${nameIn(contract)}, which a workflow cannot provide.`;
       findings.reporterFor(workflow.part.id)(
         "di.infrastructure-in-workflow",
         spanOf(workflow, `providers.${index}`),

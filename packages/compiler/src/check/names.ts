@@ -1,4 +1,4 @@
-import type { ComponentId, Part } from "@agboss/core";
+import { type ComponentId, isBuiltIn, type Part } from "@agboss/core";
 import type { Findings } from "../diagnostics/finding.js";
 import { kebabCase } from "../diagnostics/wording.js";
 import { type Component, spanOf } from "../model/component.js";
@@ -82,7 +82,7 @@ export function checkUniqueNames(
     );
   };
   const isOwn = (component: Component): boolean =>
-    !component.published && model.sites.has(component.part.id) && !component.part.id.startsWith("agboss#");
+    !component.published && model.sites.has(component.part.id) && !isBuiltIn(component.part.id);
 
   for (const workflow of workflowsIn(root, components)) {
     const flow = flows.get(workflow.part.id);

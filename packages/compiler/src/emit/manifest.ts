@@ -1,5 +1,6 @@
 import {
   type ComponentId,
+  isBuiltIn,
   type Manifest,
   MANIFEST_FORMAT,
   type ManifestEntry,
@@ -27,7 +28,7 @@ export function manifestOf(components: Components): Manifest {
   const entries = [...sealed].map(([id, entry]): [ComponentId, ManifestEntry] => {
     // A tool's schema holds its DTO's nested DTOs too, so they are followed all the way.
     const used = closure(referenced(id), (one) => (isDto(one) ? referenced(one) : []));
-    const hashes = [...used].filter((one) => one !== id && !one.startsWith("agboss#")).sort(compareText);
+    const hashes = [...used].filter((one) => one !== id && !isBuiltIn(one)).sort(compareText);
     const builtAgainst = Object.fromEntries(hashes.map((one) => [one, sealed.get(one)?.hash ?? ""]));
     const fields = [...used].flatMap((one) => components.ofKind(one, "dto")?.part.fields ?? []);
     const fingerprints = !isDto(id) && {

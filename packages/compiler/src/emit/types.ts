@@ -4,10 +4,12 @@ import {
   type DtoField,
   dtosIn,
   edgesOf,
-  type FinishPart,
   type FieldType,
+  type FinishPart,
   type InputField,
+  isBuiltIn,
   membersOf,
+  nameIn,
   type Part,
   type RouterPart,
   type Shape,
@@ -226,7 +228,7 @@ class TypeWriter {
   }
 
   private classOf(id: ComponentId, prefix = ""): string {
-    if (id.startsWith("agboss#")) return `${prefix}import("agboss/dto").${id.slice("agboss#".length)}`;
+    if (isBuiltIn(id)) return `${prefix}import("agboss/dto").${nameIn(id)}`;
     const site = this.model.sites.get(id);
     const imported = site && this.importOf(site);
     return imported ? `${prefix}import(${quoted(imported.specifier)}).${imported.exportName}` : "unknown";

@@ -1,6 +1,6 @@
 import type { FlowGraph, NodePart, Part, StepKind } from "@agboss/core";
 import type { Report } from "../diagnostics/finding.js";
-import type { Component, ComponentOf, Components } from "../model/component.js";
+import { type Component, type ComponentOf, type Components, NODE_KINDS } from "../model/component.js";
 import { Expect } from "../model/expect.js";
 import type { Notation } from "../model/flow.js";
 import type { Place } from "../model/places.js";
@@ -9,8 +9,6 @@ import type { Span } from "../model/span.js";
 import type { Value } from "../model/value.js";
 import { classNameOf, type DraftExit, type DraftLaunch, type DraftNode, type DraftStep } from "./draft.js";
 import { interfaceOf, nestedInterface, type NodeInterface } from "./interfaces.js";
-
-const NODE_KINDS = ["start", "agent", "action", "router", "quorumRouter", "workflow", "finish"];
 
 export const KIND_NAMES: Readonly<Record<StepKind, string>> = {
   start: "a start",
@@ -22,7 +20,7 @@ export const KIND_NAMES: Readonly<Record<StepKind, string>> = {
 };
 
 function isNode(component: Component | undefined): component is Component<NodePart> {
-  return !!component && NODE_KINDS.includes(component.part.kind);
+  return !!component && [...NODE_KINDS, "quorumRouter"].includes(component.part.kind);
 }
 
 /** The graph of a workflow that another one nests, if it could be lowered whole. */

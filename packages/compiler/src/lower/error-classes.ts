@@ -1,4 +1,10 @@
-import { type ComponentId, type OptionPath, STEPS_LIMIT_CLASS, VISITS_LIMIT_CLASSES } from "@agboss/core";
+import {
+  type ComponentId,
+  isBuiltIn,
+  type OptionPath,
+  STEPS_LIMIT_CLASS,
+  VISITS_LIMIT_CLASSES,
+} from "@agboss/core";
 import { childrenOf, type ClassRef, type Value } from "../model/value.js";
 
 const RESERVED = new Set(["Error", STEPS_LIMIT_CLASS, ...VISITS_LIMIT_CLASSES.flat()]);
@@ -22,7 +28,7 @@ export function errorNamer(flows: readonly Value[]): (error: ClassRef) => string
     idsByName.set(ref.name, (idsByName.get(ref.name) ?? new Set<ComponentId>()).add(ref.id));
   }
   return ({ id, name }) => {
-    const isBuiltIn = id.startsWith("agboss#") || id.startsWith("global#");
-    return isBuiltIn || (idsByName.get(name)?.size === 1 && !RESERVED.has(name)) ? name : id;
+    const keepsItsName = isBuiltIn(id) || id.startsWith("global#");
+    return keepsItsName || (idsByName.get(name)?.size === 1 && !RESERVED.has(name)) ? name : id;
   };
 }

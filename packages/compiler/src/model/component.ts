@@ -1,5 +1,15 @@
-import type { ComponentId, ManifestEntry, Part, PartOfKind } from "@agboss/core";
+import { type ComponentId, isBuiltIn, type ManifestEntry, type Part, type PartOfKind } from "@agboss/core";
 import type { Span } from "./span.js";
+
+/** The kinds that any edge of a flow may name. A quorum router is a node too, but only `joinQuorum` names it. */
+export const NODE_KINDS: readonly Part["kind"][] = [
+  "start",
+  "agent",
+  "action",
+  "router",
+  "workflow",
+  "finish",
+];
 
 /** A class that agboss compiles: its part of the manifest, and where in the source each piece came from. */
 export interface Component<P extends Part = Part> {
@@ -47,10 +57,7 @@ export class Components {
   own<Kind extends Part["kind"]>(kind: Kind): ComponentOf<Kind>[];
   own(kind?: Part["kind"]): Component[] {
     return this.all()
-      .filter(
-        ({ part, published }) =>
-          !published && !part.id.startsWith("agboss#") && (!kind || part.kind === kind),
-      )
+      .filter(({ part, published }) => !published && !isBuiltIn(part.id) && (!kind || part.kind === kind))
       .sort((a, b) => compareText(a.part.id, b.part.id));
   }
 }

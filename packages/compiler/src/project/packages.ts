@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type ComponentId, type Manifest, MANIFEST_FORMAT, type ManifestEntry } from "@agboss/core";
+import { type ComponentId, type Manifest, MANIFEST_FORMAT, type ManifestEntry, nameIn } from "@agboss/core";
 import { OUTPUT_FOLDER } from "./layout.js";
 
 interface PackageRoot {
@@ -108,7 +108,7 @@ function parseLibrary(directory: string, text: string): Library {
   const idsByName = new Map<string, ComponentId[]>();
   const parsed = parseJson(text, (key, value) => {
     if (key === "id" && typeof value === "string") {
-      const name = value.slice(value.lastIndexOf("#") + 1);
+      const name = nameIn(value);
       idsByName.set(name, [...(idsByName.get(name) ?? []), value]);
     }
     return value;

@@ -1,5 +1,5 @@
-import type { Part } from "@agboss/core";
 import ts from "typescript";
+import { NODE_KINDS } from "../model/component.js";
 import type { ClassRef } from "../model/value.js";
 import type { Acquaintance, Decorated, ReadContext } from "./class-reader.js";
 import { decoratorsOn, nameSpanOf } from "./decorators.js";
@@ -7,8 +7,6 @@ import { isAbstract } from "./deps.js";
 import { READERS } from "./readers.js";
 import type { Source } from "./source.js";
 import { spanOfNode } from "./symbols.js";
-
-const NODE_KINDS: readonly Part["kind"][] = ["start", "agent", "action", "router", "workflow", "finish"];
 
 export function decoratedClass(source: Source, declaration: ts.ClassLikeDeclaration): Decorated | undefined {
   const applied = decoratorsOn(declaration, source);

@@ -13,6 +13,15 @@ export function builtInId(exportName: string): ComponentId {
   return `agboss#${exportName}`;
 }
 
+export function isBuiltIn(id: ComponentId): boolean {
+  return id.startsWith(builtInId(""));
+}
+
+/** The name of the class or token that an id stands for. */
+export function nameIn(id: ComponentId): string {
+  return id.slice(id.lastIndexOf("#") + 1);
+}
+
 /** What travels along an edge: one DTO, or a list of them. */
 export interface Shape {
   readonly dto: ComponentId;

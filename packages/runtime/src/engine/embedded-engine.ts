@@ -85,7 +85,7 @@ export class EmbeddedEngine implements EffectPort {
     try {
       while (!this.isOver && this.step());
     } catch (cause) {
-      this.halt(new AgbossError("run.internal", `agboss itself failed: ${messageOf(cause)}`, { cause }));
+      this.halt(internalError(cause));
     } finally {
       this.isPumping = false;
     }
@@ -158,10 +158,7 @@ export class EmbeddedEngine implements EffectPort {
   }
 
   private failure(attempt: Attempt, thrown: unknown): Arrival {
-    const error =
-      thrown instanceof AgbossError
-        ? thrown
-        : new AgbossError("run.internal", `agboss itself failed: ${messageOf(thrown)}`, { cause: thrown });
+    const error = thrown instanceof AgbossError ? thrown : internalError(thrown);
     return { entry: { type: "failed", key: attempt.effect.key, ...this.describe(error) }, attempt, error };
   }
 
@@ -176,4 +173,8 @@ export class EmbeddedEngine implements EffectPort {
     this.isOver = true;
     this.resolve(ending);
   }
+}
+
+function internalError(cause: unknown): AgbossError {
+  return new AgbossError("run.internal", `agboss itself failed: ${messageOf(cause)}`, { cause });
 }

@@ -1,9 +1,11 @@
 import {
   type Attachment,
   type ComponentId,
+  isBuiltIn,
   known,
   MANIFEST_FORMAT,
   type ManifestEntry,
+  nameIn,
   type Part,
   type PartOfKind,
 } from "@agboss/core";
@@ -74,7 +76,7 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
   }
 
   get(id: ComponentId): Linked {
-    if (!this.byId.has(id) && id.startsWith("agboss#")) this.gather(STANDARD_DTO_CLASSES);
+    if (!this.byId.has(id) && isBuiltIn(id)) this.gather(STANDARD_DTO_CLASSES);
     return known(this.byId.get(id), `the class ${id}`);
   }
 
@@ -118,7 +120,7 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
       for (const [id, hash] of Object.entries(entry.builtAgainst)) {
         const other = this.byId.get(id);
         if (other?.entry.hash === hash) continue;
-        const name = id.slice(id.lastIndexOf("#") + 1);
+        const name = nameIn(id);
         if (!other && this.bare.has(name)) {
           throw new AgbossError(
             "app.not-compiled",

@@ -1,6 +1,6 @@
 import type { QuorumRouterPart, RoutePart, RouterPart, RouteTarget } from "@agboss/core";
 import { hashOf } from "../../emit/hash.js";
-import { compareText, type Component } from "../../model/component.js";
+import { compareText, type Component, NODE_KINDS } from "../../model/component.js";
 import { readBranch } from "../../model/places.js";
 import { extentOf, isCall, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
@@ -116,7 +116,7 @@ function readTargets(
     const place = readBranch(one, "A route's target", structure);
     if (!place) return undefined;
     const node = context.acquaintance(place.ref);
-    if (node && ["agent", "action", "router", "workflow", "finish", "start"].includes(node.kind)) {
+    if (node && NODE_KINDS.includes(node.kind)) {
       const { name = node.name, optional } = place;
       return { component: place.ref.id, name, ...(optional && { optional }), description: node.description };
     }

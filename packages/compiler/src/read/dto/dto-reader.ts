@@ -1,4 +1,4 @@
-import { type ComponentId, type DtoPart, dtosIn, standardDto } from "@agboss/core";
+import { type ComponentId, type DtoPart, dtosIn, isBuiltIn, standardDto } from "@agboss/core";
 import ts from "typescript";
 import type { Report } from "../../diagnostics/finding.js";
 import type { ComponentOf } from "../../model/component.js";
@@ -57,7 +57,7 @@ export class DtoReader {
   private readonly request: RequestDto = (ref, use, report) => {
     if (this.started.has(ref.id) || this.addCompiled(ref.id, use)) return true;
     const declaration = this.source.symbols.declarationOf(ref.id);
-    if (!declaration || declaration.getSourceFile().isDeclarationFile || ref.id.startsWith("agboss#")) {
+    if (!declaration || declaration.getSourceFile().isDeclarationFile || isBuiltIn(ref.id)) {
       this.reportForeign(ref, use, report);
       return false;
     }
@@ -83,7 +83,7 @@ export class DtoReader {
             }
           : {},
       );
-    } else if (id.startsWith("agboss#") || this.source.packages.publishedEntry(id)) {
+    } else if (isBuiltIn(id) || this.source.packages.publishedEntry(id)) {
       report("dto.not-a-dto", use, `${name} is not a DTO.`);
     } else {
       report(
@@ -101,7 +101,7 @@ export class DtoReader {
   private compiledPart(id: ComponentId): DtoPart | undefined {
     const part = standardDto(id) ?? this.source.packages.publishedEntry(id)?.part;
     const isInProject = this.source.symbols.declarationOf(id)?.getSourceFile().isDeclarationFile === false;
-    return part?.kind === "dto" && (!isInProject || id.startsWith("agboss#")) ? part : undefined;
+    return part?.kind === "dto" && (!isInProject || isBuiltIn(id)) ? part : undefined;
   }
 
   private addCompiled(id: ComponentId, use: Span): boolean {

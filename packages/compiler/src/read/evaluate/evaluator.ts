@@ -1,3 +1,4 @@
+import { isBuiltIn } from "@agboss/core";
 import ts from "typescript";
 import type { Span } from "../../model/span.js";
 import type { Property, Value } from "../../model/value.js";
@@ -311,9 +312,7 @@ export class Evaluator {
       const args = this.list(call.arguments, extent);
       if (args.kind !== "array") return args;
       const isOurs =
-        value.kind === "call" ||
-        value.kind === "api" ||
-        (value.kind === "class" && value.ref.id.startsWith("agboss#"));
+        value.kind === "call" || value.kind === "api" || (value.kind === "class" && isBuiltIn(value.ref.id));
       value = isOurs
         ? {
             kind: "call",
