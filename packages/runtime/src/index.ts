@@ -17,4 +17,11 @@ export { AgbossError } from "./errors/agboss-error.js";
 export { checkOptionKeys, ExecutionContextUnavailableError } from "./errors/app-errors.js";
 export { type LinkedOf, Links, partOf } from "./link/link.js";
 export * from "./models/chat-model.js";
+
+// For the adapters
+export { messageOf } from "./errors/agboss-error.js";
+export * from "./store/contracts.js";
+export { MemoryStore } from "./store/memory/memory-store.js";
+export { type Store, StoreProvider } from "./store/store.js";
+export { StoreError } from "./store/store-error.js";
 export type { Duration, Usd } from "./units/units.js";

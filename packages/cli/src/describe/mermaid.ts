@@ -8,6 +8,7 @@ const SHAPES: Record<NodeDescription["kind"], readonly [open: string, close: str
   action: ["[", "]"],
   agent: ["(", ")"],
   router: ["{{", "}}"],
+  pause: [">", "]"],
   workflow: ["[[", "]]"],
   launch: ["[/", "\\]"],
 };

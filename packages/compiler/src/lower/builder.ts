@@ -15,6 +15,7 @@ export const KIND_NAMES: Readonly<Record<StepKind, string>> = {
   agent: "an agent",
   action: "an action",
   router: "a router",
+  pause: "a pause",
   workflow: "a workflow",
   finish: "a finish",
 };

@@ -46,6 +46,8 @@ export function interfaceOf(
       return { kind: "action", reads: part.input ?? [], exits: exitsFor(part.output) };
     case "router":
       return { kind: "router", reads: part.input ?? [], exits: [] };
+    case "pause":
+      return { kind: "pause", reads: [whole(part.input)], exits: exitsFor([part.output]) };
     case "quorumRouter":
       return { kind: "router", reads: [], exits: [] };
     case "finish": {

@@ -13,13 +13,23 @@ function fieldDtos(fields: readonly InputField[] = []): ComponentId[] {
   return fields.flatMap(({ shapes }) => shapes.map(({ dto }) => dto));
 }
 
+function present(...ids: (ComponentId | undefined)[]): ComponentId[] {
+  return ids.filter((id) => id !== undefined);
+}
+
 /** The components that a part was compiled from, besides its own class. */
 export function referencesOf(part: Part): ComponentId[] {
   switch (part.kind) {
     case "dto":
       return part.fields.flatMap(({ type }) => dtosIn(type));
     case "tool":
-      return [part.input, part.output];
+      return [part.input, part.output, ...present(part.channel)];
+    case "pause":
+      return [part.input.dto, part.output.dto];
+    case "channel":
+      return present(part.role);
+    case "channelRole":
+      return [part.approves, ...present(part.replyInterpreter)];
     case "agent":
       return [...fieldDtos(part.input), ...part.answers.map(({ shape }) => shape.dto), ...part.tools];
     case "action":
@@ -38,7 +48,12 @@ export function referencesOf(part: Part): ComponentId[] {
     case "workflow":
       return [...membersOf(part), ...part.providers.map(({ id }) => id)];
     case "application":
-      return [...part.workflows, ...part.providers.map(({ id }) => id)];
+      return [
+        ...part.workflows,
+        ...part.providers.map(({ id }) => id),
+        ...present(part.tenantContext, part.executionContext),
+      ];
+    case "replyInterpreter":
     case "service":
     case "strategy":
     case "quorumRouter":

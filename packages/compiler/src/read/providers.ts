@@ -6,7 +6,10 @@ import { hasUnbuiltDecorator } from "./unbuilt-imports.js";
 
 const IN_FLOW = "naming it in the flow is enough";
 
-const NOT_PROVIDERS: Record<Exclude<Part["kind"], "service">, readonly [what: string, place: string]> = {
+const NOT_PROVIDERS: Record<
+  Exclude<Part["kind"], "service" | "channel">,
+  readonly [what: string, place: string]
+> = {
   start: ["a start", IN_FLOW],
   agent: ["an agent", IN_FLOW],
   action: ["an action", IN_FLOW],
@@ -15,6 +18,9 @@ const NOT_PROVIDERS: Record<Exclude<Part["kind"], "service">, readonly [what: st
   arbiter: ["an arbiter", IN_FLOW],
   strategy: ["a batch strategy", IN_FLOW],
   finish: ["a finish", IN_FLOW],
+  pause: ["a pause", "naming it in the flow, or in an agent's `tools`, is enough"],
+  channelRole: ["a channel role", "list the `@Channel` that extends it"],
+  replyInterpreter: ["a reply interpreter", "naming it in a role's `replyInterpreter` is enough"],
   tool: ["a tool", "naming it in an agent's `tools` is enough"],
   workflow: ["a workflow", "it goes in a flow, or in an application's `workflows`"],
   application: ["an application", "it goes to `createApp`"],
@@ -41,7 +47,7 @@ export function readProviders(reader: ClassReader): Provided[] {
 
 function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<"class">): Provided {
   const kind = context.acquaintance(ref)?.kind ?? (context.dtos.isDto(ref) ? "dto" : undefined);
-  if (kind && kind !== "service") {
+  if (kind && kind !== "service" && kind !== "channel") {
     const [what, place] = NOT_PROVIDERS[kind];
     report("component.wrong-kind", span, `${ref.name} is ${what}, and \`providers\` lists only services.`, {
       fix: `Remove it from \`providers\`: ${place}.`,

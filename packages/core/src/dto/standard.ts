@@ -26,7 +26,7 @@ function dto(className: string, fields: readonly DtoField[], ...rules: DtoRule[]
 export const STANDARD_DTOS: readonly DtoPart[] = [
   dto("WorkflowStartTextDto", [
     required("text", NON_EMPTY, "the message"),
-    optional("author", TEXT, "who wrote it"),
+    { ...optional("author", TEXT, "who wrote it"), sensitive: true },
   ]),
   dto("WorkflowFinishTextDto", [required("text", TEXT, "the answer")]),
   dto("PlainTextDto", [required("text", TEXT, "the text")]),

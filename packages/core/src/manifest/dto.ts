@@ -41,6 +41,8 @@ export interface DtoField {
   readonly nullable?: true;
   readonly default?: Json;
   readonly example?: Json;
+  /** Shown as `***` to whoever is asked to approve or to answer. */
+  readonly sensitive?: true;
 }
 
 /** A rule across fields. Only the standard DTOs, and the classes that extend them, have any. */
@@ -56,6 +58,8 @@ export interface DtoPart {
   /** Inherited fields first, then the class's own, each in declaration order. */
   readonly fields: readonly DtoField[];
   readonly rules: readonly DtoRule[];
+  /** For a subclass of `TenantContext` or `ExecutionContext`: the fields are those that it adds. */
+  readonly context?: "tenant" | "execution";
 }
 
 /** The DTOs that a value of this type holds directly. */

@@ -67,7 +67,15 @@ interface NodeBase {
   readonly handlers: readonly Handler[];
 }
 
-export type StepKind = "start" | "agent" | "action" | "router" | "workflow" | "finish";
+export type StepKind = "start" | "agent" | "action" | "router" | "pause" | "workflow" | "finish";
+
+/** What undoes a step, when the flow itself does not. */
+export interface Undo {
+  /** An action or a workflow. It stands outside the graph, so it has no exits, but it reads the graph's slots. */
+  readonly node: StepNode;
+  /** The action after which nothing is owed. */
+  readonly committedBy?: ComponentId;
+}
 
 export interface StepNode extends NodeBase {
   readonly kind: StepKind;
@@ -84,6 +92,11 @@ export interface StepNode extends NodeBase {
   readonly result?: "slot" | "handler" | "latestText";
   /** A nested workflow whose start takes the task as its text, instead of reading a slot. */
   readonly passesTask?: true;
+  readonly undo?: Undo;
+  /** It is some step's undo, or the target of a `compensateWith`: nothing aborts it. */
+  readonly isUndo?: true;
+  /** Some step of the flow is `committedBy` this action. */
+  readonly commits?: true;
 }
 
 export interface Branch {

@@ -41,6 +41,46 @@ export interface ToolPart extends NamedPart {
   readonly input: ComponentId;
   readonly output: ComponentId;
   readonly parameters: JsonSchema;
+  /** The channel, or the channel role, that approves its calls. */
+  readonly channel?: ComponentId;
+}
+
+/** A typed question: a step of a flow, whose node has one read, or a tool of an agent. */
+export interface PausePart extends NamedPart {
+  readonly kind: "pause";
+  readonly input: Shape;
+  readonly output: Shape;
+  readonly parameters: JsonSchema;
+  readonly maxVisits?: number;
+}
+
+export interface ChannelPart extends NamedPart {
+  readonly kind: "channel";
+  /** The classes it extends, nearest first. */
+  readonly ancestors: readonly ComponentId[];
+  /** The one among them that is a role. */
+  readonly role?: ComponentId;
+}
+
+export interface ChannelRolePart extends NamedPart {
+  readonly kind: "channelRole";
+  /** The input DTO of the tools that it approves. */
+  readonly approves: ComponentId;
+  readonly answeredBy: "threadOwner" | "channel";
+  readonly replyInterpreter?: ComponentId;
+}
+
+export interface ReplyInterpreterPart extends NamedPart {
+  readonly kind: "replyInterpreter";
+  readonly decidedBy: "model" | "code";
+  readonly prompt: string;
+}
+
+/** A step that may name its undo. */
+interface Undoable {
+  /** An action or a workflow. */
+  readonly undo?: ComponentId;
+  readonly committedBy?: ComponentId;
 }
 
 /** The tool through which a typed agent gives one of its outputs. A list travels as `{ items }`. */
@@ -50,7 +90,7 @@ export interface AnswerTool {
   readonly parameters: JsonSchema;
 }
 
-export interface AgentPart extends NamedPart {
+export interface AgentPart extends NamedPart, Undoable {
   readonly kind: "agent";
   /** Normalised, with its `{{variables}}` still open. */
   readonly prompt: string;
@@ -60,12 +100,13 @@ export interface AgentPart extends NamedPart {
   readonly input?: readonly InputField[];
   /** Empty for an agent that answers text. */
   readonly answers: readonly AnswerTool[];
+  /** Tools and pauses. */
   readonly tools: readonly ComponentId[];
   readonly maxVisits?: number;
   readonly maxModelCalls: number;
 }
 
-export interface ActionPart extends NamedPart {
+export interface ActionPart extends NamedPart, Undoable {
   readonly kind: "action";
   /** Absent for a `@WorkflowAction`, which reads the workflow's state and may return anything. */
   readonly input?: readonly InputField[];
@@ -144,7 +185,8 @@ export interface FinishPart extends NamedPart {
 }
 
 export interface Provided extends Injected {
-  readonly as: "class" | "value";
+  /** A store goes by the function that provides it, such as `provideSqlite`. */
+  readonly as: "class" | "value" | "store";
 }
 
 /** The most that one run can do. A count is `null` when a list has no limit. */
@@ -177,15 +219,27 @@ export interface WorkflowPart extends ModulePart {
 export interface ApplicationPart extends ModulePart {
   readonly kind: "application";
   readonly workflows: readonly ComponentId[];
+  readonly tenantContext?: ComponentId;
+  readonly executionContext?: ComponentId;
 }
 
 /** The keys that lead from a decorator's options to a value inside them. */
 export type OptionPath = readonly (string | number)[];
 
 export type NodePart =
-  StartPart | AgentPart | ActionPart | RouterPart | QuorumRouterPart | WorkflowPart | FinishPart;
+  StartPart | AgentPart | ActionPart | RouterPart | QuorumRouterPart | PausePart | WorkflowPart | FinishPart;
 
 /** Everything the compiler knows about one class. */
-export type Part = DtoPart | ServicePart | ToolPart | StrategyPart | ArbiterPart | NodePart | ApplicationPart;
+export type Part =
+  | DtoPart
+  | ServicePart
+  | ToolPart
+  | StrategyPart
+  | ArbiterPart
+  | ChannelPart
+  | ChannelRolePart
+  | ReplyInterpreterPart
+  | NodePart
+  | ApplicationPart;
 
 export type PartOfKind<Kind extends Part["kind"]> = Extract<Part, { readonly kind: Kind }>;

@@ -5,7 +5,7 @@ import { type LinkedOf, Links } from "../link/link.js";
 
 export interface NodeDescription {
   readonly name: string;
-  readonly kind: "start" | "agent" | "action" | "router" | "workflow" | "finish";
+  readonly kind: "start" | "agent" | "action" | "router" | "pause" | "workflow" | "finish";
   readonly type: AnyClass;
 }
 

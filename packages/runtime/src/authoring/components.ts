@@ -12,19 +12,34 @@ import type {
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { ModelChoice, PromptOptions, PromptVariables } from "./model-options.js";
 import type { FailurePolicy } from "./paths.js";
+import type { RetryPolicy } from "./retry-policy.js";
 import type { InputFields, OptionalShape, OutputShape, ValueShape } from "./shapes.js";
 import type { Place } from "./transitions.js";
 
-interface Named {
+export interface Named {
   /** Keys journals and traces. In a workflow written as paths it is kebab-case and ends with the kind. */
   readonly name: string;
   /** What a router's model reads about this node. */
   readonly description?: string;
 }
 
-interface Revisited {
+export interface Revisited {
   /** A further visit fails with `VisitsLimitExceededError` before it does anything. Every loop needs one. */
   readonly maxVisits?: number;
+}
+
+interface Undoable {
+  /** The action or workflow that undoes this step, if the run ends without a finish. */
+  readonly compensate?: AnyClass;
+  /** The action after which the undo is no longer owed. Without it, the run's finish commits. */
+  readonly committedBy?: AnyClass;
+}
+
+interface Attempted {
+  /** For each try. Then its signal aborts, and it fails with a `StepTimeoutError` as the cause. */
+  readonly timeout?: Duration;
+  /** Every try has the same idempotency key. */
+  readonly retry?: RetryPolicy;
 }
 
 interface Remembering {
@@ -46,6 +61,10 @@ export interface ToolOptions<
   readonly timeout?: Duration;
   /** A longer result reaches the model cut short, and marked so; 128 KB by default. */
   readonly maxResultSize?: ByteSize;
+  /** The channel, or channel role, that approves each call first. A `needsApproval(input)` method narrows that. */
+  readonly channel?: AnyClass;
+  /** An approval that has not come by then counts as a rejection. */
+  readonly expiresAfter?: Duration;
 }
 
 /** A function that agents can call. Its failures go back to the model as the call's result. */
@@ -54,8 +73,9 @@ export const Tool: <Input extends object, Output extends object, const Deps exte
 ) => ComponentDecorator<Deps, ToolHandler<Input, Output>> = () => erased;
 
 export interface AgentOptions
-  extends Named, Revisited, Remembering, ModelChoice, PromptOptions, PromptVariables {
+  extends Named, Revisited, Remembering, Undoable, ModelChoice, PromptOptions, PromptVariables {
   readonly model: string;
+  /** `@Tool` and `@WorkflowPause` classes. */
   readonly tools?: readonly AnyClass[];
   /** Without it, the agent reads the task and what other nodes have contributed. */
   readonly input?: InputFields;
@@ -71,7 +91,9 @@ export interface AgentOptions
 export const Agent: (options: AgentOptions) => ComponentDecorator = () => erased;
 
 export interface ActionOptions<Deps extends Dependencies = Dependencies>
-  extends Named, Revisited, WithDeps<Deps> {
+  extends Named, Revisited, Undoable, Attempted, WithDeps<Deps> {
+  /** Another name for `compensate`. */
+  readonly compensateWith?: AnyClass;
   readonly input?: InputFields;
   readonly output?: OutputShape;
 }
@@ -83,8 +105,20 @@ export const Action: <const Deps extends Dependencies = []>(
 
 /** A step of code that reads the workflow's state instead of typed fields. */
 export const WorkflowAction: <const Deps extends Dependencies = []>(
-  options: Named & Revisited & WithDeps<Deps>,
+  options: Omit<ActionOptions<Deps>, "input" | "output">,
 ) => ComponentDecorator<Deps, WorkflowActionHandler> = () => erased;
+
+export interface WorkflowPauseOptions extends Named, Revisited {
+  /** The question: read from the flow, or written by the agent that has the pause as a tool. */
+  readonly input: DtoClass;
+  /** The answer that `app.resume` has to bring. */
+  readonly output: DtoClass;
+  /** Then a step fails with `PauseExpiredError`, and an agent reads a tool error. */
+  readonly expiresAfter?: Duration;
+}
+
+/** Asks the thread's owner a typed question, as a step or as an agent's tool. The run waits in the store. */
+export const WorkflowPause: (options: WorkflowPauseOptions) => ComponentDecorator = () => erased;
 
 export const DecidedBy = { Model: "model", Code: "code" } as const;
 export type DecidedBy = (typeof DecidedBy)[keyof typeof DecidedBy];

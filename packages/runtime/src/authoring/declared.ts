@@ -16,6 +16,7 @@ const METHODS = [
     "toRouter",
     "toAction",
     "toWorkflow",
+    "toPause",
     "toFinish",
     "returns",
     "chooseOne",

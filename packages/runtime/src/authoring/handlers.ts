@@ -8,6 +8,8 @@ export type Awaitable<Value> = Value | Promise<Value>;
 
 export interface ToolHandler<Input, Output> {
   readonly run: (input: Input, ctx: ToolContext<never>) => Awaitable<Output>;
+  /** For a tool with a `channel`: whether this call needs approval. It is asked once for each call. */
+  readonly needsApproval?: (input: Input, ctx: ToolContext<never>) => Awaitable<boolean>;
 }
 
 export interface ActionHandler<Self> {

@@ -1,3 +1,4 @@
+import type { StoreProvider } from "../store/store.js";
 import { type AnyClass, erased } from "./class.js";
 
 /** Names a value that components can depend on. Classes need no token. */
@@ -23,7 +24,7 @@ export function provide<Value>(token: InjectionToken<Value>, value: NoInfer<Valu
   return new ValueProvider(token, value);
 }
 
-export type Provider = AnyClass | ValueProvider;
+export type Provider = AnyClass | ValueProvider | StoreProvider;
 export type Dependency = AnyClass | InjectionToken<unknown>;
 export type Dependencies = readonly Dependency[];
 

@@ -1,3 +1,5 @@
+import type { ExecutionContext } from "../context/execution-context.js";
+import type { TenantContext } from "../context/levels.js";
 import type { ByteSize, Usd } from "../units/units.js";
 import { type AnyClass, erased } from "./class.js";
 import type { ComponentDecorator, Provider } from "./injection.js";
@@ -62,13 +64,28 @@ export interface WorkflowDefinition {
 /** The environment of an application that reads no values from one. */
 export class EmptyEnvironment {}
 
+/** What the store knows of the call that began a run. */
+export interface StoredRunContext {
+  readonly runId: string;
+  readonly threadId: string;
+  readonly tenantId: string;
+  readonly owner: string | undefined;
+  readonly metadata: Readonly<Record<string, string>>;
+}
+
 export interface ApplicationOptions {
   readonly name: string;
   readonly version: string;
   readonly environment?: typeof EmptyEnvironment;
   readonly workflows: readonly AnyClass[];
-  /** Shared by every workflow, and the only place for infrastructure such as a `Clock`. */
+  /** Shared by every workflow, and the only place for infrastructure: a store, a `Clock`, a role's channel. */
   readonly providers?: readonly Provider[];
+  /** A subclass with further fields, whose values callers give as `tenant`. */
+  readonly tenantContext?: AnyClass<TenantContext>;
+  /** A subclass with further fields, whose values callers give as `execution`. */
+  readonly executionContext?: AnyClass<ExecutionContext>;
+  /** Makes `ctx.executionContext` anew when a run goes on and no caller gives one. It may be a method instead. */
+  readonly restoreContext?: (run: StoredRunContext) => unknown;
 }
 
 export const Application: (options: ApplicationOptions) => ComponentDecorator = () => erased;

@@ -46,6 +46,8 @@ export interface Path extends PathEnd {
   toAction(action: AnyClass): Path;
   /** Runs another workflow, from its start to one of its finishes, as one node. */
   toWorkflow(workflow: AnyClass): Path;
+  /** Asks a `@WorkflowPause`'s question, and goes on with the answer. */
+  toPause(pause: AnyClass): Path;
   toFinish(finish: AnyClass): PathEnd;
 
   /** States what the node before it gives. Chain several after a start or a join that gives several. */
@@ -93,6 +95,8 @@ export const agent: (agent: AnyClass) => Path = declaring("agent");
 export const router: (router: AnyClass) => Path = declaring("router");
 /** Continues an action in a path of its own. */
 export const action: (action: AnyClass) => Path = declaring("action");
+/** Continues a pause in a path of its own. */
+export const pause: (pause: AnyClass) => Path = declaring("pause");
 /** Continues a nested workflow in a path of its own. */
 export const workflow: (workflow: AnyClass) => Path = declaring("workflow");
 
@@ -109,6 +113,8 @@ export const toRouter: (router: AnyClass) => Path = declaring("toRouter");
 export const toAction: (action: AnyClass) => Path = declaring("toAction");
 /** Begins the side path of an error handler at a nested workflow. */
 export const toWorkflow: (workflow: AnyClass) => Path = declaring("toWorkflow");
+/** Begins the side path of an error handler at a pause. */
+export const toPause: (pause: AnyClass) => Path = declaring("toPause");
 /** Leads an error handler straight to a finish. */
 export const toFinish: (finish: AnyClass) => PathEnd = declaring("toFinish");
 

@@ -5,6 +5,7 @@ import { type Attempt, isThenable } from "../engine/attempt.js";
 import { ExecutionContextUnavailableError } from "../errors/app-errors.js";
 import type { Linked } from "../link/link.js";
 import type { StepDescriptor, WorkflowDescriptor } from "./descriptors.js";
+import type { TenantContext } from "./levels.js";
 
 /**
  * The execution that is running now; take it with `deps: [ExecutionContext]`. It is live: every read gives the
@@ -12,22 +13,27 @@ import type { StepDescriptor, WorkflowDescriptor } from "./descriptors.js";
  * throws `ExecutionContextUnavailableError`.
  */
 export abstract class ExecutionContext {
-  abstract readonly executionId: string;
-  abstract readonly threadId: string;
-  abstract readonly ownerId: string | undefined;
+  // Declared, and not abstract, so that an application's subclass has only its own fields to write.
+  declare readonly executionId: string;
+  declare readonly threadId: string;
+  declare readonly ownerId: string | undefined;
   /** Aborted when the step's result is no longer wanted: on a cancel, a timeout, or a sibling's failure. */
-  abstract readonly signal: AbortSignal;
-  abstract readonly workflow: WorkflowDescriptor;
-  abstract readonly step: StepDescriptor;
+  declare readonly signal: AbortSignal;
+  declare readonly workflow: WorkflowDescriptor;
+  declare readonly step: StepDescriptor;
+  declare readonly tenant: TenantContext;
   /** The execution that this nested workflow is a node of. */
-  abstract readonly parent: this | undefined;
-  abstract readonly root: this;
+  declare readonly parent: this | undefined;
+  declare readonly root: this;
   /** 0 for the run's own workflow. */
-  abstract readonly depth: number;
+  declare readonly depth: number;
   /** For a nested workflow that runs once for each item. */
-  abstract readonly itemIndex: number | undefined;
+  declare readonly itemIndex: number | undefined;
+
   /** The nearest execution of that workflow, this one included. */
-  abstract executionOf(workflow: AnyClass): this | undefined;
+  executionOf(workflow: AnyClass): this | undefined {
+    return this.workflow.type === workflow ? this : this.parent?.executionOf(workflow);
+  }
 }
 
 /** What some user code is running for. */
@@ -73,11 +79,11 @@ export class LiveContext {
   }
 }
 
-class ContextView extends ExecutionContext {
+class ContextView implements ExecutionContext {
+  declare readonly tenant: TenantContext;
   readonly #frame: () => Frame;
 
   constructor(frame: () => Frame) {
-    super();
     this.#frame = frame;
   }
 

@@ -83,6 +83,8 @@ export interface FieldOptions<
   readonly default?: NoInfer<Value | IfMaybe<Nullable, null>>;
   /** A valid value, shown to models. */
   readonly example?: NoInfer<Value | IfMaybe<Nullable, null>>;
+  /** Shown as `***` in approvals and questions. Tools, models and the store get it whole. */
+  readonly sensitive?: boolean;
 }
 
 export interface TextOptions<

@@ -25,6 +25,8 @@ export {
   WorkflowAction,
   WorkflowFinish,
   type WorkflowFinishOptions,
+  WorkflowPause,
+  type WorkflowPauseOptions,
   WorkflowStart,
   type WorkflowStartOptions,
 } from "../authoring/components.js";
@@ -44,12 +46,42 @@ export {
   Application,
   type ApplicationOptions,
   EmptyEnvironment,
+  type StoredRunContext,
   Workflow,
   type WorkflowDefaults,
   type WorkflowDefinition,
   type WorkflowOptions,
   WorkflowSettings,
 } from "../authoring/modules.js";
+
+export { RetryPolicy } from "../authoring/retry-policy.js";
+
+// Approvals
+export {
+  type ApprovalAsk,
+  type ApprovalDecision,
+  Channel,
+  type ChannelAsk,
+  type ChannelHandler,
+  ChannelOf,
+  type ChannelOptions,
+  ChannelOutcome,
+  ChannelRole,
+  type ChannelRoleOptions,
+  PauseAnswerer,
+  ReplyInterpretation,
+  ReplyInterpreter,
+  type ReplyInterpreterHandler,
+  type ReplyInterpreterInput,
+  type ReplyInterpreterOptions,
+} from "../authoring/channels.js";
+export { AutoApproveChannel, AutoRejectChannel, TerminalUserChannel } from "../channels/standard.js";
+
+// Stores
+export * from "../store/contracts.js";
+export type * from "../store/records.js";
+export type { Repositories, StoreProvider } from "../store/store.js";
+export { StoreError } from "../store/store-error.js";
 
 // What the types above are made of, so that declarations can name them
 export type { AnyClass, DtoClass } from "../authoring/class.js";
@@ -74,12 +106,14 @@ export {
   type Launch,
   type Path,
   type PathEnd,
+  pause,
   route,
   router,
   start,
   toAction,
   toAgent,
   toFinish,
+  toPause,
   toRouter,
   toWorkflow,
   workflow,
@@ -122,6 +156,7 @@ export { Clock, IdGenerator } from "../container/infrastructure.js";
 export type { ComponentDescriptor, StepDescriptor, WorkflowDescriptor } from "../context/descriptors.js";
 export { ExecutionContext } from "../context/execution-context.js";
 export type { ActionContext, RunContext, ToolContext } from "../context/handler-context.js";
+export { ApplicationContext, type ContextValues, TenantContext } from "../context/levels.js";
 
 // Errors
 export { DtoValidationError } from "../dto/validation-error.js";
@@ -136,6 +171,13 @@ export {
   WorkflowCancelledError,
 } from "../errors/app-errors.js";
 export {
+  NotPausedError,
+  PauseExpiredError,
+  ReplyInterpreterMissingError,
+  UninterpretableReplyError,
+  UnknownPauseError,
+} from "../errors/pause-errors.js";
+export {
   ActionFailedError,
   AgentFailedError,
   BudgetExceededError,
@@ -144,6 +186,7 @@ export {
   RouterFailedError,
   StepFailedError,
   StepsLimitExceededError,
+  StepTimeoutError,
   VisitsLimitExceededError,
 } from "../errors/step-errors.js";
 export { ModelCallError } from "../models/model-errors.js";

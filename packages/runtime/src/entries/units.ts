@@ -1,2 +1,2 @@
-export { hours, kilobytes, milliseconds, minutes, seconds, usd } from "../units/units.js";
+export { days, hours, kilobytes, milliseconds, minutes, seconds, usd } from "../units/units.js";
 export type { ByteSize, Duration, Usd } from "../units/units.js";

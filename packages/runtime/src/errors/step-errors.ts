@@ -48,6 +48,15 @@ export class QuorumNotReachedError extends StepFailedError {
   }
 }
 
+/** The cause of an action's failure when a try outlasts its `timeout`. */
+export class StepTimeoutError extends AgbossError {
+  override name = "StepTimeoutError";
+
+  constructor(message: string) {
+    super("step.timeout", message);
+  }
+}
+
 /** A limit refused a step, a call or a launch before it did anything. */
 export class LimitExceededError extends AgbossError {
   override name = "LimitExceededError";

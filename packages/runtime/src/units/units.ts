@@ -38,6 +38,10 @@ export function hours(count: number): Duration {
   return { milliseconds: amount("hours", count) * 3_600_000 };
 }
 
+export function days(count: number): Duration {
+  return { milliseconds: amount("days", count) * 86_400_000 };
+}
+
 /** A kilobyte is 1,024 bytes. */
 export function kilobytes(count: number): ByteSize {
   return { bytes: Math.floor(amount("kilobytes", count) * 1024) };

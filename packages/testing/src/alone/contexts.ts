@@ -30,7 +30,8 @@ export function testExecutionContext(values: TestExecutionValues = {}): Executio
 class TestWorkflow {}
 class TestAction {}
 
-class FixedContext extends ExecutionContext {
+class FixedContext implements ExecutionContext {
+  declare readonly tenant: ExecutionContext["tenant"];
   readonly executionId: string;
   readonly threadId: string;
   readonly ownerId: string | undefined;
@@ -41,7 +42,6 @@ class FixedContext extends ExecutionContext {
   readonly itemIndex: number | undefined;
 
   constructor({ workflow, step, parent, ...values }: TestExecutionValues) {
-    super();
     this.executionId = values.executionId ?? "test-run";
     this.threadId = values.threadId ?? parent?.threadId ?? "test-thread";
     this.ownerId = values.ownerId ?? parent?.ownerId;

@@ -1,0 +1,105 @@
+import type {
+  ExecutionRecord,
+  PauseRecord,
+  StoredDocument,
+  ThreadKey,
+  ThreadRecord,
+  TurnRecord,
+} from "../records.js";
+import { Retention, weigh } from "./retention.js";
+
+type Mutable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
+
+export interface ExecutionRow {
+  readonly record: Mutable<ExecutionRecord>;
+  readonly thread: ThreadRow;
+  readonly journal: StoredDocument[];
+  /** In the order of their opening. */
+  pauses: Map<string, Mutable<PauseRecord>> | undefined;
+  /** Absent once the lease is given up. */
+  token: string | undefined;
+  leaseUntil: number;
+  wakeAt: number | undefined;
+  isCancelRequested: boolean;
+}
+
+export interface ThreadRow {
+  readonly record: Mutable<ThreadRecord>;
+  readonly turns: TurnRecord[];
+  readonly executions: ExecutionRow[];
+  /** Of its turns. */
+  weight: number;
+}
+
+const MEGABYTE = 1024 * 1024;
+const MAX_THREAD_WEIGHT = 8 * MEGABYTE;
+
+/** The memory store's data. Documents are shared with the caller, which never changes them. */
+export class Tables {
+  /** Oldest first. */
+  readonly executions = new Map<string, ExecutionRow>();
+  readonly threads = new Map<string, ThreadRow>();
+  position = 0;
+  private readonly ended = new Retention<ExecutionRow>(1000, 32 * MEGABYTE, (row) =>
+    this.deleteExecution(row),
+  );
+  private readonly idle = new Retention<ThreadRow>(10_000, 64 * MEGABYTE, (row) => this.deleteThread(row));
+
+  thread(key: ThreadKey): ThreadRow | undefined {
+    return this.threads.get(idOf(key));
+  }
+
+  addThread(record: ThreadRecord): ThreadRow {
+    const row = { record, turns: [], executions: [], weight: 0 };
+    this.threads.set(idOf(record), row);
+    return row;
+  }
+
+  /** Gives the execution its thread. Neither is forgotten while it is active. */
+  activate(row: ExecutionRow): void {
+    row.thread.record.activeExecutionId = row.record.executionId;
+    this.ended.remove(row);
+    this.idle.remove(row.thread);
+  }
+
+  end(row: ExecutionRow, turn: StoredDocument | undefined): void {
+    const { thread } = row;
+    thread.record.activeExecutionId = undefined;
+    thread.record.updatedAt = row.record.updatedAt;
+    if (turn) {
+      thread.turns.push({ number: ++thread.record.turnCount, turn });
+      thread.weight += weigh(turn);
+      while (thread.weight > MAX_THREAD_WEIGHT && thread.turns.length > 1)
+        thread.weight -= weigh(thread.turns.shift()?.turn);
+    }
+    row.pauses = undefined;
+    row.isCancelRequested = false;
+    this.ended.add(row, weigh(row.journal));
+    this.idle.add(thread, thread.weight);
+  }
+
+  deleteExecution(row: ExecutionRow): void {
+    const { executions } = row.thread;
+    executions.splice(executions.indexOf(row), 1);
+    this.executions.delete(row.record.executionId);
+    this.ended.remove(row);
+  }
+
+  deleteThread(row: ThreadRow): void {
+    for (const execution of [...row.executions]) this.deleteExecution(execution);
+    this.threads.delete(idOf(row.record));
+    this.idle.remove(row);
+  }
+}
+
+export function hasMail({ isCancelRequested, pauses }: ExecutionRow): boolean {
+  return isCancelRequested || [...(pauses?.values() ?? [])].some(({ decision }) => decision);
+}
+
+export function isHeld({ token, leaseUntil }: ExecutionRow): boolean {
+  return token !== undefined && leaseUntil > performance.now();
+}
+
+function idOf({ tenantId, threadId }: ThreadKey): string {
+  return `${tenantId.length}:${tenantId}${threadId}`;
+}
