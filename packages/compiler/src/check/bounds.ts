@@ -10,6 +10,7 @@ import {
 } from "@agboss/core";
 import type { Components } from "../model/component.js";
 import { components as stronglyConnected } from "../model/digraph.js";
+import { withUndo } from "../model/steps.js";
 import { Topology } from "./topology.js";
 
 type Measure = "steps" | "modelCalls";
@@ -36,9 +37,12 @@ export class BoundsCalculator {
         return Number.isFinite(worst) ? worst : null;
       });
       const unbounded = graph.nodes.flatMap((node) => {
-        if (node.kind === "workflow") return this.boundsOf(node.component).unbounded;
-        const items =
-          node.kind === "launch" && node.items?.maxItems === undefined ? node.items?.source : undefined;
+        if (node.kind !== "launch") {
+          return withUndo(node).flatMap(({ kind, component }) =>
+            kind === "workflow" ? this.boundsOf(component).unbounded : [],
+          );
+        }
+        const items = node.items?.maxItems === undefined ? node.items?.source : undefined;
         return items?.from === "strategy"
           ? [this.components.get(items.strategy)?.part.className ?? node.name]
           : [];
@@ -80,7 +84,7 @@ export class BoundsCalculator {
   }
 
   private fewestInStep(node: StepNode): number {
-    return node.kind === "workflow" ? this.fewestSteps(node.component) : node.kind === "start" ? 0 : 1;
+    return node.kind === "workflow" ? this.fewestSteps(node.component) : isFree(node) ? 0 : 1;
   }
 
   /**
@@ -93,7 +97,9 @@ export class BoundsCalculator {
       Math.max(0, ...indexes.map((index) => values.get(index) ?? 0));
     const costOf = (index: number): number => {
       const node = topology.node(index);
-      return node.kind === "launch" ? this.mostInLaunch(node, most, measure) : this.mostInStep(node, measure);
+      return node.kind === "launch"
+        ? this.mostInLaunch(node, most, measure)
+        : withUndo(node).reduce((sum, step) => sum + this.mostInStep(step, measure), 0);
     };
 
     const deepestFirst = topology.indexes.sort((a, b) => topology.node(b).depth - topology.node(a).depth);
@@ -123,7 +129,7 @@ export class BoundsCalculator {
 
   private mostInStep(node: StepNode, measure: Measure): number {
     if (node.kind === "workflow") return this.boundsOf(node.component)[measure] ?? Infinity;
-    if (node.kind === "start" || node.kind === "finish") return 0;
+    if (isFree(node)) return 0;
     if (measure === "steps") return 1;
     const router = this.components.ofKind(node.component, "router")?.part;
     return router ? Number(asksModel(router, !!node.picksBranches)) : (node.maxModelCalls ?? 0);
@@ -147,6 +153,10 @@ export class BoundsCalculator {
   private graphOf(workflow: ComponentId): FlowGraph {
     return this.components.ofKind(workflow, "workflow")?.part.graph ?? { nodes: [], slots: [] };
   }
+}
+
+function isFree({ kind }: StepNode): boolean {
+  return kind === "start" || kind === "pause" || kind === "finish";
 }
 
 function fewestInLaunch({ branches, items, quorum }: LaunchNode, restAt: (index: number) => number): number {

@@ -10,6 +10,7 @@ import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
 import { checkInfrastructure, ContainerPlan } from "./injection.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { Topology } from "./topology.js";
+import { checkCommits, checkUndoActions } from "./undo/declarations.js";
 import { checkItemPrompts, checkModels, checkRoutePolicies } from "./uses.js";
 
 /** Applies every rule, and completes each module's part with what they prove: its bounds and injection order. */
@@ -32,8 +33,10 @@ export function checkProgram(
     checkLoops(context);
     if (flow.knowsEveryValue) checkInputs(context);
     if (flow.hasEveryEdge && flow.knowsEveryValue) checkMaxSteps(context, model, calculator);
+    if (flow.hasEveryEdge) checkCommits(context);
     checkModels(context, model);
   }
+  checkUndoActions(components, findings);
   checkItemPrompts(model, flows, findings);
   checkRoutePolicies(model, flows, findings);
   checkExported(model, findings);

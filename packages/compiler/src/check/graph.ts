@@ -87,7 +87,8 @@ export function checkLoops(context: FlowContext): void {
     const titles = cycle.map((index) => titleOf(context, index)).join(" → ");
     const limited = cycle.find((index) => topology.limit(index) !== undefined);
     const router = cycle.find((index) => topology.node(index).kind === "router");
-    const step = router ?? cycle.find((index) => ["agent", "action"].includes(topology.node(index).kind));
+    const step =
+      router ?? cycle.find((index) => ["agent", "action", "pause"].includes(topology.node(index).kind));
     const fix =
       limited !== undefined
         ? `The handler on ${titleOf(context, limited)} catches that node's own visit limit. Catch a narrower class, or add a handler for VisitsLimitExceededError that leaves the loop.`

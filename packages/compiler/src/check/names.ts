@@ -7,12 +7,14 @@ import type { ProgramModel } from "../model/program.js";
 import { type Module, referencesOf, workflowsIn } from "../model/references.js";
 import { dtoNameOf } from "../model/shapes.js";
 import type { Span } from "../model/span.js";
+import { withUndo } from "../model/steps.js";
 
 const SUFFIXES: Partial<Record<Part["kind"], string>> = {
   start: "workflow-start",
   agent: "agent",
   router: "router",
   action: "action",
+  pause: "workflow-pause",
   finish: "workflow-finish",
   workflow: "workflow",
 };
@@ -21,15 +23,18 @@ const SUFFIXES: Partial<Record<Part["kind"], string>> = {
 export function checkPathNames(flow: LoweredFlow, { components }: ProgramModel, findings: Findings): void {
   const report = findings.reporterFor(flow.workflow);
   // A nested workflow's own name follows its own notation.
-  const nodes = flow.graph.nodes.flatMap((node) =>
-    node.kind === "launch" || node.kind === "workflow" ? [] : [node.component],
-  );
-  for (const { part, spans } of [flow.workflow, ...nodes].flatMap((id) => components.get(id) ?? [])) {
+  const nodes = flow.graph.nodes
+    .flatMap(withUndo)
+    .flatMap((node) => (node.kind === "workflow" ? [] : [node.component]));
+  for (const { part, spans } of [flow.workflow, ...new Set(nodes)].flatMap(
+    (id) => components.get(id) ?? [],
+  )) {
     const suffix = SUFFIXES[part.kind];
     const span = spans.get("name");
     if (!suffix || !span || !("name" in part)) continue;
-    if (/^[a-z0-9]+(-[a-z0-9]+)*$/.test(part.name) && part.name.endsWith(`-${suffix}`)) continue;
-    const kinds = new RegExp(`(^|-)(${[...Object.values(SUFFIXES), "start", "finish"].join("|")})$`);
+    const ending = part.kind === "pause" ? "pause" : suffix;
+    if (/^[a-z0-9]+(-[a-z0-9]+)*$/.test(part.name) && part.name.endsWith(`-${ending}`)) continue;
+    const kinds = new RegExp(`(^|-)(${[...Object.values(SUFFIXES), "start", "pause", "finish"].join("|")})$`);
     const better = `${kebabCase(part.name).replace(kinds, "") || "main"}-${suffix}`;
     const edit = { title: `Rename it to "${better}"`, span, text: `"${better}"` };
     report("name.kind-suffix", span, `The name "${part.name}" is not kebab-case ending in "-${suffix}".`, {
@@ -90,12 +95,15 @@ export function checkUniqueNames(
       component: workflow,
       span: workflow.spans.get("name"),
     });
-    workflow.part.graph.nodes.forEach((node, index) => {
-      const component = node.kind === "launch" ? undefined : components.get(node.component);
-      if (!component || !("name" in component.part)) return;
+    const places = workflow.part.graph.nodes.flatMap((one, index) =>
+      withUndo(one).map((node) => ({ node, index })),
+    );
+    for (const { node, index } of places) {
+      const component = components.get(node.component);
+      if (!component || !("name" in component.part)) continue;
       const span = component.part.name === node.name ? component.spans.get("name") : flow?.spans[index]?.node;
       if (span ?? component.published) claim("graph.duplicate-node-name", node.name, { component, span });
-    });
+    }
     for (const { shape } of flow?.shapes ?? []) {
       const component = components.get(shape.dto);
       if (component) {

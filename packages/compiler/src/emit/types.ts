@@ -17,6 +17,7 @@ import {
   type WorkflowPart,
 } from "@agboss/core";
 import { closure } from "../model/digraph.js";
+import { canPause } from "../model/pauses.js";
 import type { ClassSite, ProgramModel } from "../model/program.js";
 import { FINISH_TEXT } from "../model/shapes.js";
 
@@ -108,6 +109,8 @@ class TypeWriter {
         return part.input
           ? { name, input: this.fields(part.input), output: this.actionOutput(part.output) }
           : { name };
+      case "pause":
+        return { name, input: this.value(part.input), output: this.value(part.output) };
       case "router":
         return {
           name,
@@ -204,13 +207,14 @@ class TypeWriter {
     const results = this.workflows.flatMap(({ graph: { nodes } }) => {
       const starts = nodes.filter((node) => node.kind === "start" && node.component === id);
       const reached = closure(starts, (node) => edgesOf(node).flatMap((to) => nodes[to] ?? []));
-      return [...reached].flatMap((node) => {
+      const finishes = [...reached].flatMap((node) => {
         const finish =
           node.kind === "finish" ? this.model.components.ofKind(node.component, "finish") : undefined;
         return finish
           ? [`${agboss("RunResult")}<${quoted(node.name)}, ${this.value(finish.part.output)}>`]
           : [];
       });
+      return canPause([...reached], this.model.components) ? [...finishes, agboss("PausedResult")] : finishes;
     });
     return results.length > 0 ? union(results.sort()) : agboss("RunResult");
   }

@@ -3,22 +3,28 @@ import {
   type FlowGraph,
   type FlowNode,
   type Gather,
+  type InputField,
   type Items,
   JOIN,
   known,
   type LaunchNode,
   type Shape,
   type StepNode,
+  type Undo,
   type Write,
 } from "@agboss/core";
 import { compareText } from "../model/component.js";
 import type { NodeSpans, Notation } from "../model/flow.js";
 import { itemShapeOf, labelOf, STEP_FAILURE } from "../model/shapes.js";
 import type { ClassRef } from "../model/value.js";
-import type { DraftExit, DraftLaunch, DraftNode, DraftStep, Given } from "./draft.js";
+import type { DraftExit, DraftLaunch, DraftNode, DraftStep, DraftUndo, Given } from "./draft.js";
 import { numberCopies, yieldOf } from "./yields.js";
 
-/** Every shape that a node reads or gives. */
+function readsAt(node: DraftNode): InputField[] {
+  return node.kind === "launch" ? [] : [...node.reads, ...(node.undo?.node.reads ?? [])];
+}
+
+/** Every shape that a node, or its undo, reads or gives. */
 export function shapesAt(node: DraftNode): Shape[] {
   if (node.kind === "launch") {
     const source = node.items?.source;
@@ -28,7 +34,7 @@ export function shapesAt(node: DraftNode): Shape[] {
   const gives = node.exits.flatMap((exit) =>
     exit.gives.flatMap(({ shape, about = [] }) => [shape, ...about]),
   );
-  return [...node.reads.flatMap(({ shapes }) => shapes), ...gives];
+  return [...readsAt(node).flatMap(({ shapes }) => shapes), ...gives];
 }
 
 /** Turns a draft into the manifest's graph. Everything is sorted, so the order that it was written in is gone. */
@@ -46,7 +52,7 @@ export class Assembly {
     private readonly errorName: (error: ClassRef) => string,
   ) {
     const nodes = drafts.toSorted((a, b) => compareText(a.name, b.name));
-    const reads = nodes.flatMap((node) => (node.kind === "launch" ? [] : node.reads));
+    const reads = nodes.flatMap(readsAt);
     const unions = new Map(
       reads.filter(({ shapes }) => shapes.length > 1).map(({ shapes }) => [labelOf(shapes), shapes]),
     );
@@ -95,25 +101,47 @@ export class Assembly {
     // In paths data goes by declared fields, so a typed result reaches no model that did not ask for it.
     const answersText = part.kind === "agent" && part.answers.length === 0;
     const isUntyped = part.kind === "action" && !part.input;
-    const isStep = draft.kind === "agent" || draft.kind === "action" || draft.kind === "workflow";
+    const isStep = ["agent", "action", "pause", "workflow"].includes(draft.kind);
     const result =
       part.kind !== "finish" ? undefined : part.input ? "handler" : draft.reads[0] ? "slot" : "latestText";
     return {
       kind: draft.kind,
       component: part.id,
-      reads: draft.reads.map(({ name, shapes, optional, history }) => ({
-        field: name,
-        slot: this.slotOf(shapes),
-        optional,
-        history,
-      })),
+      reads: this.reads(draft),
       maxVisits: "maxVisits" in part ? part.maxVisits : undefined,
       maxModelCalls: part.kind === "agent" ? part.maxModelCalls : undefined,
       contributes: flag(answersText || isUntyped || (isStep && this.notation === "transitions")),
       picksBranches: flag(draft.picksBranches),
       result,
       passesTask: flag(draft.passesTask),
+      undo: draft.undo && this.undo(draft.undo),
+      isUndo: flag(draft.isUndo),
+      commits: flag(draft.commits),
     };
+  }
+
+  private undo({ node, committedBy }: DraftUndo): Undo {
+    const { name, kind, component, passesTask } = node;
+    const outside = { name, depth: 0, exits: [], handlers: [] };
+    return {
+      node: {
+        ...outside,
+        kind,
+        component: component.part.id,
+        reads: this.reads(node),
+        passesTask: flag(passesTask),
+      },
+      committedBy,
+    };
+  }
+
+  private reads({ reads }: DraftStep): StepNode["reads"] {
+    return reads.map(({ name, shapes, optional, history }) => ({
+      field: name,
+      slot: this.slotOf(shapes),
+      optional,
+      history,
+    }));
   }
 
   private launch(draft: DraftLaunch): Omit<LaunchNode, "name" | "depth" | "exits" | "handlers"> {

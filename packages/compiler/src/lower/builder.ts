@@ -7,7 +7,14 @@ import type { Place } from "../model/places.js";
 import { ShapeReader } from "../model/shapes.js";
 import type { Span } from "../model/span.js";
 import type { Value } from "../model/value.js";
-import { classNameOf, type DraftExit, type DraftLaunch, type DraftNode, type DraftStep } from "./draft.js";
+import {
+  classNameOf,
+  type DraftExit,
+  type DraftLaunch,
+  type DraftNode,
+  type DraftStep,
+  type DraftUndo,
+} from "./draft.js";
 import { interfaceOf, nestedInterface, type NodeInterface } from "./interfaces.js";
 
 export const KIND_NAMES: Readonly<Record<StepKind, string>> = {
@@ -86,6 +93,7 @@ export class FlowBuilder {
         depth: 0,
         isBroken: component.broken || !known,
         passesTask,
+        undo: this.undoOf(component, span),
       };
       this.steps.set(key, step);
       this.nodes.push(step);
@@ -172,6 +180,21 @@ export class FlowBuilder {
       );
     }
     return node.kind !== "start";
+  }
+
+  private undoOf({ part, spans }: Component<NodePart>, mention: Span): DraftUndo | undefined {
+    if (!("undo" in part) || part.undo === undefined) return undefined;
+    const component = this.components.get(part.undo);
+    if (!isNode(component)) return undefined;
+    const span = spans.get("undo") ?? mention;
+    const known = this.interfaceOf(component, span);
+    const { kind, reads, passesTask } = known ?? UNKNOWN_WORKFLOW;
+    const { name } = component.part;
+    const isBroken = component.broken || !known;
+    return {
+      node: { kind, name, component, span, reads, exits: [], handlers: [], depth: 0, isBroken, passesTask },
+      committedBy: part.committedBy,
+    };
   }
 
   private interfaceOf(component: Component<NodePart>, span: Span): NodeInterface | undefined {

@@ -45,7 +45,16 @@ export interface DraftStep extends DraftBase {
   /** What it reads or gives is not fully known, because of a mistake that is reported elsewhere. */
   readonly isBroken: boolean;
   readonly passesTask?: boolean;
+  readonly undo?: DraftUndo | undefined;
   picksBranches?: boolean;
+  isUndo?: boolean;
+  commits?: boolean;
+}
+
+export interface DraftUndo {
+  /** It is not among the flow's nodes. */
+  readonly node: DraftStep;
+  readonly committedBy: ComponentId | undefined;
 }
 
 export interface DraftBranch {

@@ -12,6 +12,7 @@ import { errorClassesIn, errorNamer } from "./error-classes.js";
 import { PATH_SOURCES } from "./paths/grammar.js";
 import { lowerPath } from "./paths/paths.js";
 import { lowerTransitions, TRANSITION_SOURCES } from "./transitions/transitions.js";
+import { markUndos } from "./undos.js";
 
 /** Lowers every workflow of the project, and gives its component the graph. */
 export function lowerWorkflows(model: ProgramModel, findings: Findings): Map<ComponentId, LoweredFlow> {
@@ -44,6 +45,7 @@ export function lowerWorkflows(model: ProgramModel, findings: Findings): Map<Com
     inProgress.push(workflow);
     build(builder, value);
     inProgress.pop();
+    markUndos(builder);
 
     const { graph, spans } = new Assembly(builder.nodes, notation, errorName);
     const errorClasses = errorClassesIn(value, ["flow"])

@@ -7,6 +7,7 @@ export const NODE_KINDS: readonly Part["kind"][] = [
   "agent",
   "action",
   "router",
+  "pause",
   "workflow",
   "finish",
 ];

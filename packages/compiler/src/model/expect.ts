@@ -10,6 +10,7 @@ const MILLISECONDS: Readonly<Record<string, number>> = {
   seconds: 1e3,
   minutes: 6e4,
   hours: 3.6e6,
+  days: 8.64e7,
 };
 
 /** Takes values apart, and reports the ones that are not static or not of the kind expected. */

@@ -31,9 +31,18 @@ export function referencesOf(part: Part): ComponentId[] {
     case "channelRole":
       return [part.approves, ...present(part.replyInterpreter)];
     case "agent":
-      return [...fieldDtos(part.input), ...part.answers.map(({ shape }) => shape.dto), ...part.tools];
+      return [
+        ...fieldDtos(part.input),
+        ...part.answers.map(({ shape }) => shape.dto),
+        ...part.tools,
+        ...present(part.undo, part.committedBy),
+      ];
     case "action":
-      return [...fieldDtos(part.input), ...part.output.map(({ dto }) => dto)];
+      return [
+        ...fieldDtos(part.input),
+        ...part.output.map(({ dto }) => dto),
+        ...present(part.undo, part.committedBy),
+      ];
     case "router":
       return [
         ...fieldDtos(part.input),

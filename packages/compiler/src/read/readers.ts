@@ -6,6 +6,7 @@ import { readAgent } from "./components/agent.js";
 import { readArbiter } from "./components/arbiter.js";
 import { readFinish, readStart } from "./components/endpoints.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
+import { readPause } from "./components/pause.js";
 import { readQuorumRouter, readRouter } from "./components/router.js";
 import { readService, readStrategy } from "./components/service.js";
 import { readTool } from "./components/tool.js";
@@ -19,6 +20,7 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Agent", ["agent", readAgent]],
   ["Action", ["action", readAction]],
   ["WorkflowAction", ["action", readAction]],
+  ["WorkflowPause", ["pause", readPause]],
   ["Router", ["router", readRouter]],
   ["QuorumRouter", ["quorumRouter", readQuorumRouter]],
   ["BatchParallelStrategy", ["strategy", readStrategy]],

@@ -12,6 +12,16 @@ const atLeast =
   (value, what, expect) =>
     expect.integer(value, what, min);
 
+const duration: Check = (value, what, expect) => {
+  if (value.kind !== "call" || value.args[0]?.kind !== "unknown") expect.duration(value, what);
+};
+
+const RETRY_DELAYS = new Map([
+  ["none", []],
+  ["fixed", ["delay"]],
+  ["exponential", ["initialDelay", "maxDelay"]],
+]);
+
 const CHECKS: Readonly<Record<string, Check>> = {
   model(value, what, expect) {
     if (expect.text(value, what)?.trim() === "") expect.wrong(value, what, "a model's id");
@@ -25,8 +35,18 @@ const CHECKS: Readonly<Record<string, Check>> = {
   maxTokens(value, what, expect) {
     if (value.kind !== "literal" || value.value !== "modelMax") expect.integer(value, what, 1);
   },
-  timeout(value, what, expect) {
-    if (value.kind !== "call" || value.args[0]?.kind !== "unknown") expect.duration(value, what);
+  timeout: duration,
+  expiresAfter: duration,
+  retry(value, what, expect) {
+    const delays = value.kind === "call" && value.receiver ? RETRY_DELAYS.get(value.name) : undefined;
+    if (!delays) expect.wrong(value, what, "a policy such as RetryPolicy.fixed(…)");
+    if (value.kind !== "call" || !delays) return;
+    const [settings] = value.args;
+    if (!settings || settings.kind === "unknown") return;
+    const known = ["maxAttempts", ...delays, ...(value.name === "exponential" ? ["jitter"] : []), "retryOn"];
+    const policy = expect.options(settings, value.span, { subject: `RetryPolicy.${value.name}`, known });
+    for (const key of ["maxAttempts", ...delays]) policy.require(key);
+    if (policy.get("maxAttempts")?.kind !== "unknown") policy.integer("maxAttempts", 1);
   },
   price(value, what, expect) {
     const required = ["inputPerMillion", "outputPerMillion"];

@@ -9,10 +9,9 @@ const ENTRY = /^agboss\/(a2a|agentcompose|http|mcp|memory|otel|postgres|rag|sqli
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "channels and approvals": /^(Channel|ReplyInterpret)|^(TerminalUser|AutoApprove|AutoReject)Channel$/,
-  pauses: /^(WorkflowPause|PauseAnswerer|NotPausedError|UnknownPauseError|UninterpretableReplyError)$/,
   stores:
     /^provide(Sqlite|Postgres)$|CheckpointSaver$|(CostLedger|ExecutionRecord|PausedExecution)Repository$/,
-  sagas: /SagaStrategy$/,
+  "saga strategies": /SagaStrategy$/,
   guardrails: /^(Input|Output)?Guardrail|^GuardFailedError$/,
   "PII policies": /^(pii$|Pii[A-Z])/,
   judges: /^(Judge|Decision$|QualityGateError$)/,
@@ -21,7 +20,7 @@ const FEATURES: Readonly<Record<string, RegExp>> = {
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
   "model providers":
     /ModelProvider|^(Open\w+Provider|ModelCost|ModelFailure|PromptCaching|CacheRetention|CachedPart)$/,
-  "retry and rate limit policies": /^(Retry|RateLimit)Policy$/,
+  "rate limit policies": /^RateLimitPolicy$/,
   "router engines": /^(ROUTER_FACTORY|RouterEngine)$/,
   "environments and tenants": /^(ApplicationContext|TenantContext|ContextValues|env|secret|Secret)$/,
   "health checks": /^Health(Check|Report|Status)/,

@@ -24,7 +24,9 @@ export function reportRead(context: FlowContext, bad: BadRead): void {
   const what = read.field === "" ? label : `\`${read.field}\` (${label})`;
   const span = path?.at(-1)?.span ?? mentionOf(context, bad.node);
   const component = node.kind === "launch" ? undefined : context.components.get(node.component);
-  const declared = component?.spans.get(read.field === "" ? "output" : `input.${read.field}`);
+  const declared = component?.spans.get(
+    read.field !== "" ? `input.${read.field}` : node.kind === "pause" ? "input" : "output",
+  );
   const asks = declared ? [{ span: declared, message: `${reader} asks for ${label} here.` }] : [];
   const related = [...(path ? hopsOf(context, path) : []), ...asks];
   const shown = path ? `: ${describePath(context, path)}` : "";

@@ -8,7 +8,7 @@ export const graphCodes = {
       fix: "Begin a path with `start(YourStart)`.",
     },
     "graph.not-a-node": {
-      rule: "Every class in a flow is a decorated node: a start, an agent, a router, an action, a workflow or a finish.",
+      rule: "Every class in a flow is a decorated node: a start, an agent, a router, an action, a pause, a workflow or a finish.",
       fix: "Decorate the class, or name the node that you meant.",
     },
     "graph.duplicate-node-name": {
@@ -33,14 +33,14 @@ export const graphCodes = {
     },
     "graph.cycle-without-max-visits": {
       rule: "Every loop passes a node with `maxVisits`, so every run ends. A handler that catches that very limit cannot lead back into the loop.",
-      fix: "Set `maxVisits` on one of the loop's agents, routers or actions.",
+      fix: "Set `maxVisits` on one of the loop's agents, routers, actions or pauses.",
     },
     "router.unbounded-cycle": {
       rule: "Every loop passes a node with `maxVisits`, so every run ends. This is `graph.cycle-without-max-visits` for workflows written as transitions.",
       fix: "Set `maxVisits` on the loop's router.",
     },
     "graph.recursive-workflow": {
-      rule: "A workflow that contains itself, directly or through others, has no bound on its steps.",
+      rule: "A workflow that contains itself, directly, through others or as an undo, has no bound on its steps.",
       fix: "Write the repetition as a loop with `maxVisits`.",
     },
     "graph.nested-starts": {
@@ -174,8 +174,8 @@ export const launchCodes = {
       fix: "Name a class that has `@BatchParallelStrategy()` and an `extract(state)` method.",
     },
     "batch.invalid-target": {
-      rule: "`batchParallel` runs an agent, an action or a workflow for each batch.",
-      fix: "Name an agent, an action or a workflow as the target.",
+      rule: "`batchParallel` runs an agent, an action, a pause or a workflow for each batch.",
+      fix: "Name an agent, an action, a pause or a workflow as the target.",
     },
     "batch.invalid-option": {
       rule: "`concurrencyLimit`, `batchSize` and `maxItems` are whole numbers, 1 or more.",

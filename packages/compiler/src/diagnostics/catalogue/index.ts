@@ -4,6 +4,7 @@ import type { CatalogueEntry, CatalogueSection } from "./entry.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { modelCodes } from "./models.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
+import { undoCodes } from "./sagas.js";
 
 export const BUILD_SECTIONS = [
   projectCodes,
@@ -15,6 +16,7 @@ export const BUILD_SECTIONS = [
   flowCodes,
   dataCodes,
   launchCodes,
+  undoCodes,
 ] as const;
 
 type CodesOf<Section> = Section extends CatalogueSection ? keyof Section["entries"] : never;

@@ -6,12 +6,13 @@ import { type FlowBuilder, KIND_NAMES } from "../builder.js";
 import type { Call } from "../calls.js";
 import { classNameOf, type DraftStep } from "../draft.js";
 
-export const PATH_SOURCES = ["start", "agent", "router", "action", "workflow"];
+export const PATH_SOURCES = ["start", "agent", "router", "action", "pause", "workflow"];
 
 export const STEP_CALLS = new Map<string, StepKind>([
   ["toAgent", "agent"],
   ["toRouter", "router"],
   ["toAction", "action"],
+  ["toPause", "pause"],
   ["toWorkflow", "workflow"],
   ["toFinish", "finish"],
 ]);
@@ -82,9 +83,7 @@ export function nodeIn(
 }
 
 export function reportMisplaced(flow: FlowBuilder, { name, span }: Call): undefined {
-  if (name === "toPause") {
-    flow.edges.report("option.not-built", span, "Pauses are not supported yet.", { fix: "Remove the step." });
-  } else if (Object.hasOwn(WHERE_CALLS_GO, name)) {
+  if (Object.hasOwn(WHERE_CALLS_GO, name)) {
     flow.edges.report("flow.invalid", span, `\`.${name}\` ${WHERE_CALLS_GO[name] ?? ""}.`, {
       fix: "Move the call there, or remove it.",
     });

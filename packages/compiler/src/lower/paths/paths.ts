@@ -112,7 +112,7 @@ function lowerHandler(flow: FlowBuilder, node: DraftNode, { name, args: [error, 
     flow.edges.wrong(
       side,
       "A side path",
-      "a path that begins with toAction, toAgent, toRouter, toWorkflow or toFinish",
+      "a path that begins with toAction, toAgent, toRouter, toPause, toWorkflow or toFinish",
       "flow.invalid",
     );
   } else {

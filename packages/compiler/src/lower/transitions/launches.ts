@@ -39,7 +39,7 @@ export function lowerParallel(flow: FlowBuilder, source: DraftStep, call: Call):
 export function lowerBatch(flow: FlowBuilder, source: DraftStep, call: Call): void {
   const [targetValue, strategyValue, optionsValue] = call.args;
   const target = mention(flow, call, targetValue);
-  if (target && !["agent", "action", "workflow"].includes(target.node.kind)) {
+  if (target && !["agent", "action", "pause", "workflow"].includes(target.node.kind)) {
     flow.edges.report(
       "batch.invalid-target",
       target.span,

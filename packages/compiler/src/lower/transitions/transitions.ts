@@ -69,6 +69,7 @@ function lowerCatch(flow: FlowBuilder, head: Call, rest: Calls): void {
     span: head.span,
   };
   if (from && to) flow.addHandler(from.node, head.args[1] ?? anyError, to.node, to.span);
+  if (to && call.name === "compensateWith") to.node.isUndo = true;
 }
 
 function lowerFrom(flow: FlowBuilder, head: Call, rest: Calls, joins: Join[]): void {

@@ -7,7 +7,8 @@ import { ClassReader, type Decorated, type ReadContext } from "../class-reader.j
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE } from "../settings.js";
 import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
-import { ANSWER_PREFIX, MAX_TOOL_NAME } from "./tool.js";
+import { readUndo, UNDO_OPTIONS } from "../undo.js";
+import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
 
 const DEFAULT_MAX_MODEL_CALLS = 12;
 
@@ -30,9 +31,9 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
         ...PROMPT_OPTIONS,
         ...MODEL_CHOICE,
       ],
-      ...["maxVisits", "maxToolCalls", "maxModelCalls", "uncompactedTurns"],
+      ...["maxVisits", "maxToolCalls", "maxModelCalls", "uncompactedTurns", ...UNDO_OPTIONS],
     ],
-    unbuilt: [...UNBUILT_MODEL_OPTIONS, "judges", "maxRetries", "rag", "rememberToolCalls", "compensate"],
+    unbuilt: [...UNBUILT_MODEL_OPTIONS, "judges", "maxRetries", "rag", "rememberToolCalls"],
     dynamicCode: "agent.dynamic-options",
   });
   const { options } = reader;
@@ -62,6 +63,7 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
     tools: readTools(reader),
     ...reader.maxVisits(),
     maxModelCalls: options.integer("maxModelCalls", 1) ?? DEFAULT_MAX_MODEL_CALLS,
+    ...readUndo(reader, ["compensate"]),
   });
 }
 
@@ -87,12 +89,24 @@ function readTools({ options, expect, context, report }: ClassReader): Component
     if (!ref) continue;
     const tool = context.acquaintance(ref);
     if (!tool && hasUnbuiltDecorator(ref, context.symbols)) continue;
-    if (tool?.kind !== "tool") {
-      report("component.wrong-kind", item.span, `${ref.name} is in \`tools\`, but is not a @Tool.`);
+    if (tool?.kind !== "tool" && tool?.kind !== "pause") {
+      report(
+        "component.wrong-kind",
+        item.span,
+        `${ref.name} is in \`tools\`, but is not a @Tool or a @WorkflowPause.`,
+      );
     } else if (tools.has(tool.name)) {
       report("tool.duplicate-name", item.span, `This agent already has a tool named "${tool.name}".`);
     } else {
       tools.set(tool.name, ref.id);
+    }
+    // A pause follows the rules for tools only in this use.
+    if (tool?.kind !== "pause") continue;
+    checkToolName(tool.name, item.span, report);
+    if (tool.description.trim() === "") {
+      report("option.missing", item.span, `${ref.name} is a tool here, so it needs a \`description\`.`, {
+        fix: "Add a `description` to the pause that tells the model when to ask.",
+      });
     }
   }
   return [...tools.values()];

@@ -1,7 +1,9 @@
 import type { ComponentId, ToolPart } from "@agboss/core";
 import ts from "typescript";
+import type { Report } from "../../diagnostics/finding.js";
 import { jsonSchemaOf } from "../../emit/json-schema.js";
 import type { Component } from "../../model/component.js";
+import type { Span } from "../../model/span.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
 import { checkSettings } from "../settings.js";
@@ -40,17 +42,20 @@ export function readTool(context: ReadContext, decorated: Decorated): Component<
 function readName(reader: ClassReader): string {
   const name = reader.text("name");
   if (name === undefined) return reader.className;
-  const span = reader.spanOf("name");
+  checkToolName(name, reader.spanOf("name"), reader.report);
+  return name;
+}
+
+export function checkToolName(name: string, span: Span, report: Report): void {
   if (!/^[\w-]+$/.test(name) || name.startsWith(ANSWER_PREFIX)) {
-    reader.report("tool.name-invalid", span, `${JSON.stringify(name)} cannot be a tool's name.`);
+    report("tool.name-invalid", span, `${JSON.stringify(name)} cannot be a tool's name.`);
   } else if (name.length > MAX_TOOL_NAME) {
-    reader.report(
+    report(
       "tool.name-too-long",
       span,
       `This name has ${name.length} characters; the most is ${MAX_TOOL_NAME}.`,
     );
   }
-  return name;
 }
 
 function checkSignature(reader: ClassReader, run: ts.Symbol, input: ComponentId, output: ComponentId): void {
