@@ -19,6 +19,7 @@ const WITH_CODE = new Set([
   "PiiPolicy",
   "QuorumRouter",
   "Rag",
+  "ReplyInterpreter",
   "Router",
   "Tool",
   "WorkflowAction",

@@ -5,9 +5,11 @@ import type { LoweredFlow } from "../model/flow.js";
 import type { ProgramModel } from "../model/program.js";
 import { rootsOf } from "../model/references.js";
 import { BoundsCalculator } from "./bounds.js";
+import { checkChannelNames, checkRoles } from "./channels.js";
 import { checkInputs } from "./data/inputs.js";
 import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
-import { checkInfrastructure, ContainerPlan } from "./injection.js";
+import { checkInfrastructure } from "./infrastructure.js";
+import { ContainerPlan } from "./injection.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
@@ -41,8 +43,10 @@ export function checkProgram(
   checkRoutePolicies(model, flows, findings);
   checkExported(model, findings);
   checkInfrastructure(model, findings);
+  checkRoles(model, findings);
   for (const root of rootsOf(components)) {
     checkUniqueNames(root, flows, model, findings);
+    checkChannelNames(root, model, findings);
     checkStarts(root, model, findings);
     new ContainerPlan(root, model).check(findings);
   }

@@ -1,15 +1,22 @@
-import { builtInId, type ComponentId, type Injected, nameIn, type Provided } from "@agboss/core";
+import { type ComponentId, type Injected, nameIn, type Provided } from "@agboss/core";
 import type { Edit, Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
-import { spanOf } from "../model/component.js";
+import { CONTEXT_BASES, INFRASTRUCTURE, STANDARD_CHANNELS } from "../model/built-ins.js";
+import { type ComponentOf, spanOf } from "../model/component.js";
 import { components as stronglyConnected, shortestCycle } from "../model/digraph.js";
 import type { ProgramModel } from "../model/program.js";
-import { type Consumer, type Module, runnablesOf, workflowsIn } from "../model/references.js";
+import {
+  approversOf,
+  type Consumer,
+  isUndecorated,
+  type Module,
+  providerOf,
+  runnablesOf,
+  workflowsIn,
+} from "../model/references.js";
 import type { Span } from "../model/span.js";
 
-/** Contracts that serve a whole application. agboss has a default for each. */
-const INFRASTRUCTURE = ["Clock", "IdGenerator"].map(builtInId);
-const ALWAYS_PROVIDED = [builtInId("ExecutionContext"), ...INFRASTRUCTURE];
+const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE];
 
 interface Listing {
   readonly provided: Provided;
@@ -61,9 +68,11 @@ export class ContainerPlan {
     const { components } = this.model;
     const consumers = new Map<Consumer, Module>();
     for (const module of this.modules) {
-      const own = module.part.providers.flatMap(({ id }) => components.ofKind(id, "service") ?? []);
+      const own = module.part.providers.flatMap(({ id }) => providerOf(id, components) ?? []);
       const runnables = module.part.kind === "workflow" ? runnablesOf(module.part, components) : [];
-      for (const consumer of [...own, ...runnables]) {
+      const channels = runnables.flatMap(({ part }) => (part.kind === "tool" ? (part.channel ?? []) : []));
+      const approvers = approversOf([...channels, ...own.map(({ part }) => part.id)], components);
+      for (const consumer of [...own, ...runnables, ...approvers]) {
         if (!consumers.has(consumer)) consumers.set(consumer, module);
       }
     }
@@ -74,6 +83,13 @@ export class ContainerPlan {
           reported.add(dep.id);
         }
       });
+    }
+    for (const { part } of consumers.keys()) {
+      const tool = components.ofKind(part.id, "tool");
+      const role = components.ofKind(tool?.part.channel ?? "", "channelRole");
+      if (!tool || !role || reported.has(role.part.id)) continue;
+      reported.add(role.part.id);
+      this.checkRole(tool, role, report);
     }
     for (const id of INFRASTRUCTURE.filter((one) => !reported.has(one))) {
       const [first, second] = this.providersOf(id);
@@ -92,26 +108,18 @@ export class ContainerPlan {
     index: number,
     report: Report,
   ): boolean {
+    const span = consumer.published ? spanOf(this.root, "providers") : spanOf(consumer, `deps.${index}`);
+    const needs = `${consumer.part.className} depends on ${dep.name}`;
+    const level = this.model.components.ofKind(dep.id, "dto")?.part.context;
+    if (level) return this.checkContext(dep, `${level}Context`, needs, span, report);
+
     const providers = this.providersOf(dep.id);
     const hasDefault = providers.length === 0 && ALWAYS_PROVIDED.includes(dep.id);
     const isUnknowable = providers.length === 0 && this.hasUnreadProvider(dep);
     if (providers.length === 1 || hasDefault || isUnknowable) return true;
 
-    const span = consumer.published ? spanOf(this.root, "providers") : spanOf(consumer, `deps.${index}`);
-    const needs = `${consumer.part.className} depends on ${dep.name}`;
     if (providers.length > 1) {
-      const names = listed(providers.map(({ provided }) => provided.name));
-      report(
-        "di.ambiguous-implementation",
-        span,
-        `${needs}, and ${providers.length} listed classes implement it: ${names}.`,
-        {
-          related: providers.map((listing) => ({
-            span: listing.span,
-            message: `${listing.provided.name} is listed here.`,
-          })),
-        },
-      );
+      reportAmbiguous(needs, providers, span, report);
       return false;
     }
     const home = module.published ? this.root : module;
@@ -122,11 +130,12 @@ export class ContainerPlan {
     if (dep.isContract) {
       report("di.missing-implementation", span, `${needs}, and no class ${where} extends it.`, { related });
     } else {
-      const edit = this.model.components.ofKind(dep.id, "service") && listingEdit(home, dep);
+      const isListable = !!providerOf(dep.id, this.model.components) || STANDARD_CHANNELS.includes(dep.id);
+      const edit = isListable && listingEdit(home, dep);
       report("di.unregistered-provider", span, `${needs}, which is not registered ${where}.`, {
         related,
         ...(edit && { edit }),
-        fix: this.model.components.ofKind(dep.id, "service")
+        fix: isListable
           ? `Add ${dep.name} to \`providers\`.`
           : `Add it to \`providers\`: a token as provide(${dep.name}, value), a class once it has @Injectable().`,
       });
@@ -134,11 +143,53 @@ export class ContainerPlan {
     return false;
   }
 
+  private checkContext(
+    { id, name }: Injected,
+    option: "tenantContext" | "executionContext",
+    needs: string,
+    span: Span,
+    report: Report,
+  ): boolean {
+    const { part, broken } = this.root;
+    const isApplication = part.kind === "application";
+    if (isApplication && (part[option] === id || broken)) return true;
+    const why = isApplication
+      ? `${part.className} does not declare`
+      : `only an application can declare, and none lists ${part.className}`;
+    report("context.not-declared", span, `${needs}, which ${why}.`, {
+      fix: isApplication
+        ? `Write \`${option}: ${name}\` in the options of ${part.className}.`
+        : `List the workflow in an \`@Application({ ${option}: ${name} })\`.`,
+    });
+    return false;
+  }
+
+  private checkRole(tool: ComponentOf<"tool">, role: ComponentOf<"channelRole">, report: Report): void {
+    const { id, className: name } = role.part;
+    const providers = this.providersOf(id);
+    const home = spanOf(this.root, "providers");
+    const span = tool.published ? home : spanOf(tool, "channel");
+    const needs = `${tool.part.className} is approved by ${name}`;
+    if (providers.length > 1) return reportAmbiguous(needs, providers, span, report);
+    // `createApp` may give a bare workflow the channel.
+    if (providers.length === 1 || this.root.part.kind === "workflow" || role.broken) return;
+    if (this.hasUnreadProvider({ id, name, isContract: true })) return;
+    const { className } = this.root.part;
+    report(
+      "di.missing-implementation",
+      span,
+      `${needs}, and no class in the \`providers\` of ${className} extends it.`,
+      {
+        related: [{ span: home, message: `${className} could provide it here.` }],
+        fix: `Add a \`@Channel\` class that extends ${name} to \`providers\`.`,
+      },
+    );
+  }
+
   /** Whether a provider that has been reported might be the one meant. An undecorated class's bases are not known. */
   private hasUnreadProvider({ isContract }: Injected): boolean {
-    const isUndecorated = ({ provided }: Listing): boolean =>
-      provided.as === "class" && !this.model.components.get(provided.id);
-    return this.modules.some(({ broken }) => broken) || (!!isContract && this.listings.some(isUndecorated));
+    const isUnread = ({ provided }: Listing): boolean => isUndecorated(provided, this.model.components);
+    return this.modules.some(({ broken }) => broken) || (!!isContract && this.listings.some(isUnread));
   }
 
   /** Values that are computed are compared when the app starts. */
@@ -173,7 +224,7 @@ export class ContainerPlan {
     const { components } = this.model;
     for (const [first] of stronglyConnected(this.classes(), this.dependenciesOf)) {
       const cycle = first === undefined ? undefined : shortestCycle(first, this.dependenciesOf);
-      const service = first === undefined ? undefined : components.ofKind(first, "service");
+      const service = first === undefined ? undefined : providerOf(first, components);
       if (!cycle || !service) continue;
       const index = service.part.deps.findIndex(
         ({ id }) => this.providersOf(id)[0]?.provided.id === cycle[1],
@@ -188,7 +239,7 @@ export class ContainerPlan {
   }
 
   private readonly dependenciesOf = (id: ComponentId): ComponentId[] =>
-    (this.model.components.ofKind(id, "service")?.part.deps ?? []).flatMap((dep) => {
+    (providerOf(id, this.model.components)?.part.deps ?? []).flatMap((dep) => {
       const [only, second] = this.providersOf(dep.id);
       return only?.provided.as === "class" && !second ? [only.provided.id] : [];
     });
@@ -198,8 +249,23 @@ export class ContainerPlan {
   }
 
   private ancestorsOf(id: ComponentId): readonly ComponentId[] {
-    return this.model.components.ofKind(id, "service")?.part.ancestors ?? [];
+    return providerOf(id, this.model.components)?.part.ancestors ?? [];
   }
+}
+
+function reportAmbiguous(needs: string, providers: readonly Listing[], span: Span, report: Report): void {
+  const names = listed(providers.map(({ provided }) => provided.name));
+  report(
+    "di.ambiguous-implementation",
+    span,
+    `${needs}, and ${providers.length} listed classes implement it: ${names}.`,
+    {
+      related: providers.map((listing) => ({
+        span: listing.span,
+        message: `${listing.provided.name} is listed here.`,
+      })),
+    },
+  );
 }
 
 /** Adds a class to a module's `providers`, or adds that option after its `version`. */
@@ -210,21 +276,4 @@ function listingEdit(module: Module, { id, name }: Injected): Edit | undefined {
   if (!after || module.broken) return undefined;
   const text = list ? `${name}${module.part.providers.length > 0 ? ", " : ""}` : `, providers: [${name}]`;
   return { ...change, span: { ...after, start: after.end }, text };
-}
-
-export function checkInfrastructure({ components }: ProgramModel, findings: Findings): void {
-  for (const workflow of components.own("workflow")) {
-    workflow.part.providers.forEach(({ id, name }, index) => {
-      const contract = components
-        .ofKind(id, "service")
-        ?.part.ancestors.find((one) => INFRASTRUCTURE.includes(one));
-      if (!contract) return;
-      const message = `${name} extends ${nameIn(contract)}, which a workflow cannot provide.`;
-      findings.reporterFor(workflow.part.id)(
-        "di.infrastructure-in-workflow",
-        spanOf(workflow, `providers.${index}`),
-        message,
-      );
-    });
-  }
 }

@@ -141,8 +141,10 @@ export function checkStarts(root: Module, { components }: ProgramModel, findings
 export function checkExported({ components, sites }: ProgramModel, findings: Findings): void {
   const own = new Set(components.own());
   for (const node of own) {
-    const { kind, id } = node.part;
-    if (kind === "workflow" || !SUFFIXES[kind]) continue;
+    const { part } = node;
+    const { kind, id } = part;
+    const approves = kind === "channelRole" || (kind === "replyInterpreter" && part.decidedBy === "code");
+    if (kind === "workflow" || !(SUFFIXES[kind] ?? approves)) continue;
     const dtos = referencesOf(node.part).flatMap((one) => components.ofKind(one, "dto") ?? []);
     for (const component of [node, ...dtos]) {
       const site = sites.get(component.part.id);

@@ -10,7 +10,7 @@ export function schemaFilesOf({ components }: Manifest): Map<string, string> {
   const files = new Map<string, string>();
   const counts = new Map<string, number>();
   for (const { part } of Object.values(components)) {
-    if (part.kind !== "dto") continue;
+    if (part.kind !== "dto" || part.context) continue;
     // Tools' DTOs may share a name, and some file systems ignore case.
     const count = (counts.get(part.className.toLowerCase()) ?? 0) + 1;
     counts.set(part.className.toLowerCase(), count);

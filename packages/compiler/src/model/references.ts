@@ -4,10 +4,14 @@ import {
   type InputField,
   membersOf,
   type Part,
+  type Provided,
   type WorkflowPart,
 } from "@agboss/core";
+import { STANDARD_CHANNELS } from "./built-ins.js";
 import type { Component, ComponentOf, Components } from "./component.js";
 import { closure } from "./digraph.js";
+
+const APPROVING: readonly Part["kind"][] = ["channel", "channelRole", "replyInterpreter"];
 
 function fieldDtos(fields: readonly InputField[] = []): ComponentId[] {
   return fields.flatMap(({ shapes }) => shapes.map(({ dto }) => dto));
@@ -99,4 +103,28 @@ export function runnablesOf(workflow: WorkflowPart, components: Components): Con
   return [...new Set([...members, ...tools])]
     .map((id) => components.get(id))
     .filter((component): component is Consumer => !!component && component.part.kind !== "dto");
+}
+
+/** The channels and roles among `ids`, with the roles and reply interpreters that they lead to. */
+export function approversOf(ids: readonly ComponentId[], components: Components): Consumer[] {
+  const next = (id: ComponentId): ComponentId[] => {
+    const part = components.get(id)?.part;
+    return part && APPROVING.includes(part.kind) ? referencesOf(part) : [];
+  };
+  return [...closure(ids, next)]
+    .map((id) => components.get(id))
+    .filter((one): one is Consumer => !!one && APPROVING.includes(one.part.kind));
+}
+
+/** A class that `providers` may list. */
+export function providerOf(
+  id: ComponentId,
+  components: Components,
+): ComponentOf<"service" | "channel"> | undefined {
+  return components.ofKind(id, "service") ?? components.ofKind(id, "channel");
+}
+
+/** Whether a listed class lacks a decorator, so that what it extends is not known. */
+export function isUndecorated({ id, as }: Provided, components: Components): boolean {
+  return as === "class" && !components.get(id) && !STANDARD_CHANNELS.includes(id);
 }

@@ -155,7 +155,12 @@ export class ClassReader {
   }
 
   requireMethod(name: string, signature: string): ts.Symbol | undefined {
-    const method = this.method(name);
+    const found = this.method(name);
+    const isAbstract = (one: ts.Declaration): boolean =>
+      !!(ts.getCombinedModifierFlags(one) & ts.ModifierFlags.Abstract);
+    // An abstract class has been reported as a whole.
+    const isUnwritten = found?.declarations?.some(isAbstract) && !isAbstract(this.decorated.declaration);
+    const method = isUnwritten ? undefined : found;
     if (!method) {
       const message = `${this.className} has no method \`${name}\`, which its @${this.decorated.decorator.name} needs.`;
       this.report("component.missing-handler", this.nameSpan, message, {
@@ -175,6 +180,15 @@ export class ClassReader {
       `${this.className}'s \`${name}\` is never called ${why}.`,
       { fix },
     );
+  }
+
+  /** The nearest class that this one extends and that is a component of that kind. */
+  ancestorOfKind(kind: Part["kind"]): ClassRef | undefined {
+    const { symbols, acquaintance } = this.context;
+    return this.decorated.ref.ancestors
+      .flatMap((id) => symbols.symbolOf(id) ?? [])
+      .map((symbol) => symbols.classRef(symbol))
+      .find((ref) => acquaintance(ref)?.kind === kind);
   }
 
   get nameSpan(): Span {

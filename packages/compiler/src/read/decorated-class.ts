@@ -25,7 +25,7 @@ export function decoratedClass(source: Source, declaration: ts.ClassLikeDeclarat
   if (!call) {
     report("component.bad-decorator", span, `@${name} is not called.`, { fix: `Write @${name}(…).` });
   }
-  if (kind !== "service" && isAbstract(declaration)) {
+  if (kind !== "service" && kind !== "channelRole" && isAbstract(declaration)) {
     report("component.bad-decorator", span, `@${name} cannot be used on ${ref.name}, which is abstract.`, {
       fix: "Remove `abstract`, or move the decorator to a class that extends this one.",
     });

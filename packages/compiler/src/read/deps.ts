@@ -1,6 +1,7 @@
 import type { Injected } from "@agboss/core";
 import ts from "typescript";
 import type { Edit } from "../diagnostics/finding.js";
+import { contextLevelOf } from "../model/built-ins.js";
 import type { Span } from "../model/span.js";
 import type { Value, ValueOf } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
@@ -39,10 +40,21 @@ export function readDeps(reader: ClassReader): Injected[] {
     return isDependency;
   });
   deps.forEach((dep, index) => reader.spans.set(`deps.${index}`, dep.span));
+  for (const dep of deps) {
+    if (
+      dep.kind === "class" &&
+      contextLevelOf(dep.ref) &&
+      (context.acquaintance(dep.ref)?.kind ?? "dto") === "dto"
+    ) {
+      context.dtos.readContext(dep.ref, dep.span, reader.report);
+    }
+  }
 
   const list = options.get("deps");
   const isRead = list ? list.kind === "array" && deps.length === items.length : !reader.structure.failed;
   if (isRead) compareWithConstructor(reader, deps, list);
+  // No provider could mend a dependency on a subclass of ApplicationContext, so none is asked for.
+  if (deps.some((dep) => dep.kind === "class" && contextLevelOf(dep.ref) === "application")) return [];
   return deps.map((dep) => injectedOf(dep, context));
 }
 

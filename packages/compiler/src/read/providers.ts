@@ -1,7 +1,9 @@
 import type { Part, Provided } from "@agboss/core";
+import { contextLevelOf, STANDARD_CHANNELS } from "../model/built-ins.js";
 import { describe, extentOf, isCall, toJson, type Value, type ValueOf } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
 import { isAbstract } from "./deps.js";
+import { storeProvider } from "./stores.js";
 import { hasUnbuiltDecorator } from "./unbuilt-imports.js";
 
 const IN_FLOW = "naming it in the flow is enough";
@@ -34,7 +36,10 @@ export function readProviders(reader: ClassReader): Provided[] {
   const providers: Provided[] = [];
   if (list) reader.spans.set("providers", list.span);
   for (const item of list ? reader.structure.list(list, "`providers`") : []) {
-    const provided = item.kind === "class" ? classProvider(reader, item) : valueProvider(reader, item);
+    const provided =
+      item.kind === "class"
+        ? classProvider(reader, item)
+        : (storeProvider(item, reader.context) ?? valueProvider(reader, item));
     if (!provided) continue;
     const json = isCall(item, "provide") && item.args[1] ? toJson(item.args[1]) : undefined;
     if (json !== undefined) values.set(providers.length, canonical(json));
@@ -47,7 +52,12 @@ export function readProviders(reader: ClassReader): Provided[] {
 
 function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<"class">): Provided {
   const kind = context.acquaintance(ref)?.kind ?? (context.dtos.isDto(ref) ? "dto" : undefined);
-  if (kind && kind !== "service" && kind !== "channel") {
+  const level = contextLevelOf(ref);
+  if (level) {
+    report("component.wrong-kind", span, `${ref.name} is a context, and \`providers\` lists only services.`, {
+      fix: `Remove it from \`providers\`${level === "application" ? "" : `, and name it in \`@Application({ ${level}Context })\``}.`,
+    });
+  } else if (kind && kind !== "service" && kind !== "channel") {
     const [what, place] = NOT_PROVIDERS[kind];
     report("component.wrong-kind", span, `${ref.name} is ${what}, and \`providers\` lists only services.`, {
       fix: `Remove it from \`providers\`: ${place}.`,
@@ -56,7 +66,7 @@ function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<
     report("di.undecorated-provider", span, `${ref.name} is abstract, so the container cannot create it.`, {
       fix: "List an `@Injectable()` class that extends it.",
     });
-  } else if (!kind && !hasUnbuiltDecorator(ref, context.symbols)) {
+  } else if (!kind && !STANDARD_CHANNELS.includes(ref.id) && !hasUnbuiltDecorator(ref, context.symbols)) {
     report("di.undecorated-provider", span, `${ref.name} is in \`providers\`, but is not @Injectable.`);
   }
   return { id: ref.id, name: ref.name, as: "class" };

@@ -1,5 +1,6 @@
 import { type ComponentId, STANDARD_DTOS } from "@agboss/core";
 import ts from "typescript";
+import { contextLevelOf } from "../model/built-ins.js";
 import type { Component } from "../model/component.js";
 import type { ClassSite, MemberSite, ProgramModel } from "../model/program.js";
 import { childrenOf, isCall, type Value } from "../model/value.js";
@@ -78,7 +79,8 @@ function readMembers(
     }
   }
   if (!kind && applied.some(({ name }) => FIELD_DECORATORS.has(name))) {
-    context.dtos.read(ref, nameSpanOf(declaration), report);
+    if (contextLevelOf(ref)) context.dtos.readContext(ref, nameSpanOf(declaration), report);
+    else context.dtos.read(ref, nameSpanOf(declaration), report);
   }
 }
 

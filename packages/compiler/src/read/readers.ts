@@ -4,9 +4,11 @@ import type { Decorated, ReadContext } from "./class-reader.js";
 import { readAction } from "./components/action.js";
 import { readAgent } from "./components/agent.js";
 import { readArbiter } from "./components/arbiter.js";
+import { readChannel, readChannelRole } from "./components/channel.js";
 import { readFinish, readStart } from "./components/endpoints.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
 import { readPause } from "./components/pause.js";
+import { readReplyInterpreter } from "./components/reply-interpreter.js";
 import { readQuorumRouter, readRouter } from "./components/router.js";
 import { readService, readStrategy } from "./components/service.js";
 import { readTool } from "./components/tool.js";
@@ -17,6 +19,9 @@ type Reader = (context: ReadContext, decorated: Decorated) => Component;
 export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Injectable", ["service", readService]],
   ["Tool", ["tool", readTool]],
+  ["Channel", ["channel", readChannel]],
+  ["ChannelRole", ["channelRole", readChannelRole]],
+  ["ReplyInterpreter", ["replyInterpreter", readReplyInterpreter]],
   ["Agent", ["agent", readAgent]],
   ["Action", ["action", readAction]],
   ["WorkflowAction", ["action", readAction]],

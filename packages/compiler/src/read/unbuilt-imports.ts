@@ -4,13 +4,10 @@ import type { ClassRef } from "../model/value.js";
 import { spanOfNode, type Symbols } from "./symbols.js";
 
 const OURS = /^agboss(\/|$)/;
-const ENTRY = /^agboss\/(a2a|agentcompose|http|mcp|memory|otel|postgres|rag|sqlite|temporal)(\/|$)/;
+const ENTRY = /^agboss\/(a2a|agentcompose|http|mcp|memory|otel|rag|temporal)(\/|$)/;
 
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
-  "channels and approvals": /^(Channel|ReplyInterpret)|^(TerminalUser|AutoApprove|AutoReject)Channel$/,
-  stores:
-    /^provide(Sqlite|Postgres)$|CheckpointSaver$|(CostLedger|ExecutionRecord|PausedExecution)Repository$/,
   "saga strategies": /SagaStrategy$/,
   guardrails: /^(Input|Output)?Guardrail|^GuardFailedError$/,
   "PII policies": /^(pii$|Pii[A-Z])/,
@@ -22,7 +19,7 @@ const FEATURES: Readonly<Record<string, RegExp>> = {
     /ModelProvider|^(Open\w+Provider|ModelCost|ModelFailure|PromptCaching|CacheRetention|CachedPart)$/,
   "rate limit policies": /^RateLimitPolicy$/,
   "router engines": /^(ROUTER_FACTORY|RouterEngine)$/,
-  "environments and tenants": /^(ApplicationContext|TenantContext|ContextValues|env|secret|Secret)$/,
+  environments: /^(env|secret|Secret)$/,
   "health checks": /^Health(Check|Report|Status)/,
   "MCP servers": /^Mcp[A-Z]/,
 };

@@ -18,6 +18,8 @@ function describeUninstantiated(part: Part): string | undefined {
       return part.decidedBy === "model" ? "a router that a model decides" : undefined;
     case "arbiter":
       return part.decidedBy === "model" ? "an arbiter that a model decides" : undefined;
+    case "replyInterpreter":
+      return part.decidedBy === "model" ? "a reply interpreter that a model decides" : undefined;
     case "finish":
       return part.input ? undefined : "a finish without `input`";
     default:

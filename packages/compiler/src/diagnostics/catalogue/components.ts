@@ -42,7 +42,7 @@ export const componentCodes = {
   title: "Components",
   entries: {
     "component.bad-decorator": {
-      rule: "A component is a class declaration with exactly one agboss class decorator, called with its options. Only `@Injectable` classes may be abstract.",
+      rule: "A component is a class declaration with exactly one agboss class decorator, called with its options. Only `@Injectable` classes and channel roles may be abstract.",
       fix: "Write the decorator once, with parentheses, directly above the class.",
     },
     "component.dynamic-options": {
@@ -54,7 +54,7 @@ export const componentCodes = {
       fix: "Write the options as an object literal or a `const`; share some with a plain spread.",
     },
     "component.missing-handler": {
-      rule: "A component that runs code has the method of its contract: `run` for a tool, `execute` for an action, `route` for a code router, `finish` for a finish with `input`.",
+      rule: "A component that runs code has the method of its contract: `run` for a tool, `execute` for an action, `route` for a code router, `send` for a channel, `interpret` for a code reply interpreter, `finish` for a finish with `input`.",
       fix: "Add the method.",
     },
     "component.handler-mismatch": {
@@ -62,7 +62,7 @@ export const componentCodes = {
       fix: "Make the method's types and the decorator's DTOs agree.",
     },
     "component.extends-node": {
-      rule: "One class is one node, with generated types of its own, so a node cannot extend another node.",
+      rule: "One class is one node, with generated types of its own, so a node cannot extend another node. The same holds for a reply interpreter.",
       fix: "Move the shared code to a base class without a decorator, or share an options constant.",
     },
     "component.wrong-kind": {
@@ -70,11 +70,11 @@ export const componentCodes = {
       fix: "List a class of that kind, or add the missing decorator to the class.",
     },
     "types.unexported-class": {
-      rule: "The generated types refer to a flow's nodes and DTOs by import, so their modules export them.",
+      rule: "The generated types refer to a flow's nodes and DTOs, and to channel roles and what they approve, by import, so their modules export them.",
       fix: "Declare the class at the top level of its file, with `export`.",
     },
     "name.kind-suffix": {
-      rule: "In a workflow written as paths, a node's name is kebab-case and ends with its kind, such as `support-agent` or `chat-workflow-start`. The name keys journals, traces and the generated types.",
+      rule: "In a workflow written as paths, a node's name is kebab-case and ends with its kind, such as `support-agent` or `chat-workflow-start`. The name keys journals, traces and the generated types. A reply interpreter's name always ends with `-reply-interpreter`.",
       fix: "Rename the node.",
     },
     "name.invalid": {
@@ -175,7 +175,7 @@ export const injectionCodes = {
       fix: "Provide the token in only one of the two workflows, or use two tokens.",
     },
     "di.missing-implementation": {
-      rule: "A dependency on an abstract class gets the one listed provider that extends it.",
+      rule: "A dependency on an abstract class gets the one listed provider that extends it. So does a tool that names a channel role.",
       fix: "Add an `@Injectable()` class that extends it to `providers`.",
     },
     "di.ambiguous-implementation": {
@@ -183,7 +183,7 @@ export const injectionCodes = {
       fix: "List only one of them, or depend on the one you mean.",
     },
     "di.infrastructure-in-workflow": {
-      rule: "Infrastructure such as the `Clock` and the `IdGenerator` serves a whole application, so a workflow cannot bring its own.",
+      rule: "Infrastructure (the `Clock`, the `IdGenerator`, a store or one of its repositories, a role's channel) serves a whole application, so a workflow cannot bring its own.",
       fix: "Move the class to `@Application({ providers })`, or to the `providers` of `createApp`.",
     },
   },

@@ -1,3 +1,4 @@
+import { channelCodes } from "./channels.js";
 import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./components.js";
 import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
@@ -12,6 +13,7 @@ export const BUILD_SECTIONS = [
   dtoCodes,
   promptCodes,
   injectionCodes,
+  channelCodes,
   graphCodes,
   flowCodes,
   dataCodes,

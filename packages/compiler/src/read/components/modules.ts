@@ -8,6 +8,7 @@ import { chainOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS } from "../settings.js";
+import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 
 const UNBUILT_EVERYWHERE = ["guardrails", "piiPolicies", "compaction", "mcp"];
 
@@ -118,10 +119,10 @@ function stepsInSettings(reader: ClassReader): Value | undefined {
 
 export function readApplication(context: ReadContext, decorated: Decorated): Component<ApplicationPart> {
   const reader = new ClassReader(context, decorated, {
-    known: ["name", "version", "environment", "workflows", "providers"],
+    known: ["name", "version", "environment", "workflows", "providers", ...CONTEXT_OPTIONS],
     unbuilt: [
       ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "uncompactedTurns", "pseudonymKey"],
-      ...["tenantContext", "executionContext", "restoreContext", "shutdownTimeout"],
+      "shutdownTimeout",
     ],
   });
   const environment = reader.options.get("environment");
@@ -140,6 +141,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     workflows: readWorkflowList(reader),
     providers: readProviders(reader),
     injectionOrder: [],
+    ...readContexts(reader),
   });
 }
 

@@ -13,14 +13,18 @@ import { UNBUILT_MODEL_OPTIONS } from "./agent.js";
 export const MODEL_DECISION_OPTIONS = [...MODEL_CHOICE, ...PROMPT_OPTIONS, "promptVariables"];
 
 /** Reads `decidedBy`, and rejects the options that only the other way of deciding uses. */
-export function readDecidedBy(reader: ClassReader, modelOnly: readonly string[]): "model" | "code" {
+export function readDecidedBy(
+  reader: ClassReader,
+  modelOnly: readonly string[],
+  handler = "route",
+): "model" | "code" {
   const { options, structure } = reader;
   const value = options.get("decidedBy");
   const decidedBy = value ? structure.oneOf(value, "`decidedBy`", ["model", "code"]) : "model";
   if (decidedBy === "code") {
     for (const key of modelOnly) options.forbid(key, "when code decides");
   } else if (decidedBy === "model") {
-    if (!reader.method("route")) options.forbid("deps", "when a model decides");
+    if (!reader.method(handler)) options.forbid("deps", "when a model decides");
     checkSettings(options, reader.expect);
   }
   return decidedBy ?? "model";

@@ -1,11 +1,18 @@
 import type { ServicePart, StrategyPart } from "@agboss/core";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
-import { readDeps } from "../deps.js";
+import { isAbstract, readDeps } from "../deps.js";
 
 export function readService(context: ReadContext, decorated: Decorated): Component<ServicePart> {
   const reader = new ClassReader(context, decorated, { known: ["deps"] });
   const { ancestors } = decorated.ref;
+  const role = reader.ancestorOfKind("channelRole");
+  if (role && !isAbstract(decorated.declaration)) {
+    const message = `${reader.className} extends the role ${role.name}, which only a @Channel implements.`;
+    reader.report("component.bad-decorator", decorated.decorator.span, message, {
+      fix: "Write `@Channel({ name, deps })` in place of @Injectable.",
+    });
+  }
   return reader.component({ kind: "service", ...reader.identity(), deps: readDeps(reader), ancestors });
 }
 

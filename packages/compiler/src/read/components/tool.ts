@@ -2,6 +2,7 @@ import type { ComponentId, ToolPart } from "@agboss/core";
 import ts from "typescript";
 import type { Report } from "../../diagnostics/finding.js";
 import { jsonSchemaOf } from "../../emit/json-schema.js";
+import { STANDARD_CHANNELS } from "../../model/built-ins.js";
 import type { Component } from "../../model/component.js";
 import type { Span } from "../../model/span.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
@@ -14,19 +15,26 @@ export const ANSWER_PREFIX = "answer-";
 
 export function readTool(context: ReadContext, decorated: Decorated): Component<ToolPart> {
   const reader = new ClassReader(context, decorated, {
-    known: ["name", "description", "input", "output", "timeout", "maxResultSize", "deps"],
-    unbuilt: ["channel"],
+    known: [
+      "name",
+      "description",
+      "input",
+      "output",
+      "timeout",
+      "maxResultSize",
+      "channel",
+      "expiresAfter",
+      "deps",
+    ],
   });
   checkSettings(reader.options, reader.expect);
   const [input, output] = ["input", "output"].map((key) => {
     const value = reader.options.require(key);
     return value && reader.shapes.dto(value, `A tool's \`${key}\``)?.dto;
   });
-  const run = reader.requireMethod("run", "input");
-  if (run && input && output) checkSignature(reader, run, input, output);
-  if (reader.method("needsApproval")) {
-    reader.report("option.not-built", reader.nameSpan, "A tool's `needsApproval` is not supported yet.");
-  }
+  reader.requireMethod("run", "input");
+  if (input && output) checkSignatures(reader, input, output);
+  const channel = readChannelOption(reader);
   return reader.component({
     kind: "tool",
     ...reader.identity(),
@@ -36,6 +44,7 @@ export function readTool(context: ReadContext, decorated: Decorated): Component<
     input: input ?? "",
     output: output ?? "",
     parameters: input ? jsonSchemaOf(input, (id) => context.components.ofKind(id, "dto")?.part) : {},
+    ...(channel && { channel }),
   });
 }
 
@@ -58,26 +67,57 @@ export function checkToolName(name: string, span: Span, report: Report): void {
   }
 }
 
-function checkSignature(reader: ClassReader, run: ts.Symbol, input: ComponentId, output: ComponentId): void {
+function readChannelOption(reader: ClassReader): ComponentId | undefined {
+  const { options, expect, context, report } = reader;
+  const value = options.get("channel");
+  if (!value) {
+    if (options.hasUnknownKey) return undefined;
+    const fix = "Add a `channel`, such as TerminalUserChannel.";
+    if (options.get("expiresAfter")) {
+      const message = "`expiresAfter` has no effect without a `channel`: no call waits for approval.";
+      report("option.no-effect", options.keySpan("expiresAfter"), message, { fix });
+    }
+    reader.forbidMethod("needsApproval", "without a `channel`, so every call would run unapproved", fix);
+    return undefined;
+  }
+  const ref = expect.class(value, "`channel`")?.ref;
+  if (!ref) return undefined;
+  reader.spans.set("channel", value.span);
+  const kind = context.acquaintance(ref)?.kind;
+  if (kind === "channel" || kind === "channelRole" || STANDARD_CHANNELS.includes(ref.id)) return ref.id;
+  report("component.wrong-kind", value.span, `${ref.name} is neither a @Channel nor a @ChannelRole.`, {
+    fix: "Name a class with one of those decorators, or one of agboss's channels, such as TerminalUserChannel.",
+  });
+  return undefined;
+}
+
+function checkSignatures(reader: ClassReader, input: ComponentId, output: ComponentId): void {
   const { checker, symbols } = reader.context;
-  const [signature] = checker.getTypeOfSymbol(run).getCallSignatures();
   const [inputType, outputType] = [input, output].map((id) => {
     const symbol = symbols.symbolOf(id);
     return symbol && checker.getDeclaredTypeOfSymbol(symbol);
   });
-  if (!signature || !inputType || !outputType) return;
-
-  const name = run.valueDeclaration && ts.getNameOfDeclaration(run.valueDeclaration);
-  const isOwn = name && run.valueDeclaration?.parent === reader.decorated.declaration;
-  const report = (message: string): void => {
-    reader.report("component.handler-mismatch", isOwn ? spanOfNode(name) : reader.nameSpan, message);
-  };
+  if (!inputType || !outputType) return;
   const show = (type: ts.Type): string => checker.typeToString(type);
-  const takes = signature.parameters[0] && checker.getTypeOfSymbol(signature.parameters[0]);
-  const returns = checker.getAwaitedType(signature.getReturnType());
-  if (takes && !checker.isTypeAssignableTo(inputType, takes)) {
-    report(`\`run\` takes ${show(takes)}, but the tool's \`input\` is ${show(inputType)}.`);
-  } else if (returns && !checker.isTypeAssignableTo(returns, outputType)) {
-    report(`\`run\` returns ${show(returns)}, but the tool's \`output\` is ${show(outputType)}.`);
-  }
+
+  const check = (handler: string, result: ts.Type, expectation: string): void => {
+    const method = reader.method(handler);
+    const [signature] = method ? checker.getTypeOfSymbol(method).getCallSignatures() : [];
+    if (!method || !signature) return;
+    const name = ts.getNameOfDeclaration(method.valueDeclaration);
+    const isOwn = name && method.valueDeclaration?.parent === reader.decorated.declaration;
+    const report = (fault: string): void => {
+      const span = isOwn ? spanOfNode(name) : reader.nameSpan;
+      reader.report("component.handler-mismatch", span, `\`${handler}\` ${fault}.`);
+    };
+    const takes = signature.parameters[0] && checker.getTypeOfSymbol(signature.parameters[0]);
+    const returns = checker.getAwaitedType(signature.getReturnType());
+    if (takes && !checker.isTypeAssignableTo(inputType, takes)) {
+      report(`takes ${show(takes)}, but the tool's \`input\` is ${show(inputType)}`);
+    } else if (returns && !checker.isTypeAssignableTo(returns, result)) {
+      report(`returns ${show(returns)}, but ${expectation}`);
+    }
+  };
+  check("run", outputType, `the tool's \`output\` is ${show(outputType)}`);
+  check("needsApproval", checker.getBooleanType(), "has to return a boolean, or a promise of one");
 }

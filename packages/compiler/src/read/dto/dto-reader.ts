@@ -1,6 +1,7 @@
-import { type ComponentId, type DtoPart, dtosIn, isBuiltIn, standardDto } from "@agboss/core";
+import { type ComponentId, type DtoPart, dtosIn, isBuiltIn, nameIn, standardDto } from "@agboss/core";
 import ts from "typescript";
 import type { Report } from "../../diagnostics/finding.js";
+import { CONTEXT_BASES, contextLevelOf } from "../../model/built-ins.js";
 import type { ComponentOf } from "../../model/component.js";
 import { Expect } from "../../model/expect.js";
 import type { Span } from "../../model/span.js";
@@ -8,6 +9,7 @@ import type { ClassRef } from "../../model/value.js";
 import { decoratorsOn, nameSpanOf } from "../decorators.js";
 import type { Source } from "../source.js";
 import { spanOfNode } from "../symbols.js";
+import { addedMembersOf, checkNoPrompt } from "./context-members.js";
 import { checkNestingEnds } from "./endless-nesting.js";
 import { FIELD_DECORATORS } from "./field-decorators.js";
 import type { RequestDto } from "./field-type.js";
@@ -35,8 +37,9 @@ export class DtoReader {
 
   constructor(private readonly source: Source) {}
 
-  /** Whether the class is marked as a DTO. `read` also takes an empty class, which nothing marks. */
+  /** Whether the class is marked as a DTO or a context. `read` also takes an empty class, which nothing marks. */
   isDto(ref: ClassRef): boolean {
+    if (contextLevelOf(ref)) return true;
     return [ref.id, ...ref.ancestors].some(
       (id) =>
         this.compiledPart(id) !== undefined ||
@@ -48,13 +51,37 @@ export class DtoReader {
 
   /** Reads a DTO and all that it contains or extends. A class that cannot be a DTO is reported at `use`. */
   read(ref: ClassRef, use: Span, report: Report): ComponentOf<"dto"> | undefined {
-    if (!this.request(ref, use, report)) return undefined;
+    return this.request(ref, use, report) ? this.readRequested(ref) : undefined;
+  }
+
+  /** Reads a subclass of one of agboss's contexts, as the DTO of the fields that it adds. */
+  readContext(ref: ClassRef, use: Span, report: Report): ComponentOf<"dto"> | undefined {
+    if (contextLevelOf(ref) === "application") {
+      const message = `${ref.name} extends ApplicationContext, but there is nowhere to give its values.`;
+      report("context.not-declared", use, message, {
+        fix: "Depend on ApplicationContext itself, and give your own values with `provide(TOKEN, value)`.",
+      });
+      return undefined;
+    }
+    return this.enqueue(ref, use, report) ? this.readRequested(ref) : undefined;
+  }
+
+  private readRequested(ref: ClassRef): ComponentOf<"dto"> | undefined {
     for (const id of this.waiting.keys()) this.readWaiting(id);
     this.check();
     return this.source.components.ofKind(ref.id, "dto");
   }
 
   private readonly request: RequestDto = (ref, use, report) => {
+    const level = contextLevelOf(ref);
+    if (!level) return this.enqueue(ref, use, report);
+    report("dto.not-a-dto", use, `${ref.name} is not a DTO: it extends ${nameIn(CONTEXT_BASES[level])}.`, {
+      fix: "Take the context through `deps`, and declare a DTO for the data that travels.",
+    });
+    return false;
+  };
+
+  private enqueue(ref: ClassRef, use: Span, report: Report): boolean {
     if (this.started.has(ref.id) || this.addCompiled(ref.id, use)) return true;
     const declaration = this.source.symbols.declarationOf(ref.id);
     if (!declaration || declaration.getSourceFile().isDeclarationFile || isBuiltIn(ref.id)) {
@@ -68,7 +95,7 @@ export class DtoReader {
     }
     this.waiting.set(ref.id, { ref, declaration });
     return true;
-  };
+  }
 
   private reportForeign({ id, name }: ClassRef, use: Span, report: Report): void {
     const decorator = DECORATOR_FOR_GLOBAL[id];
@@ -129,20 +156,28 @@ export class DtoReader {
 
     const { source } = this;
     const expect = new Expect(source.findings.reporterFor(id));
-    const parent = this.parentOf(next.declaration, expect);
-    const own = decoratedFieldsOf(next.declaration, source, expect).flatMap(
+    const level = contextLevelOf(next.ref);
+    const context = level === "application" ? undefined : level;
+    const extendsBase = context && next.ref.ancestors[0] === CONTEXT_BASES[context];
+    const parent = extendsBase ? undefined : this.parentOf(next.declaration, expect);
+    const members = context && addedMembersOf(next.declaration, context, source, expect);
+    const own = decoratedFieldsOf(next.declaration, source, expect, members).flatMap(
       (written) => readField(written, source, expect.report, this.request) ?? [],
     );
-    // A redeclared field keeps the place that it has in the parent.
-    const byName = new Map(
-      [...(parent?.part.fields ?? []), ...own.map(({ field }) => field)].map((field) => [field.name, field]),
-    );
+    if (context) own.forEach(checkNoPrompt);
+    // A redeclared field keeps the place that it has in the parent, and stays sensitive unless it says otherwise.
+    const byName = new Map(parent?.part.fields.map((field) => [field.name, field]));
+    for (const { field, options } of own) {
+      const staysSensitive = byName.get(field.name)?.sensitive && !options.get("sensitive");
+      byName.set(field.name, staysSensitive ? { ...field, sensitive: true } : field);
+    }
     const part: DtoPart = {
       kind: "dto",
       id,
       className: next.ref.name,
       fields: [...byName.values()],
       rules: parent?.part.rules ?? [],
+      ...(context && { context }),
     };
     this.unchecked.push({ part, fields: own });
     source.components.add({
@@ -164,7 +199,7 @@ export class DtoReader {
       "What a DTO extends",
       "dto.not-a-dto",
     );
-    if (!parent || !this.request(parent.ref, parent.span, expect.report)) return undefined;
+    if (!parent || !this.enqueue(parent.ref, parent.span, expect.report)) return undefined;
     this.readWaiting(parent.ref.id);
     return this.source.components.ofKind(parent.ref.id, "dto");
   }

@@ -9,7 +9,7 @@ import { CONTAINERS, FIELD_DECORATORS, FORMAT_DECORATORS } from "./field-decorat
 import { readPattern } from "./pattern.js";
 import { throughThunk } from "./thunk.js";
 
-const COMMON_OPTIONS = ["prompt", "optional", "nullable", "default", "example"];
+const COMMON_OPTIONS = ["prompt", "optional", "nullable", "default", "example", "sensitive"];
 
 const OWN_OPTIONS: Readonly<Record<string, readonly string[]>> = {
   Text: ["minLength", "maxLength", "pattern"],
@@ -43,7 +43,6 @@ export class FieldTypeReader {
     const options = this.expect.options(use.args[count], use.span, {
       subject: `@${use.name}`,
       known: [...(OWN_OPTIONS[use.name] ?? []), ...COMMON_OPTIONS],
-      unbuilt: ["sensitive"],
     });
     const extra = use.args[count + 1];
     if (extra) {

@@ -38,6 +38,7 @@ export function readField(
   const nullable = options.flag("nullable") === true ? true : undefined;
   const fallback = readData(options.get("default"), "`default`", expect);
   const example = readData(options.get("example"), "`example`", expect);
+  const sensitive = readSensitive(options, expect) === true ? true : undefined;
   if (optional && fallback !== undefined) {
     expect.report(
       "dto.optional-with-default",
@@ -47,11 +48,23 @@ export function readField(
   }
   return (
     type && {
-      field: present({ name, type, prompt, optional, nullable, default: fallback, example }),
+      field: present({ name, type, prompt, optional, nullable, default: fallback, example, sensitive }),
       written,
       options,
       expect,
     }
+  );
+}
+
+function readSensitive(options: Options, expect: Expect): boolean | undefined {
+  const value = options.get("sensitive");
+  if (!value || !expect.isStatic(value, "`sensitive`")) return undefined;
+  if (value.kind === "literal" && typeof value.value === "boolean") return value.value;
+  return expect.report(
+    "option.not-built",
+    options.keySpan("sensitive"),
+    "`sensitive` takes true or false: PII actions are not supported yet.",
+    { fix: "Write `sensitive: true`." },
   );
 }
 

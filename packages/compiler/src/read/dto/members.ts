@@ -25,6 +25,7 @@ export function decoratedFieldsOf(
   declaration: ts.ClassLikeDeclaration,
   source: Source,
   expect: Expect,
+  members: readonly ts.ClassElement[] = declaration.members,
 ): DecoratedField[] {
   const [typeParameter] = declaration.typeParameters ?? [];
   if (typeParameter) {
@@ -39,7 +40,7 @@ export function decoratedFieldsOf(
   const fields: DecoratedField[] = [];
   // Overloads, and a getter with its setter, are one mistake.
   const refused = new Set<string>();
-  for (const member of declaration.members) {
+  for (const member of members) {
     if (ts.isSemicolonClassElement(member) || ts.isClassStaticBlockDeclaration(member)) continue;
     const decorators = fieldDecoratorsOn(member, source);
     if (ts.getCombinedModifierFlags(member) & ts.ModifierFlags.Static) {
