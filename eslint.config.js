@@ -9,7 +9,7 @@ const TESTS = "**/*.test.ts";
 /** Forbids the imports that match any of the patterns, and any relative path that leaves its package. */
 function boundary(files, message, ...patterns) {
   const reachesAcross = {
-    regex: "^(\\.\\./)+(core|compiler|runtime|cli|testing|eslint-plugin)/src/",
+    regex: "^(\\.\\./)+(core|compiler|runtime|adapters|cli|testing|eslint-plugin)/src/",
     message: "Packages reach each other by name.",
   };
   return {
@@ -91,6 +91,12 @@ export default defineConfig(
     "packages/runtime/src/**",
     "The runtime never imports the compiler.",
     ourPackagesBut("core"),
+    TYPESCRIPT,
+  ),
+  boundary(
+    "packages/adapters/src/**",
+    "Adapters import only core and the runtime.",
+    ourPackagesBut("core", "runtime"),
     TYPESCRIPT,
   ),
   boundary(

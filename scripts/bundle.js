@@ -18,6 +18,8 @@ const ENTRIES = {
   dto: "runtime/entries/dto",
   models: "runtime/entries/models",
   units: "runtime/entries/units",
+  sqlite: "adapters/entries/sqlite",
+  postgres: "adapters/entries/postgres",
   testing: "testing/index",
   compiler: "compiler/entries/compiler",
   eslint: "eslint-plugin/index",

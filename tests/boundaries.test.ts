@@ -26,6 +26,8 @@ test.for([
   ["compiler/src/read", `import "typescript";`, false],
   ["compiler/src/check", `import "typescript";`, true],
   ["compiler/src/lower", `import "../read/symbols.js";`, true],
+  ["adapters/src/sql", `import "@agboss/compiler";`, true],
+  ["adapters/src/sql", `import "@agboss/runtime";`, false],
   ["testing/src", `import "@agboss/compiler";`, true],
   ["eslint-plugin/src", `import "@agboss/runtime";`, true],
 ] as const)("in %s, `%s` is refused: %s", async ([folder, text, isRefused]) => {

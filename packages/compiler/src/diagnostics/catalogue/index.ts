@@ -6,6 +6,7 @@ import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { modelCodes } from "./models.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
+import { storeCodes } from "./stores.js";
 
 export const BUILD_SECTIONS = [
   projectCodes,
@@ -31,6 +32,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   ...BUILD_SECTIONS,
   runCodes,
   modelCodes,
+  storeCodes,
   commandCodes,
   testCodes,
 ];

@@ -5,6 +5,7 @@ import ts from "typescript";
 import { describe, expect, it } from "vitest";
 import { entryOf } from "./index.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
+import { storeCodes } from "./stores.js";
 
 /** Whether a string stands where a code does: in an error's arguments, or as the value of something named `code`. */
 function isCode({ text, parent }: ts.StringLiteral): boolean {
@@ -35,6 +36,7 @@ function codesThrownBy(name: string): string[] {
 
 describe.each([
   ["runtime", runCodes],
+  ["adapters", storeCodes],
   ["cli", commandCodes],
   ["testing", testCodes],
 ])("the codes of the %s", (name, { entries }) => {

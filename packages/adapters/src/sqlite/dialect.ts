@@ -1,0 +1,28 @@
+import type { Dialect } from "../sql/database.js";
+import { sql } from "../sql/sql.js";
+import { run } from "../sql/steps.js";
+
+export const SQLITE: Dialect = {
+  // A write holds the whole database.
+  forUpdate: sql``,
+  now: () => sql`${Date.now()}`,
+  indexed: (text) => text,
+  isAmong: (column, values) => sql`${column} IN (SELECT value FROM json_each(${values}))`,
+
+  *append({ lease, from, entries }) {
+    for (const [index, entry] of entries.entries()) {
+      const count = yield* run(sql`INSERT INTO agboss_journal (id, entry)
+        SELECT position << 28 | ${from + index}, ${JSON.stringify(entry)}
+        FROM agboss_executions WHERE execution_id = ${lease.executionId} AND token = ${lease.token}`);
+      if (count === 0) return false;
+    }
+    return true;
+  },
+
+  journal: (executionId) => sql`
+    SELECT j.entry FROM agboss_executions e
+      JOIN agboss_journal j ON j.id >= e.position << 28 AND j.id < (e.position + 1) << 28
+    WHERE e.execution_id = ${executionId} ORDER BY j.id`,
+
+  findSchemaTable: sql`SELECT 1 FROM sqlite_schema WHERE name = 'agboss_schema'`,
+};
