@@ -5,9 +5,16 @@ import agboss from "./dist/vite.js";
 const shared = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { external: [/\/dist\//] } } };
 
 /** Tests whose components are compiled by `agboss/vite`, as a user's are. */
-const compiled = (name, root) => ({
+const compiled = (name, root, more) => ({
   plugins: [agboss()],
-  test: { ...shared, name, root, include: ["**/*.test.ts"], exclude: ["installed/**", "**/node_modules/**"] },
+  test: {
+    ...shared,
+    name,
+    root,
+    include: ["**/*.test.ts"],
+    exclude: ["installed/**", "services/**", "**/node_modules/**"],
+    ...more,
+  },
 });
 
 export default defineConfig({
@@ -17,6 +24,11 @@ export default defineConfig({
       { test: { ...shared, name: "units", include: ["packages/*/src/**/*.test.ts"] } },
       { test: { ...shared, name: "fixtures", include: ["fixtures/*.test.ts"] } },
       compiled("behaviour", "tests"),
+      compiled("services", "tests", {
+        include: ["services/**/*.test.ts"],
+        exclude: [],
+        globalSetup: "services/global-setup.ts",
+      }),
       compiled("orders", "examples/orders"),
       {
         test: {

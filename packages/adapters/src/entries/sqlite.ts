@@ -26,10 +26,12 @@ export function provideSqlite(options: SqliteOptions): StoreProvider {
       'the path of a file, such as "agboss.db". If it comes from a variable, set that',
     );
   }
-  if (path === ":memory:")
+  if (path === ":memory:") {
     throw invalidOption(name, "path", "a file. To keep runs in memory, provide no store");
-  if (synchronous !== "full" && synchronous !== "normal")
+  }
+  if (synchronous !== "full" && synchronous !== "normal") {
     throw invalidOption(name, "synchronous", '"full" or "normal"');
+  }
   const settings = { path: resolve(path), lease: leaseOf(name, lease), synchronous } as const;
   return new StoreProvider(async () => (await import("../sqlite/open.js")).openSqlite(settings));
 }

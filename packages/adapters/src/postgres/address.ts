@@ -16,8 +16,9 @@ export function addressOf(url: unknown): Address {
       "url",
       `a URL such as postgres://user:password@host:5432/database${advice}`,
     );
-  if (url === undefined || url === "")
+  if (url === undefined || url === "") {
     throw invalid(", but it has no value. If it comes from a variable, set that");
+  }
   if (typeof url !== "string" || !/^postgres(ql)?:\/\//.test(url)) throw invalid("");
 
   // pg allows a user without a host, for a socket that the query names.

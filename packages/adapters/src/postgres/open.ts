@@ -10,7 +10,7 @@ import { MIGRATIONS } from "./schema.js";
 import { Sessions } from "./sessions.js";
 
 /** The key is "agboss" in ASCII. */
-const LOCK_SCHEMA = `SELECT pg_advisory_xact_lock(${0x6167626f7373})`;
+const LOCK_SCHEMA = "SELECT pg_advisory_xact_lock(x'6167626f7373'::bigint)";
 
 export async function openPostgres(
   address: Address,

@@ -9,7 +9,8 @@ export function invalidOption(provider: string, key: string, expected: string): 
 
 export function leaseOf(provider: string, lease: unknown = DEFAULT_LEASE): Duration {
   const milliseconds = (lease as Partial<Duration> | null)?.milliseconds;
-  if (milliseconds !== undefined && Number.isFinite(milliseconds) && milliseconds > 0)
+  if (milliseconds !== undefined && Number.isFinite(milliseconds) && milliseconds > 0) {
     return { milliseconds };
+  }
   throw invalidOption(provider, "lease", "a duration above 0, such as seconds(30)");
 }

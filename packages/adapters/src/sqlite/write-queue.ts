@@ -20,8 +20,9 @@ export class WriteQueue {
 
   add<Result>(steps: () => Steps<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ steps, deadline: lockDeadline(), resolve, reject }) === 1)
+      if (this.waiting.push({ steps, deadline: lockDeadline(), resolve, reject }) === 1) {
         setImmediate(this.flush);
+      }
     });
   }
 

@@ -117,8 +117,9 @@ export class SqlCheckpointSaver extends BaseCheckpointSaver {
       yield* run(sql`
         DELETE FROM agboss_pauses WHERE execution = ${position} AND ${hasText(dialect, sql`pause_id`, pauseId)}`);
     }
-    if (takesCancel)
+    if (takesCancel) {
       yield* run(sql`UPDATE agboss_executions SET is_cancel_requested = 0 WHERE position = ${position}`);
+    }
     return release ? yield* releasing(execution, release) : "committed";
   }
 
@@ -160,8 +161,9 @@ export class SqlCheckpointSaver extends BaseCheckpointSaver {
     const tokens = new Map(standing.map(({ id, token }) => [id, token]));
     const held: string[] = [];
     const lost: string[] = [];
-    for (const { executionId, token } of leases)
+    for (const { executionId, token } of leases) {
       (tokens.get(executionId) === token ? held : lost).push(executionId);
+    }
     yield* run(sql`
       UPDATE agboss_executions SET lease_until = ${this.leaseEnd()} WHERE ${dialect.isAmong(sql`execution_id`, held)}`);
     return lost;
