@@ -1,10 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { createRequire } from "node:module";
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { SHOP } from "./shop.js";
-import { builtProject } from "./support.js";
-
-const TSC = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+import { builtProject, expectTypeCases } from "./support.js";
 
 const NODES = `
 import { Action, type ActionHandler, Agent, Arbiter, DecidedBy, type FinishHandler, historyOf, type InputOf, isVariant, listOf, OnAnswer, oneOf, optional, type OutputOf, WorkflowFinish, WorkflowStart } from "agboss";
@@ -155,20 +151,5 @@ const CASES = [
 ];
 
 test("with the generated types, plain tsc accepts each right line and rejects each wrong one", () => {
-  const right = CASES.map(([line, filling]) => line.replace("§", filling));
-  const wrong = CASES.flatMap(([line, , ...fillings]) =>
-    fillings.map((filling) => line.replace("§", filling)),
-  );
-  const project = builtProject({ ...SHOP, "src/nodes.ts": NODES });
-  const text = `${PRELUDE}${[...right, ...wrong].join("\n")}`;
-  project.write({ "src/uses.ts": text });
-
-  const { stdout } = spawnSync(process.execPath, [TSC, "--noEmit", "--pretty", "false"], {
-    cwd: project.directory,
-    encoding: "utf8",
-  });
-  const rejected = [...stdout.matchAll(/^(\S+)\((\d+),\d+\): error/gm)].map(
-    ([, file, line]) => project.read(file).split("\n")[line - 1],
-  );
-  expect([...new Set(rejected)]).toEqual(wrong);
+  expectTypeCases(builtProject({ ...SHOP, "src/nodes.ts": NODES }), PRELUDE, CASES);
 });

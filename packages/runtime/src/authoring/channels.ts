@@ -9,6 +9,13 @@ type ArgumentsOf<Role> = Role extends { readonly "~agboss": { readonly approves:
   ? Arguments
   : Readonly<Record<string, unknown>>;
 
+/** A sensitive field may be given a new value, or stay as it was shown. */
+type OverridesOf<Role> = Role extends {
+  readonly "~agboss": { readonly input: infer Whole; readonly approves: infer Shown };
+}
+  ? { readonly [Key in keyof Whole]?: Whole[Key] | Shown[Key & keyof Shown] }
+  : object;
+
 /** A tool call that waits for approval. */
 export interface ApprovalAsk<Role = unknown> {
   readonly callId: string;
@@ -24,7 +31,7 @@ export interface ApprovalDecision<Role = unknown> {
   /** With a rejection, the model reads it. */
   readonly reason?: string | undefined;
   /** With an approval, the whole arguments to use instead. A sensitive field that is `***` or left out is kept. */
-  readonly overrideArguments?: (unknown extends Role ? object : Partial<ArgumentsOf<Role>>) | undefined;
+  readonly overrideArguments?: OverridesOf<Role> | undefined;
 }
 
 /** What a channel is given. `app.resume` takes its `thread`, `pauseId` and `tenantId`. */
@@ -91,7 +98,7 @@ export interface ChannelRoleOptions extends Named {
 }
 
 /** Says who approves a kind of call. The application's `providers` lists the one `@Channel` that extends it. */
-export const ChannelRole: (options: ChannelRoleOptions) => ComponentDecorator = () => erased;
+export const ChannelRole: (options: ChannelRoleOptions) => ComponentDecorator<Dependencies> = () => erased;
 
 export class ReplyInterpretation<Role = unknown> {
   private constructor(
