@@ -24,7 +24,7 @@ function flagged(marked: string, messageId = "assignment") {
 
 const KINDS = {
   agboss:
-    "Injectable Tool Action Router Arbiter WorkflowAction WorkflowFinish QuorumRouter BatchParallelStrategy Judge InputGuardrail OutputGuardrail PiiPolicy Channel HealthCheck",
+    "Injectable Tool Action Router Arbiter WorkflowAction WorkflowFinish QuorumRouter BatchParallelStrategy Judge InputGuardrail OutputGuardrail PiiPolicy Channel ReplyInterpreter HealthCheck",
   "agboss/mcp": "McpTool McpServer",
   "agboss/rag": "Rag",
   "agboss/a2a": "A2AAgent",

@@ -6,8 +6,9 @@ import { approversOf, type Module, runnablesOf, workflowsIn } from "../model/ref
 
 /** The rules of roles that hold in any app. */
 export function checkRoles({ components }: ProgramModel, findings: Findings): void {
-  for (const tool of components.own("tool"))
+  for (const tool of components.own("tool")) {
     checkApproves(tool, components, findings.reporterFor(tool.part.id));
+  }
 
   const served = new Map<ComponentId, ComponentOf<"channelRole">>();
   const published = components

@@ -52,10 +52,11 @@ function checkStore(application: ComponentOf<"application">, components: Compone
   const own = listings.find(({ contract }) => contract);
   if (!own?.contract) return;
   const replaces = `${own.name} replaces ${nameIn(own.contract)}`;
-  if (store)
+  if (store) {
     return report("store.incomplete", own.span, `${replaces}, but ${className} also lists a store.`, {
       related,
     });
+  }
 
   const missing = RUN_REPOSITORIES.filter((one) => !listings.some(({ contract }) => contract === one));
   // A provider that has been reported might be the one that is missing.

@@ -20,8 +20,9 @@ export function addedMembersOf(
   return declaration.members.filter((member) => {
     const flags = ts.getCombinedModifierFlags(member);
     const { name } = member;
-    if (!name || !("text" in name) || !reserved.has(name.text) || flags & ts.ModifierFlags.Static)
+    if (!name || !("text" in name) || !reserved.has(name.text) || flags & ts.ModifierFlags.Static) {
       return true;
+    }
     const isTenant = name.text === "tenant";
     const narrows =
       isTenant && flags & ts.ModifierFlags.Ambient && fieldDecoratorsOn(member, source).length === 0;
@@ -29,7 +30,7 @@ export function addedMembersOf(
       expect.report(
         "context.reserved-field",
         spanOfNode(name),
-        `${nameIn(CONTEXT_BASES[level])} has a \`${name.text}\` of its own, which this one would hide.`,
+        `${nameIn(CONTEXT_BASES[level])} already has \`${name.text}\`, which this one would hide.`,
         isTenant
           ? { fix: "Rename it, or narrow its type with `declare readonly tenant: YourTenantContext`." }
           : {},

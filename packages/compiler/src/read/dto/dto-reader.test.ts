@@ -200,6 +200,7 @@ it.each([
   ["@Nested(Text) a!: string", "dto.not-a-dto Text"],
   ["@ListOf() a!: string[]", "option.missing ListOf"],
   ["@ListOf(Text({ nullable: true })) a!: (string | null)[]", "option.no-effect nullable"],
+  ["@ListOf(Text({ sensitive: true })) a!: string[]", "option.no-effect sensitive"],
   ["@Text({ optinal: true }) a?: string", "option.unknown optinal"],
   ["@Text({ sensitive: 1 }) a!: string", "option.not-built sensitive"],
   ["@Decimal({ default: Date.now() }) a!: number", "component.dynamic-options Date.now()"],
@@ -207,6 +208,14 @@ it.each([
   const { found, dto } = read(`class A { ${member} } class B extends A {} class C { @Nested(A) a!: A }`);
   expect(found).toEqual([finding]);
   expect([dto("A")?.broken, dto("B")?.broken, dto("C")?.broken]).toEqual([true, true, false]);
+});
+
+it("keeps a redeclared field sensitive, unless it says otherwise", () => {
+  const { dto, found } = read(`
+    class A { @Text({ sensitive: true }) a!: string; @Flag({ sensitive: true }) b!: boolean }
+    class B extends A { @Email() a: string = undefined!; @Flag({ sensitive: false }) b: boolean = undefined! }`);
+  expect(found).toEqual([]);
+  expect(dto("B")?.part.fields.map(({ sensitive }) => sensitive)).toEqual([true, undefined]);
 });
 
 it("reports a cycle of required fields once, and not where it is merely used", () => {
