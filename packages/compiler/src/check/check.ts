@@ -13,6 +13,8 @@ import { ContainerPlan } from "./injection.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
+import { checkUndoInputs } from "./undo/inputs.js";
+import { checkSidePaths } from "./undo/side-paths.js";
 import { checkItemPrompts, checkModels, checkRoutePolicies } from "./uses.js";
 
 /** Applies every rule, and completes each module's part with what they prove: its bounds and injection order. */
@@ -35,7 +37,11 @@ export function checkProgram(
     checkLoops(context);
     if (flow.knowsEveryValue) checkInputs(context);
     if (flow.hasEveryEdge && flow.knowsEveryValue) checkMaxSteps(context, model, calculator);
-    if (flow.hasEveryEdge) checkCommits(context);
+    if (flow.knowsEveryValue) checkUndoInputs(context);
+    const uncommitted = flow.hasEveryEdge && checkCommits(context);
+    if (uncommitted && flow.knowsEveryValue && flow.notation === "paths") {
+      checkSidePaths(context, uncommitted);
+    }
     checkModels(context, model);
   }
   checkUndoActions(components, findings);

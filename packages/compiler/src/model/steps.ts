@@ -8,6 +8,11 @@ export function isUndoable(node: FlowNode): node is UndoableNode {
   return node.kind !== "launch" && !!node.undo;
 }
 
+/** An agent owes its undo from the moment that a tool starts, so it may owe it without having answered. */
+export function owesEarly({ component, undo }: StepNode, components: Components): boolean {
+  return !!undo && !!components.ofKind(component, "agent")?.part.tools.length;
+}
+
 /** A step, and its undo if it has one. */
 export function withUndo(node: FlowNode): StepNode[] {
   return node.kind === "launch" ? [] : node.undo ? [node, node.undo.node] : [node];

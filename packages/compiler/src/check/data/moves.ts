@@ -1,5 +1,6 @@
 import {
   type FlowNode,
+  type Handler,
   handlerFor,
   JOIN,
   known,
@@ -55,7 +56,7 @@ export function movesOf({ flow }: FlowContext): Move[][] {
     const isLimited = node.kind !== "launch" && node.maxVisits !== undefined;
     const refusal = isLimited ? handlerFor(node.handlers, VISITS_LIMIT_CLASSES) : undefined;
     const handlers = node.handlers.flatMap((handler, index) => {
-      const catchesOnlyRefusal = handler === refusal && handler.error === VISITS_LIMIT_CLASSES[0]?.[0];
+      const catchesOnlyRefusal = handler === refusal && catchesOnlyVisits(handler);
       const kinds: Move["kind"][] = catchesOnlyRefusal
         ? ["refusal"]
         : handler === refusal
@@ -72,7 +73,11 @@ export function movesOf({ flow }: FlowContext): Move[][] {
   return flow.graph.nodes.map((_node, from) => movesFrom(from).filter(({ to }) => to !== JOIN));
 }
 
-function stepPuts(node: StepNode, exit: number): Put[] {
+export function catchesOnlyVisits({ error }: Handler): boolean {
+  return error === VISITS_LIMIT_CLASSES[0]?.[0];
+}
+
+export function stepPuts(node: StepNode, exit: number): Put[] {
   const builtFrom = node.reads.map(({ slot }) => slot);
   return known(node.exits[exit], "an exit").writes.map(({ slots, about = [] }) => ({
     slots,

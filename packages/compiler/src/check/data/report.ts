@@ -1,12 +1,10 @@
 import { known, type Read } from "@agboss/core";
-import type { Related } from "../../diagnostics/finding.js";
 import { listed } from "../../diagnostics/wording.js";
 import { type FlowContext, mentionOf, titleOf } from "../graph.js";
+import { capitalised, describePath, hopsOf } from "../hops.js";
 import type { Move } from "./moves.js";
 import type { Suspicion, Verdict } from "./witness.js";
 
-/** A longer path is shown by its two ends. */
-const HOPS_AT_EACH_END = 6;
 const MOST_GIVERS_NAMED = 5;
 
 export interface BadRead extends Suspicion {
@@ -86,39 +84,4 @@ function whyOutdated(context: FlowContext, move: Move | undefined): string {
   }
   const labels = move.puts.flatMap(({ slots }) => slots.slice(0, 1)).map((slot) => labelOf(context, slot));
   return `since ${titleOf(context, move.from)} gave a new ${listed(labels)}`;
-}
-
-function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-function shortened<Item>(items: readonly Item[], gap: (count: number) => Item[]): readonly Item[] {
-  const hidden = items.length - 2 * HOPS_AT_EACH_END;
-  return hidden <= 1
-    ? items
-    : [...items.slice(0, HOPS_AT_EACH_END), ...gap(hidden), ...items.slice(-HOPS_AT_EACH_END)];
-}
-
-function describePath(context: FlowContext, path: readonly Move[]): string {
-  const hops = path.map(({ to, kind, label }) => {
-    const title = titleOf(context, to);
-    return kind === "failure" || kind === "refusal" ? `(on ${label}) ${title}` : title;
-  });
-  const first = titleOf(context, known(path[0], "a path's first move").from);
-  return [first, ...shortened(hops, (count) => [`… ${count} more …`])].join(" → ");
-}
-
-function hopsOf(context: FlowContext, path: readonly Move[]): readonly Related[] {
-  const hops = path.map(({ from, to, kind, label, span }) => {
-    const source = titleOf(context, from);
-    const isCase = label !== "" && context.topology.node(from).kind !== "router";
-    const how = {
-      exit: isCase ? `gives ${label} and leads to` : "leads to",
-      branch: "starts",
-      failure: `fails with ${label} and leads to`,
-      refusal: "is past its visit limit and leads to",
-    }[kind];
-    return { span, message: `${capitalised(source)} ${how} ${titleOf(context, to)}.` };
-  });
-  return shortened(hops, () => []);
 }

@@ -1,4 +1,4 @@
-import { type ComponentId, edgesOf, JOIN } from "@agboss/core";
+import { type ComponentId, JOIN } from "@agboss/core";
 import type { Findings } from "../../diagnostics/finding.js";
 import { type Components, spanOf } from "../../model/component.js";
 import { closure } from "../../model/digraph.js";
@@ -30,25 +30,22 @@ export function checkCommits(context: FlowContext): Set<ComponentId> {
   const { nodes } = flow.graph;
   const placesOf = (id: ComponentId): number[] =>
     nodes.flatMap((node, index) => (node.kind !== "launch" && node.component === id ? [index] : []));
-  const launches = nodes.flatMap((node) =>
-    node.kind === "launch" ? [{ node, inside: topology.region(node) }] : [],
+  const launches = nodes.flatMap((node, index) =>
+    node.kind === "launch" ? [{ index, inside: topology.region(node) }] : [],
   );
+  /** Where the edges lead. The end of a branch leads past its join, and not into its siblings. */
+  const along = (from: number, edges: readonly { readonly to: number }[]): number[] =>
+    edges.flatMap(({ to }) =>
+      to === JOIN
+        ? launches.flatMap(({ index, inside }) =>
+            inside.has(from) ? along(index, topology.node(index).exits) : [],
+          )
+        : [to],
+    );
   const next = (index: number): number[] => {
     const node = topology.node(index);
-    const joins = [...node.exits, ...node.handlers].some(({ to }) => to === JOIN);
-    const around = joins ? launches.filter(({ inside }) => inside.has(index)) : [];
-    return [...edgesOf(node), ...around.flatMap((launch) => afterJoin(nodes.indexOf(launch.node)))];
+    return along(index, [...node.exits, ...node.handlers, ...(node.kind === "launch" ? node.branches : [])]);
   };
-  const afterJoin = (index: number): number[] =>
-    topology
-      .node(index)
-      .exits.flatMap(({ to }) =>
-        to === JOIN
-          ? launches
-              .filter(({ inside }) => inside.has(index))
-              .flatMap(({ node }) => afterJoin(nodes.indexOf(node)))
-          : [to],
-      );
 
   const wrong = new Set<ComponentId>();
   for (const { component: id, undo } of nodes.filter(isUndoable)) {

@@ -41,7 +41,7 @@ export const graphCodes = {
     },
     "graph.recursive-workflow": {
       rule: "A workflow that contains itself, directly, through others or as an undo, has no bound on its steps.",
-      fix: "Write the repetition as a loop with `maxVisits`.",
+      fix: "Write the repetition as a loop with `maxVisits`. For an undo, name a workflow that does not hold the step.",
     },
     "graph.nested-starts": {
       rule: "A workflow that is a node of another has exactly one start, since an edge cannot say which one it means.",
@@ -128,7 +128,7 @@ export const dataCodes = {
   title: "Data",
   entries: {
     "input.missing-on-path": {
-      rule: "Every required input is given on every way to its node, through branches, loops and error handlers. The message shows a shortest way on which it is not.",
+      rule: "Every required input is given on every way to its node, through branches, loops and error handlers. An undo's inputs are there after each visit of its step. The message shows a shortest way on which it is not.",
       fix: "Give the value on that path, or declare the field `optional(…)`.",
     },
     "input.outdated-on-path": {
