@@ -7,14 +7,24 @@ import {
   JOIN,
   known,
   type LaunchNode,
+  nameIn,
   type NodePart,
   type Part,
+  type PausePart,
   producersOf,
   type Read,
   type StepNode,
+  type ToolPart,
 } from "@agboss/core";
 import type { BuiltProject } from "../project/built-project.js";
-import type { EdgeDescription, InputDescription, LaunchDescription, NodeDescription } from "./description.js";
+import type {
+  EdgeDescription,
+  InputDescription,
+  LaunchDescription,
+  NodeDescription,
+  ToolDescription,
+  UndoDescription,
+} from "./description.js";
 
 export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDescription[] {
   const launches = enclosingLaunches(graph);
@@ -23,7 +33,8 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
 
   function describeStep(node: StepNode, index: number): NodeDescription {
     const part = project.part(node.component) as NodePart;
-    const tools = part.kind === "agent" ? part.tools.map((id) => project.partOfKind(id, "tool")) : [];
+    const tools =
+      part.kind === "agent" ? part.tools.map((id) => project.part(id) as ToolPart | PausePart) : [];
     const given = node.exits.flatMap(({ writes }) => writes.map(({ shape }) => shape.label));
     return {
       name: node.name,
@@ -37,9 +48,34 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
       inputs: node.reads.map((read) => describeInput(read, index)),
       readsContributions: readsContributions(node, part) || undefined,
       outputs: part.kind === "finish" ? [part.output.label] : [...new Set(given)],
-      tools: tools.map((tool) => ({ name: tool.name, dependencies: dependenciesOf(tool) })),
+      tools: tools.map(describeTool),
       dependencies: dependenciesOf(part),
+      undo: describeUndo(node, index, tools.length > 0),
       edges: describeEdges(node),
+    };
+  }
+
+  function describeUndo(
+    { name, undo, exits }: StepNode,
+    index: number,
+    hasTools: boolean,
+  ): UndoDescription | undefined {
+    if (!undo) return undefined;
+    const part = project.part(undo.node.component);
+    // It reads the scope as the step left it, and an agent with tools may owe it without having answered.
+    const inputs = undo.node.reads.map((read) => {
+      const before = describeInput(read, index);
+      const giving = exits.filter(({ writes }) => writes.some(({ slots }) => slots.includes(read.slot)));
+      const earlier = giving.length < exits.length || hasTools ? before.producers : [];
+      return { ...before, producers: [...new Set([...earlier, ...(giving.length > 0 ? [name] : [])])] };
+    });
+    return {
+      name: undo.node.name,
+      kind: undo.node.kind,
+      className: part.className,
+      inputs,
+      dependencies: dependenciesOf(part),
+      committedBy: undo.committedBy && project.partOfKind(undo.committedBy, "action").name,
     };
   }
 
@@ -141,6 +177,15 @@ function enclosingLaunches({ nodes }: FlowGraph): Map<number, string> {
     }
   }
   return launches;
+}
+
+function describeTool(tool: ToolPart | PausePart): ToolDescription {
+  return {
+    name: tool.name,
+    isPause: tool.kind === "pause" || undefined,
+    channel: tool.kind === "tool" && tool.channel !== undefined ? nameIn(tool.channel) : undefined,
+    dependencies: dependenciesOf(tool),
+  };
 }
 
 function readsContributions({ reads, result, passesTask }: StepNode, part: NodePart): boolean {

@@ -1,4 +1,4 @@
-import type { WorkflowPart } from "@agboss/core";
+import { membersOf, type WorkflowPart } from "@agboss/core";
 import { UsageError } from "../failure.js";
 import type { BuiltProject } from "../project/built-project.js";
 import { select } from "../project/selection.js";
@@ -37,9 +37,9 @@ export function describeProject(
 
 function withNested(project: BuiltProject, workflows: readonly WorkflowPart[]): WorkflowPart[] {
   const all = new Set(workflows);
-  for (const { graph } of all) {
-    for (const node of graph.nodes) {
-      if (node.kind === "workflow") all.add(project.partOfKind(node.component, "workflow"));
+  for (const workflow of all) {
+    for (const part of membersOf(workflow).map((id) => project.part(id))) {
+      if (part.kind === "workflow") all.add(part);
     }
   }
   return [...all];

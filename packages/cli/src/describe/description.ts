@@ -3,7 +3,7 @@ import type { Bounds, FlowNode } from "@agboss/core";
 /** What `describe --json` prints, and what the tree and the flowchart are drawn from. */
 export interface Description {
   readonly application?: { readonly name: string; readonly version: string } | undefined;
-  /** The workflows asked for, then those that they nest. */
+  /** The workflows asked for, then those that they nest or undo with. */
   readonly workflows: readonly WorkflowDescription[];
 }
 
@@ -35,7 +35,19 @@ export interface NodeDescription {
   readonly outputs: readonly string[];
   readonly tools: readonly ToolDescription[];
   readonly dependencies: readonly string[];
+  readonly undo?: UndoDescription | undefined;
   readonly edges: readonly EdgeDescription[];
+}
+
+/** What undoes a step. It is among the nodes only if the flow also runs it. */
+export interface UndoDescription {
+  readonly name: string;
+  readonly kind: FlowNode["kind"];
+  readonly className: string;
+  readonly inputs: readonly InputDescription[];
+  readonly dependencies: readonly string[];
+  /** The name of the action after which the undo is no longer owed. */
+  readonly committedBy?: string | undefined;
 }
 
 export interface InputDescription {
@@ -50,6 +62,10 @@ export interface InputDescription {
 
 export interface ToolDescription {
   readonly name: string;
+  /** It is a pause, which a person answers. */
+  readonly isPause?: true | undefined;
+  /** The class of the channel, or channel role, that approves its calls. */
+  readonly channel?: string | undefined;
   readonly dependencies: readonly string[];
 }
 

@@ -1,6 +1,6 @@
 import { known } from "@agboss/core";
 import type { Description, NodeDescription, WorkflowDescription } from "./description.js";
-import { boundsText, edgeText, factsOf, kindText } from "./wording.js";
+import { boundsText, edgeText, factsOf, kindText, undoText } from "./wording.js";
 
 const SHAPES: Record<NodeDescription["kind"], readonly [open: string, close: string]> = {
   start: ["([", "])"],
@@ -21,7 +21,12 @@ export function mermaidOf({ workflows }: Description): string {
 }
 
 function subgraphOf({ name, version, bounds, nodes }: WorkflowDescription, id: string): string[] {
-  const ids = new Map(nodes.map((node, index) => [node.name, `${id}n${index}`]));
+  const names = new Set(nodes.map((node) => node.name));
+  // An undo that the flow also runs has its box already.
+  const undos = new Map(
+    nodes.flatMap(({ undo }) => (undo && !names.has(undo.name) ? [[undo.name, undo]] : [])),
+  );
+  const ids = new Map([...names, ...undos.keys()].map((node, index) => [node, `${id}n${index}`]));
   const idOf = (node: string): string => known(ids.get(node), `the node ${node}`);
   const joinOf = (launch: string): string => `${idOf(launch)}join`;
 
@@ -39,9 +44,16 @@ function subgraphOf({ name, version, bounds, nodes }: WorkflowDescription, id: s
       return `${from} ${edge.kind === "error" ? "-.->" : "-->"}${label && `|${quoted(label)}|`} ${to}`;
     }),
   );
+  const undoBoxes = [...undos.values()].map((undo) => {
+    const [open, close] = SHAPES[undo.kind];
+    return `${idOf(undo.name)}${open}${quoted(`${undo.name} (${undo.kind})`)}${close}`;
+  });
+  const undoArrows = nodes.flatMap(({ name: step, undo }) =>
+    undo ? [`${idOf(step)} -.-x|${quoted(undoText(undo))}| ${idOf(undo.name)}`] : [],
+  );
   return [
     `  subgraph ${id}[${quoted(`${name} ${version}, ${boundsText(bounds)}`)}]`,
-    ...[...boxes, ...arrows].map((line) => `    ${line}`),
+    ...[...boxes, ...undoBoxes, ...arrows, ...undoArrows].map((line) => `    ${line}`),
     "  end",
   ];
 }

@@ -2,7 +2,7 @@ import type { Colours } from "../terminal/output.js";
 import { printableLine } from "../terminal/printable.js";
 import type { Description, EdgeDescription, NodeDescription, WorkflowDescription } from "./description.js";
 import { Layout } from "./layout.js";
-import { boundsText, edgeText, factsOf, kindText, visitsText } from "./wording.js";
+import { boundsText, edgeText, factsOf, kindText, undoFactsOf, undoText, visitsText } from "./wording.js";
 
 export function treeOf({ application, workflows }: Description, colours: Colours): string {
   const heading = application && `application ${application.name} ${application.version}`;
@@ -39,6 +39,16 @@ function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }
       draw(rails, `● ${bold(cyan(printableLine(node.name)))} ${dim(`(${printableLine(kindText(node))})`)}`);
       for (const [label, text] of factsOf(node)) {
         draw(`${rails}${node.edges.length > 0 ? "│" : " "}   `, `${dim(label)} ${printableLine(text)}`);
+      }
+      if (node.undo) {
+        const { name, kind } = node.undo;
+        draw(
+          `${rails}├╌ `,
+          `${yellow(printableLine(undoText(node.undo)))} → ${printableLine(name)} ${dim(`(${kind})`)}`,
+        );
+        for (const [label, text] of undoFactsOf(node.undo)) {
+          draw(`${rails}│      `, `${dim(label)} ${printableLine(text)}`);
+        }
       }
       for (const edge of sides) {
         const isLast = !next && edge === sides.at(-1);

@@ -7,6 +7,8 @@ import type {
   ItemsDescription,
   NodeDescription,
   QuorumDescription,
+  ToolDescription,
+  UndoDescription,
 } from "./description.js";
 
 export type Fact = readonly [label: string, text: string];
@@ -40,11 +42,18 @@ export function factsOf(node: NodeDescription): Fact[] {
   if (quorum) facts.push(...quorumFacts(quorum));
   const isChoice = edges.some(({ kind }) => kind === "case");
   if (outputs.length > 0) facts.push(["gives", listed(outputs, isChoice ? "or" : "and")]);
-  for (const { name, dependencies: used } of tools) {
-    facts.push(["tool", used.length > 0 ? `${name}, which uses ${used.join(", ")}` : name]);
-  }
+  for (const tool of tools) facts.push(["tool", toolText(tool)]);
   if (dependencies.length > 0) facts.push(["uses", dependencies.join(", ")]);
   return facts;
+}
+
+export function undoText({ committedBy }: UndoDescription): string {
+  return joined(["undo", committedBy && `until ${committedBy} commits`]);
+}
+
+export function undoFactsOf({ inputs, dependencies }: UndoDescription): Fact[] {
+  const reads = inputs.map((input): Fact => ["reads", inputText(input)]);
+  return dependencies.length > 0 ? [...reads, ["uses", dependencies.join(", ")]] : reads;
 }
 
 export function edgeText({ kind, label = "", to, copies, onDemand, skipsFailure }: EdgeDescription): string {
@@ -64,6 +73,15 @@ export function edgeText({ kind, label = "", to, copies, onDemand, skipsFailure 
         skipsFailure && "skipped if it fails",
       ]);
   }
+}
+
+function toolText({ name, isPause, channel, dependencies }: ToolDescription): string {
+  return joined([
+    name,
+    isPause && "a pause",
+    channel && `approved through ${channel}`,
+    dependencies.length > 0 && `which uses ${dependencies.join(", ")}`,
+  ]);
 }
 
 function inputText({ field, shape, optional, history, producers }: InputDescription): string {

@@ -1,7 +1,7 @@
 import { closest, listed } from "@agboss/compiler/light";
 import { UsageError } from "../failure.js";
 
-const KIND_SUFFIX = /-(workflow-start|workflow-finish|workflow|agent|router|action)$/;
+const KIND_SUFFIX = /-(workflow-start|workflow-finish|workflow-pause|workflow|agent|router|action|pause)$/;
 
 /** The candidate that an option names, with or without its kind. `what` completes "It names no …". */
 export function named<Candidate extends { readonly name: string }>(

@@ -2,9 +2,19 @@ import type { Generator } from "../generator.js";
 import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
+import { pause } from "./pause.js";
 import { router } from "./router.js";
 import { service } from "./service.js";
 import { tool } from "./tool.js";
 import { workflow } from "./workflow.js";
 
-export const GENERATORS: readonly Generator[] = [agent, tool, action, router, arbiter, service, workflow];
+export const GENERATORS: readonly Generator[] = [
+  agent,
+  tool,
+  action,
+  pause,
+  router,
+  arbiter,
+  service,
+  workflow,
+];

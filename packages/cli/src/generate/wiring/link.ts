@@ -2,9 +2,9 @@ import type { Span } from "@agboss/compiler";
 import type { FlowNode, Shape, StepNode } from "@agboss/core";
 import type { Export, Use } from "../source/imports.js";
 
-/** A new agent or action, as a flow names it. */
+/** A new agent, action or pause, as a flow names it. */
 export interface Step {
-  readonly kind: "agent" | "action";
+  readonly kind: "agent" | "action" | "pause";
   readonly class: Export;
   /** What it declares as its output. */
   readonly returns: ((use: Use) => string) | undefined;

@@ -64,7 +64,7 @@ export class PathsEditor implements FlowEditor {
 
   private insertStep(target: Span, step: Step): void {
     const { file, call, use } = this.callAround(target);
-    const method = step.kind === "agent" ? "toAgent" : "toAction";
+    const method = { agent: "toAgent", action: "toAction", pause: "toPause" }[step.kind];
     insertCalls(file, call, [`.${method}(${use(step.class)})`, ...returnsOf(step, use)]);
   }
 

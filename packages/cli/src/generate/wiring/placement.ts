@@ -65,12 +65,15 @@ export function noteLink(
   workflow: Workflow,
   { name, options, plan, survey }: Request,
   { from, to }: Link,
+  countsAsStep = true,
 ): void {
   const after = isStep(from) ? from.name : "the join";
   const hint = options.after === undefined ? " --after picks another place." : "";
   plan.notes.push(`Put ${name.full} after ${after} and before ${to.name} in ${workflow.name}.${hint}`);
   const limit = survey.analysis.model.workflows.get(workflow.component.part.id)?.maxSteps;
-  if (limit) plan.notes.push(`Runs through it take one more step, and the limit is still ${limit.value}.`);
+  if (limit && countsAsStep) {
+    plan.notes.push(`Runs through it take one more step, and the limit is still ${limit.value}.`);
+  }
 }
 
 export function isStep(node: FlowNode): node is StepNode {
