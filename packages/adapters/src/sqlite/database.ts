@@ -27,11 +27,11 @@ export class SqliteDatabase implements Database {
   }
 
   write<Result>(steps: () => Steps<Result>): Promise<Result> {
-    return this.operate(() => this.queue.add(steps));
+    return this.operate(() => this.queue.add(steps, false));
   }
 
   append(commit: Commit): Promise<boolean> {
-    return this.write(() => SQLITE.append(commit));
+    return this.operate(() => this.queue.add(() => SQLITE.append(commit), commit.entries.length === 1));
   }
 
   scrub(): Promise<void> {

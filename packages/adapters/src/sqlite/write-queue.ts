@@ -6,6 +6,7 @@ import { lockDeadline, pauseForLock } from "./patience.js";
 
 interface Write {
   readonly steps: () => Steps<unknown>;
+  readonly isOneStatement: boolean;
   readonly deadline: number;
   resolve(result: unknown): void;
   reject(error: unknown): void;
@@ -18,9 +19,9 @@ export class WriteQueue {
 
   constructor(private readonly connection: Connection) {}
 
-  add<Result>(steps: () => Steps<Result>): Promise<Result> {
+  add<Result>(steps: () => Steps<Result>, isOneStatement: boolean): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ steps, deadline: lockDeadline(), resolve, reject }) === 1) {
+      if (this.waiting.push({ steps, isOneStatement, deadline: lockDeadline(), resolve, reject }) === 1) {
         setImmediate(this.flush);
       }
     });
@@ -34,8 +35,10 @@ export class WriteQueue {
   /** Settles the writes in their order, but for those that it gives back to wait for the lock. */
   private commit(writes: readonly Write[]): Write[] {
     const { connection } = this;
+    const perform = (): unknown[] => writes.map(({ steps }) => connection.perform(steps()));
     try {
-      const results = connection.transaction(() => writes.map(({ steps }) => connection.perform(steps())));
+      // A lone statement is a transaction by itself, and a cheaper one.
+      const results = writes.length === 1 && writes[0]?.isOneStatement ? perform() : connection.transaction(perform);
       writes.forEach((write, index) => write.resolve(results[index]));
       return [];
     } catch (error) {

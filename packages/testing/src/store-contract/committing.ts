@@ -101,7 +101,8 @@ export function committing(it: Clause): void {
     it(`writes all but the release when it would pause with ${mail} unread`, async (store) => {
       const lease = await store.begin("a");
       await store.commit(lease, { opened: [question("p")] });
-      await (mail === "a decision" ? store.pauses.decide("a", "p", {}) : store.pauses.requestCancel("a"));
+      if (mail === "a decision") await store.pauses.decide("a", "p", {});
+else await store.pauses.requestCancel("a");
       const release = { status: "paused", at: 2000, summary: {} } as const;
       expect(await store.tryCommit(lease, { entries: [{ step: 1 }], opened: [question("q")], release })).toBe(
         "signalled",

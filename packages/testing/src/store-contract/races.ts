@@ -85,7 +85,8 @@ export function races(it: Clause): void {
           round,
           () => store.checkpoints.commit({ lease, from: 1, entries: [{}], release: PAUSING }),
           async () => {
-            await (mail === "a decision" ? store.pauses.decide(id, "p", {}) : store.pauses.requestCancel(id));
+            if (mail === "a decision") await store.pauses.decide(id, "p", {});
+else await store.pauses.requestCancel(id);
             return store.checkpoints.acquire(store.newLease(id));
           },
         );
