@@ -1,7 +1,13 @@
 import type Libsql from "libsql";
 import type { Step, Steps } from "../sql/steps.js";
+import { isBusy } from "./errors.js";
 
-/** Runs steps on a libsql connection, without ever waiting. It throws libsql's own errors. */
+/**
+ * Runs steps on a libsql connection, without ever waiting. It throws libsql's own errors.
+ *
+ * A prepared statement that meets a lock stays in progress, which blocks every later commit, and libsql has no way
+ * to reset one without running it. So locks are taken by `exec`, which leaves nothing behind.
+ */
 export class Connection {
   private readonly prepared = new Map<string, Libsql.Statement>();
 
@@ -11,21 +17,28 @@ export class Connection {
     this.database.exec(text);
   }
 
+  /** Within `reading` or `writing`, unless no statement can meet a lock. */
   perform<Result>(steps: Steps<Result>): Result {
     let next = steps.next();
     while (!next.done) next = steps.next(this.step(next.value));
     return next.value;
   }
 
-  transaction<Result>(body: () => Result): Result {
-    this.exec("BEGIN IMMEDIATE");
+  reading<Result>(body: () => Result): Result {
+    // BEGIN alone takes no lock.
+    return this.transaction("BEGIN; PRAGMA schema_version", body);
+  }
+
+  writing<Result>(body: () => Result): Result {
+    return this.transaction("BEGIN IMMEDIATE", body);
+  }
+
+  /** For steps of one statement, which is a transaction by itself, and a third cheaper. */
+  writeAlone<Result>(steps: () => Steps<Result>): Result {
     try {
-      const result = body();
-      this.exec("COMMIT");
-      return result;
+      return this.perform(steps());
     } catch (error) {
-      // After some errors, such as a full disk, SQLite has rolled back by itself.
-      if (this.database.inTransaction) this.exec("ROLLBACK");
+      if (isBusy(error)) this.halt(steps());
       throw error;
     }
   }
@@ -36,6 +49,30 @@ export class Connection {
     this.database.close();
   }
 
+  private transaction<Result>(begin: string, body: () => Result): Result {
+    try {
+      this.exec(begin);
+      const result = body();
+      this.exec("COMMIT");
+      return result;
+    } catch (error) {
+      // After some errors, such as a full disk, SQLite has rolled back by itself.
+      if (this.database.inTransaction) this.exec("ROLLBACK");
+      throw error;
+    }
+  }
+
+  /** Ends a write that is in progress, by running it again where it is sure to be refused. */
+  private halt(steps: Steps<unknown>): void {
+    this.exec("PRAGMA query_only = ON");
+    try {
+      this.perform(steps);
+    } catch {
+      // The refusal.
+    }
+    this.exec("PRAGMA query_only = OFF");
+  }
+
   private step({ statement, wants }: Step): unknown {
     const values: (string | number | null)[] = [];
     const text = statement.render((value) => {
@@ -44,13 +81,7 @@ export class Connection {
     });
     let prepared = this.prepared.get(text);
     if (!prepared) this.prepared.set(text, (prepared = this.database.prepare(text)));
-    try {
-      // Never `get`, which after one failure goes on with the values that failed.
-      return wants === "rows" ? prepared.all(values) : prepared.run(values).changes;
-    } catch (error) {
-      // libsql leaves a failed statement in progress, which blocks every later commit. This resets it, and runs nothing.
-      prepared.iterate(values);
-      throw error;
-    }
+    // Never `get`, which after one failure goes on with the values that failed.
+    return wants === "rows" ? prepared.all(values) : prepared.run(values).changes;
   }
 }

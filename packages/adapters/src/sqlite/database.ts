@@ -23,7 +23,10 @@ export class SqliteDatabase implements Database {
   }
 
   read<Row>(query: Sql): Promise<Row[]> {
-    return this.operate(() => patiently(() => this.connection.perform(rows<Row>(query))));
+    const { connection } = this;
+    return this.operate(() =>
+      patiently(() => connection.reading(() => connection.perform(rows<Row>(query)))),
+    );
   }
 
   write<Result>(steps: () => Steps<Result>): Promise<Result> {

@@ -34,8 +34,8 @@ export async function openSqlite(
       {
         subject: subjectOf(path),
         dialect: SQLITE,
-        inspect: (steps) => patiently(() => connection.perform(steps())),
-        alter: (steps) => patiently(() => connection.transaction(() => connection.perform(steps()))),
+        inspect: (steps) => patiently(() => connection.reading(() => connection.perform(steps()))),
+        alter: (steps) => patiently(() => connection.writing(() => connection.perform(steps()))),
       },
       migrations,
     );

@@ -34,11 +34,8 @@ export class WriteQueue {
 
   /** Settles the writes in their order, but for those that it gives back to wait for the lock. */
   private commit(writes: readonly Write[]): Write[] {
-    const { connection } = this;
-    const perform = (): unknown[] => writes.map(({ steps }) => connection.perform(steps()));
     try {
-      // A lone statement is a transaction by itself, and a cheaper one.
-      const results = writes.length === 1 && writes[0]?.isOneStatement ? perform() : connection.transaction(perform);
+      const results = this.perform(writes);
       writes.forEach((write, index) => write.resolve(results[index]));
       return [];
     } catch (error) {
@@ -56,5 +53,12 @@ export class WriteQueue {
       const blocked = this.commit(writes.slice(0, middle));
       return blocked.length > 0 ? [...blocked, ...writes.slice(middle)] : this.commit(writes.slice(middle));
     }
+  }
+
+  private perform(writes: readonly Write[]): unknown[] {
+    const { connection } = this;
+    const [first] = writes;
+    if (writes.length === 1 && first?.isOneStatement) return [connection.writeAlone(first.steps)];
+    return connection.writing(() => writes.map(({ steps }) => connection.perform(steps())));
   }
 }
