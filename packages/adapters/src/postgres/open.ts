@@ -1,5 +1,5 @@
 import { type Duration, type Store, StoreError } from "@agboss/runtime";
-import { migrate, type Migration } from "../sql/migrate.js";
+import { migrate } from "../sql/migrate.js";
 import { sql } from "../sql/sql.js";
 import { onlyRow } from "../sql/steps.js";
 import { storeOn } from "../sql/store.js";
@@ -12,11 +12,7 @@ import { Sessions } from "./sessions.js";
 /** The key is "agboss" in ASCII. */
 const LOCK_SCHEMA = "SELECT pg_advisory_xact_lock(x'6167626f7373'::bigint)";
 
-export async function openPostgres(
-  address: Address,
-  lease: Duration,
-  migrations: readonly Migration[] = MIGRATIONS,
-): Promise<Store> {
+export async function openPostgres(address: Address, lease: Duration): Promise<Store> {
   const sessions = await Sessions.to(address);
   try {
     await checkServer(sessions);
@@ -33,7 +29,7 @@ export async function openPostgres(
             return result;
           }),
       },
-      migrations,
+      MIGRATIONS,
     );
   } catch (error) {
     await sessions.end();

@@ -102,7 +102,7 @@ export function committing(it: Clause): void {
       const lease = await store.begin("a");
       await store.commit(lease, { opened: [question("p")] });
       if (mail === "a decision") await store.pauses.decide("a", "p", {});
-else await store.pauses.requestCancel("a");
+      else await store.pauses.requestCancel("a");
       const release = { status: "paused", at: 2000, summary: {} } as const;
       expect(await store.tryCommit(lease, { entries: [{ step: 1 }], opened: [question("q")], release })).toBe(
         "signalled",

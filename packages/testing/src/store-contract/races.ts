@@ -86,7 +86,7 @@ export function races(it: Clause): void {
           () => store.checkpoints.commit({ lease, from: 1, entries: [{}], release: PAUSING }),
           async () => {
             if (mail === "a decision") await store.pauses.decide(id, "p", {});
-else await store.pauses.requestCancel(id);
+            else await store.pauses.requestCancel(id);
             return store.checkpoints.acquire(store.newLease(id));
           },
         );
