@@ -1,4 +1,5 @@
 import { providePostgres } from "agboss/postgres";
+import pg from "pg";
 import { describe, expect, it } from "vitest";
 import { begin, FINISHING, FIRST, opened } from "../stores/support.js";
 import { freshDatabase, privateServer, query } from "./postgres.js";
@@ -103,6 +104,22 @@ describe("a write whose answer is lost takes effect once, and gives its true res
 });
 
 describe("a server or a client in trouble", () => {
+  it("an append waits for a takeover that is under way, and then writes nothing", async () => {
+    const { url, store } = await twoStores();
+    const lease = await begin(store, "a");
+    const rival = new pg.Client(url);
+    await rival.connect();
+    await rival.query("BEGIN; UPDATE agboss_executions SET token = 'rival'");
+    const late = store.checkpoints.commit({ lease, from: 1, entries: [{}] });
+    const waiting =
+      "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+    await expect.poll(() => query(url, waiting), { timeout: 60_000 }).toHaveLength(1);
+    await rival.query("COMMIT");
+    await rival.end();
+    expect(await late).toBe("lost");
+    expect(await store.checkpoints.read("a")).toEqual([FIRST]);
+  });
+
   it("a frozen client's lock is taken away", async () => {
     const { proxy, store, other } = await twoStores();
     const lease = await begin(store, "a");
