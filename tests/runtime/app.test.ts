@@ -111,7 +111,7 @@ describe("execute", () => {
 
   test.for([
     [{ threadId: "t" }, "option.unknown"],
-    [{ tenant: "t" }, "option.not-built"],
+    [{ tenant: { plan: "pro" } }, "option.invalid"],
     [{ thread: "" }, "option.invalid"],
     [{ owner: 7 }, "option.invalid"],
     [{ metadata: { attempt: 1 } }, "option.invalid"],

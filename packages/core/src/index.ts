@@ -16,10 +16,12 @@ export * from "./effects/outcome.js";
 
 export * from "./journal/entry.js";
 export * from "./journal/resolve.js";
+export * from "./journal/retry.js";
 
 export type { WorkflowPlan } from "./interpreter/frame.js";
 export { STEPS_LIMIT_CLASS, VISITS_LIMIT_CLASSES, handlerFor } from "./interpreter/handlers.js";
 export { Interpreter, type RunEnd } from "./interpreter/interpreter.js";
+export type { Compensation } from "./interpreter/undo/saga.js";
 export type { EffectPort } from "./interpreter/scheduler.js";
 
 export { closest } from "./spelling.js";

@@ -8,6 +8,9 @@ import { ScriptedModel } from "./model/scripted-model.js";
 /** The real app, on a scripted model and a manual clock, for the length of one test. */
 export class TestApp implements App {
   readonly workflows: App["workflows"];
+  readonly threads: App["threads"];
+  readonly pauses: App["pauses"];
+  readonly runs: App["runs"];
   private readonly inFlight = new Set<Promise<unknown>>();
   private isClosedByTest = false;
 
@@ -17,6 +20,9 @@ export class TestApp implements App {
     private readonly clock: ManualClock,
   ) {
     this.workflows = app.workflows;
+    this.threads = app.threads;
+    this.pauses = app.pauses;
+    this.runs = app.runs;
   }
 
   static async start(root: AnyClass, overrides: readonly unknown[], clock: ManualClock): Promise<TestApp> {
@@ -25,11 +31,11 @@ export class TestApp implements App {
     return new TestApp(app, model, clock);
   }
 
-  readonly execute: App["execute"] = (start, input, options) => {
-    const run = this.app.execute(start, input, options).finally(() => this.inFlight.delete(run));
-    this.inFlight.add(run);
-    return run;
-  };
+  readonly execute: App["execute"] = (...args) => this.track(this.app.execute(...args));
+  readonly resume: App["resume"] = (...args) => this.track(this.app.resume(...args));
+  readonly cancel: App["cancel"] = (...args) => this.track(this.app.cancel(...args));
+  readonly retry: App["retry"] = (...args) => this.track(this.app.retry(...args));
+  readonly recover: App["recover"] = () => this.track(this.app.recover());
 
   readonly close: App["close"] = (options) => {
     this.isClosedByTest = true;
@@ -55,5 +61,11 @@ export class TestApp implements App {
     const [mistake] = this.model.mistakes;
     if (mistake) throw mistake;
     if (!this.isClosedByTest) await closing;
+  }
+
+  private track<Result>(call: Promise<Result>): Promise<Result> {
+    const tracked = call.finally(() => this.inFlight.delete(tracked));
+    this.inFlight.add(tracked);
+    return tracked;
   }
 }

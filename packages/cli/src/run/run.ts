@@ -29,7 +29,7 @@ export async function run(name: string, options: RunOptions): Promise<never> {
     const app = await supervisor.unlessInterrupted(loadApp(project, target.root));
     try {
       const execution = app.execute(startClassOf(app, target), input, { thread: options.thread, signal });
-      report.result(await supervisor.unlessStalled(execution));
+      report.result((await supervisor.unlessStalled(execution)) as RunResult);
     } catch (error) {
       // The reason for a cancellation says more than the cancellation does.
       report.failure(signal.aborted ? withRunDetails(signal.reason as Error, error) : error);

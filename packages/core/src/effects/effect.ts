@@ -9,6 +9,8 @@ export interface Execution {
   readonly startedBy: Visit | undefined;
   /** What its start received. */
   readonly input: Handle;
+  /** It undoes a step, so the limits of the executions around it do not hold for it. */
+  readonly isUndo?: boolean;
 }
 
 /** One visit of a node, with everything that it may read. */
@@ -46,7 +48,8 @@ export type Refusal =
       readonly rule: "quorum";
       readonly accepted: number;
       readonly needed: number;
-      readonly timedOut: boolean;
+      /** The entry of the deadline, if that has passed. */
+      readonly deadline: number | undefined;
       /** The entries of the branches that failed. */
       readonly failures: readonly number[];
     }
@@ -70,15 +73,40 @@ export interface ModelEffect extends Keyed {
   readonly invalidAnswers: number;
 }
 
-export interface ToolEffect extends Keyed {
-  readonly kind: "tool";
-  readonly visit: Visit;
+/** One of the calls that a model asked for. */
+export interface Call {
+  /** The key of its tool effect. */
+  readonly key: string;
   /** From 1. */
   readonly turn: number;
   readonly invalidAnswers: number;
   /** The entry of the reply that asked for the call, and the call's place in it. */
   readonly reply: number;
-  readonly call: number;
+  readonly index: number;
+}
+
+export interface ToolEffect extends Keyed {
+  readonly kind: "tool";
+  readonly visit: Visit;
+  readonly call: Call;
+  /** For a call that had to be cleared: the entry of its pause, or of its ask if that opened none. */
+  readonly clearance: number | undefined;
+}
+
+/** Works out what to ask, for a pause step or a call. It may find that a call needs no approval. */
+export interface AskEffect extends Keyed {
+  readonly kind: "ask";
+  readonly visit: Visit;
+  readonly call: Call | undefined;
+}
+
+/** `notify` tells an approval's channel, and `pause` waits for the answer. The pause is open while either is. */
+export interface PauseEffect extends Keyed {
+  readonly kind: "notify" | "pause";
+  readonly visit: Visit;
+  readonly call: Call | undefined;
+  /** The entry of the ask. */
+  readonly ask: number;
 }
 
 /** Asks an arbiter, or a quorum router's `filterVote`, whether a branch's answer counts. */
@@ -98,7 +126,7 @@ export interface ExtractEffect extends Keyed {
   readonly visit: Visit;
 }
 
-/** A timer of no length only lets whatever else is due go first. */
+/** It runs from the time of the entry that led to it. A timer of no length only lets whatever else is due go first. */
 export interface TimerEffect extends Keyed {
   readonly kind: "timer";
   readonly milliseconds: number;
@@ -112,4 +140,12 @@ export interface RefuseEffect extends Keyed {
 
 /** Something that the interpreter wants done. Plain data, so that it can cross to another process. */
 export type Effect =
-  StepEffect | ModelEffect | ToolEffect | VoteEffect | ExtractEffect | TimerEffect | RefuseEffect;
+  | StepEffect
+  | ModelEffect
+  | ToolEffect
+  | AskEffect
+  | PauseEffect
+  | VoteEffect
+  | ExtractEffect
+  | TimerEffect
+  | RefuseEffect;

@@ -10,10 +10,20 @@ export interface Success {
   readonly routes?: readonly string[];
   /** Whether a vote counts. */
   readonly accepted?: boolean;
-  /** For a model's reply that is no answer yet: the calls to run, and the limit in force for the visit. */
-  readonly calls?: { readonly indexes: readonly number[]; readonly limit: number };
+  /** For a model's reply that is no answer yet. */
+  readonly calls?: {
+    readonly indexes: readonly number[];
+    /** Those of them that may have to be approved or answered. */
+    readonly gated?: readonly number[];
+    /** The limit in force for the visit. */
+    readonly limit: number;
+  };
   /** For a model's reply that tried to answer and did not fit. */
   readonly invalid?: true;
+  /** For an ask: the pause that it opens. */
+  readonly opens?: "approval" | "question";
+  /** For a call whose tool was never entered. */
+  readonly skipped?: true;
 }
 
 /**
@@ -26,11 +36,15 @@ export interface Failure {
   readonly type: "failed";
   readonly key: string;
   readonly classes: ErrorClasses;
+  /** For an action with an undo that timed out: what it returned after all, or that it never did. */
+  readonly late?: Pick<Success, "gave" | "length"> | "unknown";
 }
 
 /** The run was cancelled: whatever it waits for is aborted, and fails with this. */
 export interface Cancellation {
   readonly type: "cancelled";
+  /** It was paused, so no handler takes the cancel. */
+  readonly drops?: true;
   readonly classes: ErrorClasses;
 }
 
@@ -44,6 +58,8 @@ export interface Beginning {
   readonly lengths: Readonly<Record<string, number>>;
   /** The step limits in force, by workflow name. */
   readonly maxSteps: Readonly<Record<string, number>>;
+  /** How long an undo waits for the steps that were aborted in flight. */
+  readonly undoWaitMs: number;
 }
 
 /** What `Success.gave` holds for a value that has no DTO: a `@WorkflowAction`'s, or a strategy's. */

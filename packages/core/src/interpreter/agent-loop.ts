@@ -1,13 +1,15 @@
-import type { Effect, Turn, Visit } from "../effects/effect.js";
+import type { Call, Effect, Turn, Visit } from "../effects/effect.js";
 import { known } from "../manifest/common.js";
+import { ask } from "./ask.js";
 import { refuse } from "./failures.js";
 import { type Done, Group, type Scheduler, type Task } from "./scheduler.js";
+import type { Debt } from "./undo/debt.js";
 
 /** How often an answer that does not fit goes back to the model. */
 const MAX_CORRECTIONS = 2;
 
 /** Calls the model, and the tools it asks for, until it answers. */
-export function* agentLoop(scheduler: Scheduler, visit: Visit): Task<Done> {
+export function* agentLoop(scheduler: Scheduler, visit: Visit, debt: Debt | undefined): Task<Done> {
   const { key, node } = visit;
   const maxModelCalls = known(node.maxModelCalls, "an agent's limit of model calls");
   let turns: readonly Turn[] = [];
@@ -27,32 +29,53 @@ export function* agentLoop(scheduler: Scheduler, visit: Visit): Task<Done> {
     if (calls && toolCalls > calls.limit) yield* refuse(key, node, { rule: "toolCalls", limit: calls.limit });
     if (turn === maxModelCalls) yield* refuse(key, node, { rule: "modelCalls", limit: maxModelCalls });
 
-    const effects = (calls?.indexes ?? []).map((call): Effect => ({
-      kind: "tool",
-      key: `${key}@${turn}.${call}`,
-      visit,
+    const asked = (calls?.indexes ?? []).map((index): Call => ({
+      key: `${key}@${turn}.${index}`,
       turn,
       invalidAnswers,
       reply: reply.entry,
-      call,
+      index,
     }));
-    turns = [...turns, { reply: reply.entry, results: yield* performAll(scheduler, effects) }];
+    const clearances = calls?.gated && (yield* clear(scheduler, visit, asked, calls.gated));
+    const tasks = asked.map((call) =>
+      perform({ kind: "tool", key: call.key, visit, call, clearance: clearances?.get(call) }, debt),
+    );
+    turns = [...turns, { reply: reply.entry, results: yield* all(scheduler, tasks) }];
   }
 }
 
-/** Runs effects side by side, and returns their entries in the order given. */
-function* performAll(scheduler: Scheduler, effects: readonly Effect[]): Task<number[]> {
+/** Every approval and answer of a turn comes before any of its tools runs. */
+function* clear(
+  scheduler: Scheduler,
+  visit: Visit,
+  calls: readonly Call[],
+  gated: readonly number[],
+): Task<Map<Call, number | undefined>> {
+  const waiting = calls.filter(({ index }) => gated.includes(index));
+  const entries = yield* all(
+    scheduler,
+    waiting.map((call) => ask(visit, call)),
+  );
+  return new Map(waiting.map((call, index) => [call, entries[index]]));
+}
+
+function* perform(effect: Effect, debt: Debt | undefined): Task<Done> {
+  return debt ? yield* debt.perform(effect) : yield effect;
+}
+
+/** Runs tasks side by side, and returns their entries in the order given. */
+function* all(scheduler: Scheduler, tasks: readonly Task<Done>[]): Task<number[]> {
   const entries: number[] = [];
-  function* perform(effect: Effect, index: number): Task<undefined> {
-    entries[index] = (yield effect).entry;
+  function* run(task: Task<Done>, index: number): Task<undefined> {
+    entries[index] = (yield* task).entry;
   }
 
   const group = new Group<undefined>(scheduler);
   try {
-    effects.forEach((effect, index) => {
-      group.spawn(perform(effect, index));
+    tasks.forEach((task, index) => {
+      group.spawn(run(task, index));
     });
-    for (let left = effects.length; left > 0; left--) yield* group.next();
+    for (let left = tasks.length; left > 0; left--) yield* group.next();
     return entries;
   } finally {
     group.abort();

@@ -1,6 +1,7 @@
 import type { Execution } from "../effects/effect.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { FlowGraph, FlowNode } from "../manifest/graph.js";
+import type { Saga } from "./undo/saga.js";
 import type { Scheduler } from "./scheduler.js";
 
 /** What the interpreter needs of a workflow. */
@@ -13,6 +14,7 @@ export interface WorkflowPlan {
 /** What all executions of one run share. */
 export interface Run {
   readonly scheduler: Scheduler;
+  readonly saga: Saga;
   readonly maxSteps: Readonly<Record<string, number>>;
   readonly planOf: (workflow: ComponentId) => WorkflowPlan;
 }

@@ -6,7 +6,9 @@ import type { StepNode } from "../manifest/graph.js";
 import { Frame, type WorkflowPlan } from "./frame.js";
 import { type EffectPort, Failed, type Fiber, Scheduler } from "./scheduler.js";
 import { Scope, type Trail } from "./scope.js";
-import { execute } from "./walk.js";
+import { Account } from "./undo/account.js";
+import { type Compensation, Saga } from "./undo/saga.js";
+import { execute, type Finished } from "./walk.js";
 
 export type RunEnd =
   | { readonly status: "finished"; readonly finish: string; readonly output: Handle }
@@ -20,6 +22,8 @@ export type RunEnd =
 export class Interpreter {
   end: RunEnd | undefined;
   private readonly scheduler: Scheduler;
+  private readonly saga: Saga;
+  private isEnding = false;
   private readonly trail: Trail = [];
   private readonly root: Fiber;
 
@@ -31,30 +35,52 @@ export class Interpreter {
     port: EffectPort,
   ) {
     this.scheduler = new Scheduler(port);
+    this.saga = new Saga(this.scheduler, beginning.undoWaitMs);
     const execution: Execution = {
       workflow: plan.id,
       startedBy: undefined,
       input: { kind: "entry", entry: 0 },
     };
-    const run = { scheduler: this.scheduler, maxSteps: beginning.maxSteps, planOf };
-    const scope = Scope.of(new Frame(run, plan, execution, undefined), this.trail, undefined);
+    const run = { scheduler: this.scheduler, saga: this.saga, maxSteps: beginning.maxSteps, planOf };
+    const scope = Scope.of(
+      new Frame(run, plan, execution, undefined),
+      this.trail,
+      new Account(undefined),
+      undefined,
+    );
     const start = plan.graph.nodes.find(
       (node): node is StepNode => node.kind === "start" && node.name === beginning.start,
     );
     const task = execute(scope, known(start, "the run's start"), beginning.lengths);
-    this.root = this.scheduler.spawn(task, (result) => {
-      this.end =
-        result instanceof Failed
-          ? { status: "failed", entry: result.entry }
-          : { status: "finished", finish: result.finish.name, output: result.result.handle };
-    });
+    this.root = this.scheduler.spawn(task, (result) => this.conclude(result));
+  }
+
+  /** Once the flow has ended, only its undo is left, and a cancel changes nothing. */
+  get takesCancel(): boolean {
+    return !this.isEnding;
+  }
+
+  get owesUndo(): boolean {
+    return this.saga.debts.some(({ isOwed }) => isOwed);
+  }
+
+  /** The undos that have ended, in that order. */
+  get compensations(): readonly Compensation[] {
+    return this.saga.compensations;
   }
 
   /** Takes the outcome that the journal holds at `entry`. Returns false if no effect was waiting for it. */
   accept(entry: number, outcome: Outcome): boolean {
+    this.saga.latestEntry = entry;
     if (outcome.type !== "cancelled") return this.scheduler.settle(entry, outcome);
-    if (this.end) return false;
-    this.scheduler.interrupt(this.root, entry, outcome);
+    if (this.isEnding) return false;
+    const cancel = new Failed(entry, outcome);
+    if (outcome.drops) {
+      this.scheduler.abort(this.root);
+      this.conclude(cancel);
+    } else {
+      this.scheduler.interrupt(this.root, cancel);
+    }
     return true;
   }
 
@@ -67,5 +93,14 @@ export class Interpreter {
     };
     add(this.trail);
     return names;
+  }
+
+  private conclude(result: Finished | Failed): void {
+    this.isEnding = true;
+    const end: RunEnd =
+      result instanceof Failed
+        ? { status: "failed", entry: result.entry }
+        : { status: "finished", finish: result.finish.name, output: result.result.handle };
+    this.scheduler.spawn(this.saga.conclude(end.status === "failed"), () => (this.end = end));
   }
 }

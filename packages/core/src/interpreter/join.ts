@@ -38,6 +38,10 @@ export class Join {
     this.failures[index] = failure;
   }
 
+  hasSkipped(index: number): boolean {
+    return this.failures[index] !== undefined;
+  }
+
   failureEntries(): number[] {
     return this.failures.flatMap((failure) => failure?.entry ?? []);
   }

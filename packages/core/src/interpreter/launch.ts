@@ -7,6 +7,7 @@ import { Tally } from "./quorum.js";
 import { Failed, Group, type Task } from "./scheduler.js";
 import type { Scope } from "./scope.js";
 import { itemStrands, listedStrands, type Strand } from "./strands.js";
+import { BranchDebts } from "./undo/account.js";
 import { walk } from "./walk.js";
 
 /** What a member of the launch's group ends with. */
@@ -14,8 +15,10 @@ type Arrival =
   | { readonly kind: "joined"; readonly index: number; readonly branch: Scope; readonly counts: boolean }
   | { readonly kind: "failed"; readonly index: number; readonly failure: Failed }
   /** A handler led the branch out of the launch. */
-  | { readonly kind: "left"; readonly branch: Scope; readonly to: number }
-  | { readonly kind: "deadline" | "widen" };
+  | { readonly kind: "left"; readonly index: number; readonly branch: Scope; readonly to: number }
+  | { readonly kind: "deadline" | "widen"; readonly entry: number }
+  /** A timer that a cancel has stopped. */
+  | { readonly kind: "nothing" };
 
 /**
  * A wide launch opens its window by this many branches at a time, with a timer of no length between. Every branch
@@ -29,7 +32,9 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
   const strands = node.items ? yield* itemStrands(scope, node, node.items, key) : listedStrands(scope, node);
   const tally = node.quorum && new Tally(node.quorum.groups, strands);
   const join = new Join(scope, node, strands.count);
-  const group = new Group<Arrival>(scope.frame.run.scheduler);
+  const { scheduler, saga } = scope.frame.run;
+  const group = new Group<Arrival>(scheduler);
+  const debts = new BranchDebts();
 
   const widest = Math.min(node.maxConcurrency ?? Infinity, strands.count);
   let window = 0;
@@ -37,7 +42,7 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
   let ended = 0;
   const fillWindow = (): void => {
     for (; started < Math.min(ended + window, strands.count); started++) {
-      group.spawn(runBranch(scope, node, strands.at(started), started));
+      group.spawn(runBranch(scope, node, strands.at(started), started, debts));
     }
   };
   const widen = (): void => {
@@ -46,25 +51,44 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
     if (window < widest && started < strands.count) group.spawn(waitFor("widen", 0, `${key}!widen${window}`));
   };
 
+  // A cancel goes to every branch, whose handlers may take it, and no further branch starts.
+  let cancel: Failed | undefined;
+  let isCancelled = false;
+  let left: Extract<Arrival, { kind: "left" }> | undefined;
   try {
     if (!tally?.isDecided) {
       const deadline = node.quorum?.deadlineMs;
       if (deadline !== undefined) group.spawn(waitFor("deadline", deadline, `${key}!deadline`));
       widen();
     }
-    while (ended < strands.count && !tally?.isDecided) {
-      const arrival = yield* group.next();
+    while (!left && (cancel ? ended < started : ended < strands.count && !tally?.isDecided)) {
+      let arrival: Arrival;
+      try {
+        arrival = yield* group.next();
+      } catch (error) {
+        if (!isCancel(error)) throw error;
+        cancel = error;
+        isCancelled ||= started < strands.count;
+        group.interrupt(error);
+        continue;
+      }
       switch (arrival.kind) {
+        case "nothing":
+          continue;
         case "widen":
           widen();
           continue;
         case "deadline":
-          tally?.expire();
+          tally?.expire(arrival.entry);
           continue;
         case "left":
-          scope.adopt(arrival.branch);
-          return arrival.to;
+          left = arrival;
+          continue;
         case "failed":
+          if (arrival.failure.isCancel) {
+            isCancelled = true;
+            break;
+          }
           if (!tally && !node.branches[strands.at(arrival.index).branch]?.skipsFailure) throw arrival.failure;
           join.skipped(arrival.index, arrival.failure);
           tally?.record(arrival.index, false);
@@ -74,24 +98,51 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
           tally?.record(arrival.index, arrival.counts);
       }
       ended++;
-      if (!tally?.isDecided) fillWindow();
+      if (!cancel && !tally?.isDecided) fillWindow();
     }
   } finally {
     group.abort();
     scope.endLaunch();
+    debts.moveTo(scope.account, !!node.items);
   }
 
+  if (left) {
+    const { index, branch, to } = left;
+    scope.adopt(branch);
+    yield* saga.abandon(
+      debts.of((other) => other !== index),
+      key,
+      { scope, to },
+    );
+    return to;
+  }
+  if (cancel && isCancelled) throw cancel;
   if (tally) {
     scope.hasQuorum = tally.isReached;
     if (!tally.isReached && !node.quorum.reportsMiss) {
       yield* refuse(key, node, tally.miss(join.failureEntries()));
     }
   }
-  join.gather((index) => tally?.counts(index) ?? true);
+  const counts = (index: number): boolean => tally?.counts(index) ?? !join.hasSkipped(index);
+  join.gather(counts);
+  yield* saga.abandon(
+    debts.of((index) => !counts(index)),
+    key,
+  );
   return known(node.exits[0], "a join's exit").to;
 }
 
-function* runBranch(launching: Scope, node: LaunchNode, strand: Strand, index: number): Task<Arrival> {
+function isCancel(error: unknown): error is Failed {
+  return error instanceof Failed && error.isCancel;
+}
+
+function* runBranch(
+  launching: Scope,
+  node: LaunchNode,
+  strand: Strand,
+  index: number,
+  debts: BranchDebts,
+): Task<Arrival> {
   const branch = launching.branch(strand);
   const source = node.items?.source;
   if (source?.from === "slot") {
@@ -108,15 +159,17 @@ function* runBranch(launching: Scope, node: LaunchNode, strand: Strand, index: n
     return { kind: "failed", index, failure: error };
   } finally {
     branch.endBranch();
+    debts.take(index, branch.account);
   }
-  if (to !== JOIN) return { kind: "left", branch, to };
-  // A judge's own failure is not the branch's: it passes by the branch's policy and fails the join.
-  return {
-    kind: "joined",
-    index,
-    branch,
-    counts: !node.quorum || (yield* isAccepted(branch, launching, node.quorum)),
-  };
+  if (to !== JOIN) return { kind: "left", index, branch, to };
+  try {
+    const counts = !node.quorum || (yield* isAccepted(branch, launching, node.quorum));
+    return { kind: "joined", index, branch, counts };
+  } catch (error) {
+    // A judge's own failure is not the branch's: it passes by the branch's policy and fails the join.
+    if (!isCancel(error)) throw error;
+    return { kind: "failed", index, failure: error };
+  }
 }
 
 function* isAccepted(scope: Scope, launching: Scope, { acceptedBy }: Quorum): Task<boolean> {
@@ -144,6 +197,10 @@ function* isAccepted(scope: Scope, launching: Scope, { acceptedBy }: Quorum): Ta
 }
 
 function* waitFor(kind: "deadline" | "widen", milliseconds: number, key: string): Task<Arrival> {
-  yield { kind: "timer", key, milliseconds };
-  return { kind };
+  try {
+    return { kind, entry: (yield { kind: "timer", key, milliseconds }).entry };
+  } catch (error) {
+    if (!isCancel(error)) throw error;
+    return { kind: "nothing" };
+  }
 }

@@ -18,7 +18,7 @@ interface Standing {
 export class Tally {
   isDecided = false;
   private winner: Standing | undefined;
-  private timedOut = false;
+  private deadline: number | undefined;
   private readonly standings: readonly Standing[];
 
   constructor(
@@ -50,8 +50,8 @@ export class Tally {
   }
 
   /** The deadline has passed: what has not answered never will. */
-  expire(): void {
-    this.timedOut = true;
+  expire(entry: number): void {
+    this.deadline = entry;
     for (const standing of this.standings) standing.open = 0;
     this.decide();
   }
@@ -63,7 +63,7 @@ export class Tally {
 
   miss(failures: readonly number[]): Refusal {
     const { accepted, group } = this.best();
-    return { rule: "quorum", accepted: accepted.size, needed: group.min, timedOut: this.timedOut, failures };
+    return { rule: "quorum", accepted: accepted.size, needed: group.min, deadline: this.deadline, failures };
   }
 
   private best(): Standing {

@@ -1,11 +1,13 @@
 import type { Effect } from "../effects/effect.js";
-import type { Cancellation, ErrorClasses, Failure, Success } from "../effects/outcome.js";
+import type { Cancellation, Failure, Success } from "../effects/outcome.js";
 
-/** What the interpreter asks of an engine. Neither call may feed it an outcome before returning. */
+/** What the interpreter asks of an engine. No call may feed it an outcome before returning. */
 export interface EffectPort {
   start(effect: Effect): void;
   /** The outcome is no longer wanted. */
   abort(effect: Effect): void;
+  /** The effect should stop, but its outcome is still wanted: it tells whether there is something to undo. */
+  interrupt(effect: Effect): void;
 }
 
 /** An effect's success, and where the journal holds it. */
@@ -21,9 +23,13 @@ export class Failed extends Error {
 
   constructor(
     readonly entry: number,
-    readonly classes: ErrorClasses,
+    readonly facts: Failure | Cancellation,
   ) {
     super("An effect failed.");
+  }
+
+  get isCancel(): boolean {
+    return this.facts.type === "cancelled";
   }
 }
 
@@ -35,6 +41,8 @@ export type Task<Result> = Generator<Effect | Group<unknown>, Result, Done>;
 
 class Fiber {
   waitsFor: Effect | Group<unknown> | undefined;
+  /** A cancel that came during an undo. It fails the next wait that is not for one. */
+  deferred: Failed | undefined;
 
   constructor(
     readonly task: Task<unknown>,
@@ -45,7 +53,7 @@ class Fiber {
 export class Scheduler {
   private readonly waiting = new Map<string, Fiber>();
 
-  constructor(private readonly port: EffectPort) {}
+  constructor(readonly port: EffectPort) {}
 
   /** Runs a task up to its first wait. A failure that the task does not catch becomes its result. */
   spawn<Result>(task: Task<Result>, onEnd: (result: Result | Failed, fiber: Fiber) => void): Fiber {
@@ -59,17 +67,18 @@ export class Scheduler {
     const fiber = this.waiting.get(outcome.key);
     if (!fiber) return false;
     this.waiting.delete(outcome.key);
-    this.resume(
-      fiber,
-      outcome.type === "succeeded" ? { entry, facts: outcome } : new Failed(entry, outcome.classes),
-    );
+    this.resume(fiber, outcome.type === "succeeded" ? { entry, facts: outcome } : new Failed(entry, outcome));
     return true;
   }
 
   /** Makes whatever the fiber waits for fail with the cancellation. */
-  interrupt(fiber: Fiber, entry: number, cancellation: Cancellation): void {
+  interrupt(fiber: Fiber, cancel: Failed): void {
+    if (isShielded(fiber.waitsFor)) {
+      fiber.deferred = cancel;
+      return;
+    }
     this.stopWaiting(fiber);
-    this.resume(fiber, new Failed(entry, cancellation.classes));
+    this.resume(fiber, cancel);
   }
 
   /** Ends the fiber where it stands. Its `finally` blocks run, and abort the groups it owns. */
@@ -93,6 +102,12 @@ export class Scheduler {
       return;
     }
     const wait = step.value;
+    const { deferred } = fiber;
+    if (deferred && !isShielded(wait)) {
+      fiber.deferred = undefined;
+      this.resume(fiber, deferred);
+      return;
+    }
     fiber.waitsFor = wait;
     if (wait instanceof Group) {
       wait.waiter = fiber;
@@ -114,6 +129,10 @@ export class Scheduler {
   }
 }
 
+function isShielded(wait: Fiber["waitsFor"]): boolean {
+  return wait instanceof Group && wait.isShielded;
+}
+
 /** Tasks that run side by side. Their owner takes the results as they come, and aborts the rest when it leaves. */
 export class Group<Result> {
   waiter: Fiber | undefined;
@@ -121,7 +140,11 @@ export class Group<Result> {
   private readonly ended: (Result | Failed)[] = [];
   private taken = 0;
 
-  constructor(private readonly scheduler: Scheduler) {}
+  /** No cancel interrupts a wait for a shielded group. */
+  constructor(
+    private readonly scheduler: Scheduler,
+    readonly isShielded = false,
+  ) {}
 
   spawn(task: Task<Result>): void {
     const fiber = this.scheduler.spawn(task, this.onEnd);
@@ -142,12 +165,23 @@ export class Group<Result> {
     this.running.clear();
   }
 
-  private readonly onEnd = (result: unknown, fiber: Fiber): void => {
-    this.running.delete(fiber);
-    this.ended.push(result as Result | Failed);
+  /** Passes a cancel on to every member. */
+  interrupt({ entry, facts }: Failed): void {
+    for (const fiber of [...this.running]) this.scheduler.interrupt(fiber, new Failed(entry, facts));
+  }
+
+  /** Adds the result of a task that is no member, and so outlives the group. */
+  post(result: Result | Failed): void {
+    this.ended.push(result);
     const { waiter } = this;
     this.waiter = undefined;
     if (waiter) this.scheduler.resume(waiter);
+  }
+
+  private readonly onEnd = (result: unknown, fiber: Fiber): void => {
+    this.running.delete(fiber);
+    if (fiber.deferred && this.waiter) this.waiter.deferred = fiber.deferred;
+    this.post(result as Result | Failed);
   };
 }
 

@@ -4,6 +4,7 @@ import { type ComponentId, known } from "../manifest/common.js";
 import type { FlowNode, StepNode, Write } from "../manifest/graph.js";
 import { Frame } from "./frame.js";
 import { Overlay } from "./overlay.js";
+import { Account } from "./undo/account.js";
 
 /** The nodes visited. Each branch has a list of its own, so the whole reads in listed order however they raced. */
 export type Trail = (string | Trail)[];
@@ -41,6 +42,7 @@ export class Scope {
   private constructor(
     readonly frame: Frame,
     readonly trail: Trail,
+    readonly account: Account,
     private readonly parent: Scope | undefined,
     private readonly keySuffix: string,
     private readonly identity: BranchIdentity,
@@ -49,8 +51,8 @@ export class Scope {
     this.visits = new Overlay(parent?.visits);
   }
 
-  static of(frame: Frame, trail: Trail, contributions: Contribution | undefined): Scope {
-    const scope = new Scope(frame, trail, undefined, "", {});
+  static of(frame: Frame, trail: Trail, account: Account, contributions: Contribution | undefined): Scope {
+    const scope = new Scope(frame, trail, account, undefined, "", {});
     scope.contributions = contributions;
     return scope;
   }
@@ -62,7 +64,14 @@ export class Scope {
     const suffix = itemIndex === undefined ? copyMark : `${copyMark}:${itemIndex}`;
     const trail: Trail = [];
     const inherited = this.parent ? { ...this.identity, ...identity } : identity;
-    const scope = new Scope(this.frame, trail, this, this.keySuffix + suffix, inherited);
+    const scope = new Scope(
+      this.frame,
+      trail,
+      new Account(this.account),
+      this,
+      this.keySuffix + suffix,
+      inherited,
+    );
     scope.trailIndex = this.trail.push(trail) - 1;
     scope.contributions = this.contributions;
     scope.lastFailure = this.lastFailure;
@@ -164,7 +173,7 @@ export class Scope {
     };
   }
 
-  private visitsOf(node: FlowNode): number {
+  visitsOf(node: FlowNode): number {
     return this.visits.get(node) ?? 0;
   }
 }

@@ -1,14 +1,16 @@
-import type { Execution, Refusal, Visit } from "../effects/effect.js";
+import type { Refusal, Visit } from "../effects/effect.js";
 import type { Handle, Held } from "../effects/handle.js";
 import { known } from "../manifest/common.js";
-import { type Exit, type FlowNode, JOIN, type StepNode } from "../manifest/graph.js";
+import { exitOf, type FlowNode, JOIN, type StepNode } from "../manifest/graph.js";
 import { agentLoop } from "./agent-loop.js";
+import { ask } from "./ask.js";
 import { heldFailure, refuse } from "./failures.js";
-import { Frame } from "./frame.js";
+import type { Frame } from "./frame.js";
 import { handlerFor, STEPS_LIMIT_CLASS } from "./handlers.js";
 import { launch } from "./launch.js";
+import { nested } from "./nested.js";
 import { type Done, Failed, type Task } from "./scheduler.js";
-import { Scope } from "./scope.js";
+import type { Scope } from "./scope.js";
 
 /** How an execution ended. */
 export interface Finished {
@@ -38,11 +40,13 @@ export function* execute(
  * node outside its launch, and returns that edge's target.
  */
 export function* walk(scope: Scope, from: number, depth: number): Task<Finished | number> {
+  const { saga } = scope.frame.run;
   let at = from;
   while (at !== JOIN) {
     const node = scope.frame.node(at);
     if (node.depth < depth) break;
     if (node.kind !== "action") scope.inStepLimitHandler = false;
+    const mark = saga.debts.length;
     try {
       if (node.kind === "launch") {
         at = yield* launch(scope, node);
@@ -53,28 +57,44 @@ export function* walk(scope: Scope, from: number, depth: number): Task<Finished 
       if (refusal) yield* refuse(visit.key, node, refusal);
       admit(scope, visit);
 
-      switch (node.kind) {
-        case "finish":
-          return yield* finish(scope, visit);
-        case "workflow":
-          at = yield* nested(scope, visit);
-          break;
-        case "agent":
-          at = leave(scope, node, yield* agentLoop(scope.frame.run.scheduler, visit));
-          break;
-        default:
-          at = leave(scope, node, yield { kind: "step", key: visit.key, visit });
-      }
+      if (node.kind === "finish") return yield* finish(scope, visit);
+      if (node.isUndo) at = yield* saga.undoInFlow(scope, visit, step(scope, visit));
+      // Most steps are one effect, and that needs no generator of its own.
+      else if (isOneEffect(node)) at = leave(scope, node, yield { kind: "step", key: visit.key, visit });
+      else at = yield* step(scope, visit);
     } catch (error) {
       if (!(error instanceof Failed)) throw error;
       at = handle(scope, node, error);
+      if (saga.debts.length > mark) yield* saga.afterFailure(scope, node, mark, at);
     }
   }
   return at;
 }
 
-function isStep(node: StepNode): boolean {
-  return node.kind === "agent" || node.kind === "action" || node.kind === "router";
+function isOneEffect({ kind, undo, commits }: StepNode): boolean {
+  return (kind === "action" || kind === "router") && !undo && !commits;
+}
+
+/** Runs one visit, and returns the next node. */
+function* step(scope: Scope, visit: Visit): Task<number> {
+  const { node, key } = visit;
+  const { saga, scheduler } = scope.frame.run;
+  if (node.kind === "workflow") return yield* nested(scope, visit);
+  if (node.kind === "pause") return leave(scope, node, yield* ask(visit, undefined));
+
+  const debt = node.undo || node.commits ? saga.open(scope, visit) : undefined;
+  if (node.kind === "agent") {
+    const answer = yield* agentLoop(scheduler, visit, debt);
+    debt?.incur(answer.entry, answer.facts);
+    return leave(scope, node, answer);
+  }
+  const effect = { kind: "step", key, visit } as const;
+  return leave(scope, node, debt ? yield* debt.perform(effect) : yield effect);
+}
+
+/** Whether the node counts towards `maxSteps`. */
+function isStep({ kind, isUndo }: StepNode): boolean {
+  return (kind === "agent" || kind === "action" || kind === "router") && !isUndo;
 }
 
 function refusalOf(scope: Scope, { node, number, inputs }: Visit): Refusal | undefined {
@@ -99,11 +119,6 @@ function admit(scope: Scope, visit: Visit): void {
   for (let frame: Frame | undefined = scope.frame; frame; frame = frame.parent) frame.steps++;
 }
 
-function exitOf(node: StepNode, label: string | undefined): Exit {
-  const { exits } = node;
-  return known(exits.length === 1 ? exits[0] : exits.find((exit) => exit.label === label), "a node's exit");
-}
-
 /** Takes a step's result into the scope, and returns the next node. */
 function leave(scope: Scope, node: StepNode, { entry, facts }: Done): number {
   if (node.picksBranches) scope.picked = facts.routes;
@@ -125,7 +140,7 @@ function handle(scope: Scope, node: FlowNode, failure: Failed): number {
     component: node.kind === "launch" ? scope.frame.plan.id : node.component,
     itemIndex: scope.itemIndex,
   };
-  const handler = handlerFor(handlers, failure.classes);
+  const handler = handlerFor(handlers, failure.facts.classes);
   if (!handler) throw failure;
 
   const held = heldFailure(failure);
@@ -133,7 +148,7 @@ function handle(scope: Scope, node: FlowNode, failure: Failed): number {
   if (failureSlot !== undefined) scope.set(failureSlot, held);
   scope.lastFailure = held.handle;
   scope.lastResult = undefined;
-  scope.inStepLimitHandler = failure.classes[0]?.[0] === STEPS_LIMIT_CLASS;
+  scope.inStepLimitHandler = failure.facts.classes[0]?.[0] === STEPS_LIMIT_CLASS;
   return handler.to;
 }
 
@@ -147,41 +162,4 @@ function* finish(scope: Scope, visit: Visit): Task<Finished> {
   if (node.result === "slot") return { finish: node, result: known(visit.inputs[0], "a finish's value") };
   const latest: Handle = { kind: "latestText", of: scope.contributions };
   return { finish: node, result: { handle: latest, label: "WorkflowFinishTextDto", length: undefined } };
-}
-
-/** Runs a workflow as one node of its parent. It has slots of its own, and shares the contributions. */
-function* nested(parent: Scope, visit: Visit): Task<number> {
-  const { node } = visit;
-  const { run } = parent.frame;
-  const plan = run.planOf(node.component);
-  const { input, lengths } = nestedInput(visit);
-  const execution: Execution = { workflow: plan.id, startedBy: visit, input };
-  const scope = Scope.of(new Frame(run, plan, execution, parent.frame), parent.trail, parent.contributions);
-  const start = plan.graph.nodes.find((candidate): candidate is StepNode => candidate.kind === "start");
-
-  const { result } = yield* execute(scope, known(start, "a nested workflow's start"), lengths);
-
-  const isContributed = result.handle.kind === "latestText" || result.handle === scope.contributions?.handle;
-  parent.contributions = scope.contributions;
-  if (node.contributes && !isContributed) parent.contribute(node.name, result.handle);
-  parent.lastResult = result.handle;
-  const exit = exitOf(node, result.label);
-  for (const write of exit.writes) parent.write(write, result.handle, node.component, result.length);
-  return exit.to;
-}
-
-/** A nested start's input, from the parent's slots. A read with an empty field name is the whole input. */
-function nestedInput({ node, inputs, execution, item }: Visit): {
-  input: Handle;
-  lengths: Record<string, number>;
-} {
-  if (node.passesTask) return { input: { kind: "task", of: item ?? execution.input }, lengths: {} };
-  const fields: Record<string, Handle> = {};
-  const lengths: Record<string, number> = {};
-  node.reads.forEach(({ field }, index) => {
-    const held = known(inputs[index], "a nested workflow's input");
-    fields[field] = held.handle;
-    if (held.length !== undefined) lengths[field] = held.length;
-  });
-  return { input: fields[""] ?? { kind: "record", fields }, lengths };
 }

@@ -6,7 +6,7 @@ export const JOURNAL_FORMAT = 1;
 /** One model call's usage. A figure is absent when the provider did not report it; it is never guessed. */
 export interface SpendRecord {
   readonly caller: string;
-  readonly category: "agents" | "routing" | "review";
+  readonly category: "agents" | "routing" | "review" | "approvals";
   readonly model: string;
   readonly inputTokens?: number;
   readonly outputTokens?: number;
@@ -18,9 +18,19 @@ export interface SpendRecord {
 export interface RecordedError {
   readonly code: string;
   readonly message: string;
+  readonly node?: string;
 }
 
-export interface StartedEntry extends Beginning {
+/** The caller's part of a run, which its resumes keep. */
+export interface RunValues {
+  readonly metadata?: Readonly<Record<string, string>>;
+  /** The weight, and the fields of the application's `tenantContext`. */
+  readonly tenant?: Readonly<Record<string, unknown>>;
+  /** The fields of the application's `executionContext` class. */
+  readonly execution?: Readonly<Record<string, unknown>>;
+}
+
+export interface StartedEntry extends Beginning, RunValues {
   readonly type: "started";
   readonly format: typeof JOURNAL_FORMAT;
   readonly workflow: string;
@@ -31,11 +41,17 @@ export interface StartedEntry extends Beginning {
 export interface SucceededEntry extends Success {
   readonly value?: unknown;
   readonly spend?: SpendRecord;
+  /** Who answered a pause. */
+  readonly by?: string;
 }
 
 export interface FailedEntry extends Failure {
   readonly error: RecordedError;
   readonly spend?: SpendRecord;
+  /** What a `late` action returned. */
+  readonly value?: unknown;
+  /** The entries that made it certain. A retry does their effects again too. */
+  readonly causes?: readonly number[];
 }
 
 export interface CancelledEntry extends Cancellation {
@@ -49,8 +65,30 @@ export interface AbortedEntry {
   readonly spend: SpendRecord;
 }
 
+/** A failed run was taken up again. Replay passes over the entries named. */
+export interface RetriedEntry {
+  readonly type: "retried";
+  /** Their effects are done again. */
+  readonly voids: readonly number[];
+  /** They stand, but followed from a voided one. Each counts again, by a `kept` entry, once it is asked for. */
+  readonly defers: readonly number[];
+}
+
+export interface KeptEntry {
+  readonly type: "kept";
+  readonly key: string;
+  readonly entry: number;
+}
+
+/** An entry on its way to the journal. */
+export type NewEntry =
+  StartedEntry | SucceededEntry | FailedEntry | CancelledEntry | AbortedEntry | RetriedEntry | KeptEntry;
+
 /**
  * A run's journal is a list of these, append-only, beginning with `started`. Each value stands in it once.
  * Feeding its outcomes to a new interpreter, in order, asks for the same effects again.
  */
-export type JournalEntry = StartedEntry | SucceededEntry | FailedEntry | CancelledEntry | AbortedEntry;
+export type JournalEntry = NewEntry & {
+  /** In milliseconds since 1970. */
+  readonly at: number;
+};

@@ -1,4 +1,4 @@
-import type { ComponentId, Shape } from "./common.js";
+import { type ComponentId, known, type Shape } from "./common.js";
 
 /** The target of an edge that ends a parallel branch. */
 export const JOIN = -1;
@@ -161,4 +161,9 @@ export type FlowNode = StepNode | LaunchNode;
 export function edgesOf(node: FlowNode): number[] {
   const edges = [...node.exits, ...node.handlers, ...(node.kind === "launch" ? node.branches : [])];
   return edges.map(({ to }) => to).filter((to) => to !== JOIN);
+}
+
+/** The exit that a result takes, by the label of its shape or the name of its route. */
+export function exitOf({ exits }: StepNode, label: string | undefined): Exit {
+  return known(exits.length === 1 ? exits[0] : exits.find((exit) => exit.label === label), "a node's exit");
 }

@@ -1,27 +1,23 @@
 import type { AnyClass } from "../authoring/class.js";
 import type { Provider } from "../authoring/injection.js";
 import type { Duration } from "../units/units.js";
-import type { RunResult } from "./result.js";
+import type { Answer, CancelOptions, ExecuteOptions, ResumeOptions, RetryOptions } from "./call-options.js";
+import type { PausedResult, RecoveryFailure, RunResult } from "./result.js";
+import type { Pauses, Runs, Threads } from "./views/views.js";
 import type { WorkflowDescription } from "./workflow-of.js";
 
 export interface AppOptions {
-  /** Added to the app's own. A class replaces the listed ones that share its contract, and a value its token's. */
+  /**
+   * Added to the app's own. A class replaces the listed ones that share its contract, a value its token's, and a
+   * store the listed store.
+   */
   readonly providers?: readonly Provider[];
   /** Where the model's variables are read; `process.env` by default. */
   readonly processEnv?: Readonly<Record<string, string | undefined>>;
-}
-
-export interface ExecuteOptions {
-  /** The conversation to continue, or to begin. Without it, the run gets a new one. */
-  readonly thread?: string | undefined;
-  /** Whom a new thread belongs to. Later runs on it have to name the same owner. */
-  readonly owner?: string | undefined;
-  /** Handlers read it as `ctx.run.metadata`. */
-  readonly metadata?: Readonly<Record<string, string>> | undefined;
-  /** Handlers read it as `ctx.executionContext`. It is never stored or sent anywhere. */
-  readonly executionContext?: unknown;
-  /** Aborting it fails the step in progress with `WorkflowCancelledError`. */
-  readonly signal?: AbortSignal | undefined;
+  /** Looks every second for runs whose process died or whose deadline has passed, and continues them. */
+  readonly recover?: boolean;
+  /** How long an undo waits for a step that was aborted in flight; 10 seconds by default. */
+  readonly undoWait?: Duration;
 }
 
 /** From the generated types, or else from a `declare readonly input` on the start. */
@@ -36,15 +32,18 @@ export type StartResult<Start> = Start extends { readonly "~agboss.here": { read
   ? Result
   : Start extends { readonly "~agboss": { readonly result: infer Result } }
     ? Result
-    : RunResult;
+    : RunResult | PausedResult;
 
 export interface App {
   /** The workflows that `execute` can start. */
   readonly workflows: readonly WorkflowDescription[];
+  readonly threads: Threads;
+  readonly pauses: Pauses;
+  readonly runs: Runs;
 
   /**
    * Runs the workflow that begins at this start. Invalid input rejects with `DtoValidationError` before any node
-   * runs. A run that fails rejects with an `AgbossError` that carries its ids, path and spend.
+   * runs. A run that fails rejects with an `AgbossError` that carries its ids, path, spend and compensations.
    */
   execute<Start>(
     start: AnyClass<Start>,
@@ -52,6 +51,27 @@ export interface App {
     options?: ExecuteOptions,
   ): Promise<StartResult<Start>>;
 
-  /** Refuses new runs, waits for those in flight (25 seconds by default), aborts the rest, and calls the hooks. */
+  /**
+   * Answers a pause of the thread's run, and resolves when that run next finishes or pauses, in whichever process.
+   * The answer is stored before anything runs. One that is refused leaves the pause open.
+   */
+  resume(thread: string, answer: Answer, options?: ResumeOptions): Promise<RunResult | PausedResult>;
+
+  /**
+   * Tells the thread's run to stop, wherever it is running; its flow may catch that. A paused run is dropped, and
+   * undone before this resolves. `cancelled` is false if the thread has no run.
+   */
+  cancel(thread: string, options?: CancelOptions): Promise<{ readonly cancelled: boolean }>;
+
+  /** Continues a failed run from what failed, unless it was undone. Its finished steps do not run again. */
+  retry(executionId: string, options?: RetryOptions): Promise<RunResult | PausedResult>;
+
+  /** Continues the runs whose process died or closed, and the paused ones whose deadline has passed. */
+  recover(): Promise<(RunResult | PausedResult | RecoveryFailure)[]>;
+
+  /**
+   * Refuses new work, and waits for the runs in flight (25 seconds by default). It aborts the rest, leaves them in
+   * the store for `recover`, and calls the hooks.
+   */
   close(options?: { readonly timeout?: Duration }): Promise<void>;
 }

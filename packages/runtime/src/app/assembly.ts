@@ -1,38 +1,123 @@
-import { type ComponentId, known, type WorkflowPlan } from "@agboss/core";
+import { type ComponentId, known, type StartPart, type WorkflowPart, type WorkflowPlan } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
+import { BuiltIns, type DeclaredContexts } from "../container/built-ins.js";
 import { Container } from "../container/container.js";
+import { Clock, IdGenerator, SystemClock } from "../container/infrastructure.js";
 import { planContainer } from "../container/plan.js";
+import type { ContainerPlan } from "../container/planner.js";
 import { Validators } from "../dto/validators.js";
 import { ErrorClassifier } from "../engine/error-classes.js";
 import { Links } from "../link/link.js";
-import { allWorkflows } from "../link/members.js";
+import { allWorkflows, listedWorkflows } from "../link/members.js";
 import type { ChatModel } from "../models/chat-model.js";
 import { Settings } from "../settings/settings.js";
+import {
+  BaseCheckpointSaver,
+  CostLedgerRepository,
+  ExecutionRecordRepository,
+  PausedExecutionRepository,
+} from "../store/contracts.js";
+import { MemoryStore } from "../store/memory/memory-store.js";
+import type { Repositories, Store } from "../store/store.js";
+import type { Duration } from "../units/units.js";
 
-/** Everything that an app's runs share. Making one constructs the components, and contacts nothing. */
+/** Where a run can begin. */
+export interface Entrance {
+  readonly workflow: WorkflowPart;
+  readonly start: StartPart;
+  readonly node: string;
+}
+
+/** Everything that an app's runs share. */
 export class Assembly {
-  readonly links: Links;
   readonly container: Container;
+  readonly clock: Clock;
+  readonly ids: IdGenerator;
+  readonly store: Repositories;
+  /** Whether another app can reach the store. */
+  readonly isStoreShared: boolean;
   readonly settings: Settings;
   readonly validators: Validators;
   readonly errors: ErrorClassifier;
+  /** By the class of the start. */
+  readonly entrances = new Map<unknown, Entrance>();
   private readonly plans: ReadonlyMap<ComponentId, WorkflowPlan>;
 
-  constructor(
-    root: AnyClass,
-    providers: readonly unknown[],
+  private constructor(
+    readonly links: Links,
+    plan: ContainerPlan,
+    private readonly opened: Store,
     readonly model: ChatModel,
+    readonly undoWait: Duration,
   ) {
-    const links = new Links(root, providers);
     const workflows = allWorkflows(links);
-    this.links = links;
-    this.container = new Container(planContainer(links, providers));
-    this.settings = new Settings(workflows, links, (workflow) => this.container.instanceOf(workflow));
+    const container = new Container(plan, new BuiltIns(links.root.part, opened, contextsOf(links)));
+    this.container = container;
+    this.clock = container.get(Clock);
+    this.ids = container.get(IdGenerator);
+    this.store = {
+      checkpoints: container.get(BaseCheckpointSaver),
+      executions: container.get(ExecutionRecordRepository),
+      pauses: container.get(PausedExecutionRepository),
+      ledger: container.get(CostLedgerRepository),
+    };
+    this.isStoreShared = !!plan.store || this.store.checkpoints !== opened.checkpoints;
+    this.settings = new Settings(workflows, links, (workflow) => container.instanceOf(workflow));
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);
     this.plans = new Map(workflows.map(({ part }) => [part.id, part]));
+    for (const { part: workflow } of listedWorkflows(links)) {
+      for (const node of workflow.graph.nodes) {
+        if (node.kind !== "start") continue;
+        const { type, part } = links.ofKind(node.component, "start");
+        this.entrances.set(type, { workflow, start: part, node: node.name });
+      }
+    }
+  }
+
+  /** Opens the store, creates the components and calls their hooks. It contacts no model. */
+  static async start(
+    root: AnyClass,
+    providers: readonly unknown[],
+    model: ChatModel,
+    undoWait: Duration,
+  ): Promise<Assembly> {
+    const links = new Links(root, providers);
+    const plan = planContainer(links, providers);
+    const store = plan.store ? await plan.store.open() : new MemoryStore();
+    try {
+      const assembly = new Assembly(links, plan, store, model, undoWait);
+      await assembly.container.start();
+      return assembly;
+    } catch (error) {
+      await store.close();
+      throw error;
+    }
+  }
+
+  /** Calls the hooks around `drain`, and then lets go of the connections. */
+  async stop(drain: () => Promise<unknown>): Promise<void> {
+    try {
+      await this.container.stop(drain);
+    } finally {
+      await Promise.all([this.model.close(), this.opened.close()]);
+    }
+  }
+
+  /** In milliseconds. Every entry takes the time, so the system's costs no `Date`. */
+  now(): number {
+    return this.clock instanceof SystemClock ? Date.now() : this.clock.now().getTime();
   }
 
   readonly planOf = (workflow: ComponentId): WorkflowPlan =>
     known(this.plans.get(workflow), "a workflow's plan");
+}
+
+function contextsOf(links: Links): DeclaredContexts {
+  const { part } = links.root;
+  if (part.kind !== "application") return {};
+  const [tenant, execution] = [part.tenantContext, part.executionContext].map((id) =>
+    id === undefined ? undefined : links.ofKind(id, "dto"),
+  );
+  return { tenant, execution };
 }

@@ -1,19 +1,25 @@
 import type { AnyClass } from "../authoring/class.js";
-import { AgbossError } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { ChatModel } from "../models/chat-model.js";
 import { DefaultChatModel } from "../models/default-model.js";
+import { DURATION } from "../settings/rules.js";
+import { seconds } from "../units/units.js";
 import type { App, AppOptions } from "./app.js";
 import { Assembly } from "./assembly.js";
+import { invalid } from "./call-options.js";
 import { EmbeddedApp } from "./embedded-app.js";
 
 /** Links an `@Application` or a `@Workflow`, creates its components and calls their hooks. It contacts no model. */
 export async function createApp(root: AnyClass, options: AppOptions = {}): Promise<App> {
-  checkOptionKeys("createApp", options, ["providers", "processEnv"], ["env", "profile", "recover"]);
-  if (!Array.isArray(options.providers ?? [])) {
-    throw new AgbossError("option.invalid", "`providers` of createApp must be a list.");
-  }
-  return startApp(root, options.providers ?? [], new DefaultChatModel(options.processEnv ?? process.env));
+  checkOptionKeys(
+    "createApp",
+    options,
+    ["providers", "processEnv", "recover", "undoWait"],
+    ["env", "profile"],
+  );
+  const { providers = [], processEnv = process.env } = options as Partial<AppOptions>;
+  if (!Array.isArray(providers)) throw invalid("`providers` of createApp", "a list");
+  return startApp(root, providers, new DefaultChatModel(processEnv), options);
 }
 
 /** `createApp`, with the model given. */
@@ -21,8 +27,10 @@ export async function startApp(
   root: AnyClass,
   providers: readonly unknown[],
   model: ChatModel,
+  { recover = false, undoWait = seconds(10) }: Pick<AppOptions, "recover" | "undoWait"> = {},
 ): Promise<EmbeddedApp> {
-  const assembly = new Assembly(root, providers, model);
-  await assembly.container.start();
-  return new EmbeddedApp(assembly);
+  const [duration, isDuration] = DURATION;
+  if (typeof recover !== "boolean") throw invalid("`recover` of createApp", "true or false");
+  if (!isDuration(undoWait)) throw invalid("`undoWait` of createApp", duration);
+  return new EmbeddedApp(await Assembly.start(root, providers, model, undoWait), recover);
 }

@@ -1,171 +1,91 @@
-import { JOURNAL_FORMAT, resolve, type StartPart, type WorkflowPart } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
-import { copy } from "../dto/copy.js";
-import { Budget } from "../effects/budget.js";
-import { wholeText } from "../effects/messages.js";
-import { EmbeddedEngine, type Ending } from "../engine/embedded-engine.js";
-import type { Run } from "../engine/run.js";
-import { AgbossError } from "../errors/agboss-error.js";
-import { ApplicationStoppingError, checkOptionKeys, WorkflowCancelledError } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/app-errors.js";
 import { listedWorkflows } from "../link/members.js";
+import { cancel } from "../runs/cancel.js";
+import { execute } from "../runs/execute.js";
+import { Recovery } from "../runs/recovery.js";
+import { resume } from "../runs/resume.js";
+import { retry } from "../runs/retry.js";
+import { Runner } from "../runs/runner.js";
 import { type Duration, seconds } from "../units/units.js";
-import type { App, ExecuteOptions, StartResult } from "./app.js";
+import type { App, StartResult } from "./app.js";
 import type { Assembly } from "./assembly.js";
-import { checkExecuteOptions } from "./execute-options.js";
-import type { RunResult } from "./result.js";
-import { onAbort } from "./signals.js";
-import { spendOf } from "./spend.js";
-import { readStartInput } from "./start-input.js";
-import { Threads } from "./threads.js";
-import { describeWorkflow, type WorkflowDescription } from "./workflow-of.js";
+import {
+  type Answer,
+  type CancelOptions,
+  type ExecuteOptions,
+  invalid,
+  type ResumeOptions,
+  type RetryOptions,
+} from "./call-options.js";
+import { pausesOf } from "./views/pauses.js";
+import { runsOf } from "./views/runs.js";
+import { threadsOf } from "./views/threads.js";
+import { describeWorkflow } from "./workflow-of.js";
 
 /** An app whose runs the embedded engine drives, in this process. */
 export class EmbeddedApp implements App {
-  readonly workflows: readonly WorkflowDescription[];
-  private readonly starts = new Map<
-    unknown,
-    { readonly workflow: WorkflowPart; readonly start: StartPart; readonly node: string }
-  >();
-  private readonly threads: Threads;
-  private readonly running = new Set<EmbeddedEngine>();
+  readonly workflows: App["workflows"];
+  readonly threads: App["threads"];
+  readonly pauses: App["pauses"];
+  readonly runs: App["runs"];
+  private readonly runner: Runner;
+  private readonly recovery: Recovery;
   private closing: Promise<void> | undefined;
 
-  constructor(readonly assembly: Assembly) {
-    const { links, settings } = assembly;
-    const workflows = listedWorkflows(links);
-    this.workflows = workflows.map((workflow) => describeWorkflow(workflow, links));
-    this.threads = new Threads(settings.rememberedTurns);
-    for (const { part: workflow } of workflows) {
-      for (const node of workflow.graph.nodes) {
-        if (node.kind !== "start") continue;
-        const { type, part } = links.ofKind(node.component, "start");
-        this.starts.set(type, { workflow, start: part, node: node.name });
-      }
-    }
+  constructor(
+    readonly assembly: Assembly,
+    recovers: boolean,
+  ) {
+    const { links } = assembly;
+    this.workflows = listedWorkflows(links).map((workflow) => describeWorkflow(workflow, links));
+    this.runner = new Runner(assembly);
+    this.recovery = new Recovery(this.runner);
+    this.threads = threadsOf(this.runner);
+    this.pauses = pausesOf(this.runner);
+    this.runs = runsOf(this.runner);
+    if (recovers) this.recovery.keepSweeping();
   }
 
-  async execute<Start>(
+  execute<Start>(
     start: AnyClass<Start>,
     input: unknown,
     options: ExecuteOptions = {},
   ): Promise<StartResult<Start>> {
-    const app = this.assembly;
-    if (this.closing) throw new ApplicationStoppingError();
-    checkExecuteOptions(options);
-    const { workflow, start: part, node } = this.starts.get(start) ?? this.unknownStart(start);
-    const { value, lengths } = readStartInput(part, input, app.validators);
-    const { owner, signal, executionContext } = options;
-    const cancelled = (): AgbossError => new WorkflowCancelledError(undefined, { cause: signal?.reason });
-    if (signal?.aborted) throw cancelled();
-
-    const threadId = options.thread ?? app.container.ids.next();
-    const executionId = app.container.ids.next();
-    const metadata = Object.freeze({ ...options.metadata });
-    const memory = this.threads.claim(threadId, owner);
-    const run: Run = {
-      app,
-      executionId,
-      threadId,
-      owner,
-      metadata,
-      executionContext,
-      memory,
-      journal: [],
-      budget: new Budget(app.settings.costLimits),
-    };
-    const engine = new EmbeddedEngine(run, workflow, {
-      type: "started",
-      format: JOURNAL_FORMAT,
-      workflow: workflow.name,
-      version: workflow.version,
-      start: node,
-      maxSteps: app.settings.maxSteps,
-      lengths,
-      value,
-    });
-    const stopListening = signal && onAbort(signal, () => engine.cancel(cancelled()));
-    this.running.add(engine);
-    engine.pump();
-    const ending = await engine.ended;
-    this.running.delete(engine);
-    stopListening?.();
-    return this.conclude(run, value, ending) as StartResult<Start>;
+    return this.runner.admit(() => execute(this.runner, start, input, options)) as Promise<
+      StartResult<Start>
+    >;
   }
 
+  resume(thread: string, answer: Answer, options: ResumeOptions = {}): ReturnType<App["resume"]> {
+    return this.runner.admit(() => resume(this.runner, thread, answer, options));
+  }
+
+  cancel(thread: string, options: CancelOptions = {}): ReturnType<App["cancel"]> {
+    return this.runner.admit(() => cancel(this.runner, thread, options), "whileDraining");
+  }
+
+  retry(executionId: string, options: RetryOptions = {}): ReturnType<App["retry"]> {
+    return this.runner.admit(() => retry(this.runner, executionId, options));
+  }
+
+  recover(): ReturnType<App["recover"]> {
+    return this.runner.admit(() => this.recovery.recoverAll());
+  }
+
+  /** Every call sets its own timeout, so a later call can hurry an earlier one. */
   async close(options: { readonly timeout?: Duration } = {}): Promise<void> {
-    checkOptionKeys("close", options, ["timeout"], []);
+    checkOptionKeys("close", options, ["timeout"]);
     const { timeout = seconds(25) } = options;
-    if (!(timeout.milliseconds >= 0)) {
-      throw new AgbossError("option.invalid", "`timeout` of close must be a duration, such as seconds(10).");
-    }
-    // The hooks begin a moment later, so that they already find the app closing.
-    this.closing ??= Promise.resolve().then(() => this.shutDown());
-    const stopTimer = this.haltRunsAfter(timeout);
+    if (!(timeout.milliseconds >= 0)) throw invalid("`timeout` of close", "a duration, such as seconds(10)");
+    this.recovery.stop();
+    const stopTimer = this.runner.closeWithin(timeout);
+    // The hooks begin a moment later, so that a `close` in one of them finds this one.
+    this.closing ??= Promise.resolve().then(() => this.assembly.stop(() => this.runner.drained()));
     try {
       await this.closing;
     } finally {
       stopTimer?.();
-    }
-  }
-
-  private conclude(
-    { executionId, threadId: thread, journal }: Run,
-    input: unknown,
-    ending: Ending,
-  ): RunResult {
-    const { path } = ending;
-    const spend = spendOf(journal);
-    if ("error" in ending) {
-      this.threads.release(thread, undefined);
-      throw Object.assign(ending.error, { executionId, thread, path, spend });
-    }
-    const output = copy(resolve(journal, ending.end.output));
-    this.threads.release(
-      thread,
-      this.threads.remembers ? { input: wholeText(input), output: wholeText(output) } : undefined,
-    );
-    return {
-      executionId,
-      thread,
-      status: "finished",
-      finish: ending.end.finish,
-      output,
-      path,
-      spend,
-      pauses: [],
-      compensations: [],
-    };
-  }
-
-  private unknownStart(start: unknown): never {
-    const names = [...this.starts.values()].map((one) => one.start.className).join(", ");
-    const given = typeof start === "function" ? start.name : "The first argument";
-    throw new AgbossError(
-      "run.unknown-start",
-      `${given} is not a start of this app. Its starts are the classes ${names}.`,
-    );
-  }
-
-  /** Every call of `close` sets its own timeout, so a later call can hurry an earlier one. */
-  private haltRunsAfter(timeout: Duration): (() => void) | undefined {
-    const halt = (): void => {
-      for (const engine of this.running) {
-        engine.halt(new ApplicationStoppingError("The app closed before the run ended."));
-      }
-    };
-    if (this.running.size > 0 && timeout.milliseconds > 0) {
-      return this.assembly.container.clock.schedule(timeout, halt);
-    }
-    halt();
-    return undefined;
-  }
-
-  private async shutDown(): Promise<void> {
-    const { container, model } = this.assembly;
-    try {
-      await container.stop(() => Promise.all([...this.running].map(({ ended }) => ended)));
-    } finally {
-      await model.close();
     }
   }
 }

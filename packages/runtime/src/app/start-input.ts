@@ -1,6 +1,6 @@
 import type { StartPart } from "@agboss/core";
 import { type DtoIssue, DtoValidationError } from "../dto/validation-error.js";
-import type { Validators } from "../dto/validators.js";
+import type { ValidationMode, Validators } from "../dto/validators.js";
 
 export interface StartValue {
   readonly value: unknown;
@@ -12,10 +12,11 @@ export function readStartInput(
   { input, name }: StartPart,
   given: unknown,
   validators: Validators,
+  mode: ValidationMode = "strict",
 ): StartValue {
   const [first] = input;
   if (first && first.field === undefined) {
-    const value = validators.of(first.shape, "strict")(given);
+    const value = validators.of(first.shape, mode)(given);
     return { value, lengths: first.shape.list ? { "": (value as unknown[]).length } : {} };
   }
 
@@ -27,13 +28,13 @@ export function readStartInput(
     ]);
   }
   const issues: DtoIssue[] = Object.keys(given)
-    .filter((key) => !fields.includes(key))
+    .filter((key) => mode === "strict" && !fields.includes(key))
     .map((key) => ({ path: key.slice(0, 100), reason: `is not one of its fields: ${fields.join(", ")}` }));
   const value: Record<string, unknown> = {};
   const lengths: Record<string, number> = {};
   for (const { field = "", shape } of input) {
     try {
-      value[field] = validators.of(shape, "strict")((given as Record<string, unknown>)[field]);
+      value[field] = validators.of(shape, mode)((given as Record<string, unknown>)[field]);
       if (shape.list) lengths[field] = (value[field] as unknown[]).length;
     } catch (error) {
       if (!(error instanceof DtoValidationError)) throw error;

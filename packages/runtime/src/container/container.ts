@@ -1,8 +1,7 @@
 import { known } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
-import { ExecutionContext, LiveContext } from "../context/execution-context.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
-import { Clock, type IdGenerator, SystemClock, UuidGenerator } from "./infrastructure.js";
+import type { BuiltIns } from "./built-ins.js";
 import type { Constructible, ContainerPlan, Source } from "./planner.js";
 import { implementsContract } from "./registry.js";
 
@@ -10,16 +9,13 @@ type Hook = "onInit" | "onStart" | "onStop" | "onDestroy";
 
 /** One instance of each class, for the life of an app. */
 export class Container {
-  readonly clock: Clock;
-  readonly ids: IdGenerator;
-  /** Made only if some class depends on `ExecutionContext`, so that other apps do not pay for `AsyncLocalStorage`. */
-  live: LiveContext | undefined;
   /** In the order of creation: dependencies first. */
   private readonly instances = new Map<Constructible, object>();
-  private readonly systemClock = new SystemClock();
-  private readonly uuids = new UuidGenerator();
 
-  constructor(private readonly plan: ContainerPlan) {
+  constructor(
+    private readonly plan: ContainerPlan,
+    readonly builtIns: BuiltIns,
+  ) {
     for (const [linked, sources] of plan.classes) {
       const args = sources.map((source) => this.valueOf(source));
       try {
@@ -32,8 +28,13 @@ export class Container {
         );
       }
     }
-    this.clock = this.valueOf(plan.clock) as Clock;
-    this.ids = this.valueOf(plan.ids) as IdGenerator;
+  }
+
+  /** What stands for a contract of the infrastructure, or for a channel that a tool names. */
+  get<Instance>(contract: AnyClass<Instance>): Instance {
+    return this.valueOf(
+      known(this.plan.resolved.get(contract), `the provider of ${contract.name}`),
+    ) as Instance;
   }
 
   instanceOf(linked: Constructible): object {
@@ -76,7 +77,7 @@ export class Container {
     const failures = await this.callInReverse("onStop");
     await drain?.();
     failures.push(...(await this.callInReverse("onDestroy")));
-    this.live?.close();
+    this.builtIns.live?.close();
     if (failures.length > 0) {
       throw new AggregateError(failures, `The app closed, but ${failures.map(messageOf).join("; ")}`);
     }
@@ -109,7 +110,6 @@ export class Container {
   private valueOf(source: Source): unknown {
     if (source.kind === "value") return source.value;
     if (source.kind === "class") return this.instanceOf(source.linked);
-    if (source.contract === ExecutionContext) return (this.live ??= new LiveContext()).context;
-    return source.contract === Clock ? this.systemClock : this.uuids;
+    return this.builtIns.valueOf(source.contract);
   }
 }

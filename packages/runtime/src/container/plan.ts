@@ -1,12 +1,14 @@
 import type { AnyLinks, Linked, Links } from "../link/link.js";
 import { allWorkflows, componentsOf, listedWorkflows } from "../link/members.js";
-import { Clock, IdGenerator } from "./infrastructure.js";
+import { INFRASTRUCTURE, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { type ContainerPlan, depsOf, Planner } from "./planner.js";
 
 /** Whether the class has code of its own to run. */
 function isInstantiated({ part }: Linked): boolean {
-  if (part.kind === "router" || part.kind === "arbiter") return part.decidedBy === "code";
-  return part.kind === "finish" ? !!part.input : part.kind !== "agent" && part.kind !== "start";
+  if ("decidedBy" in part) return part.decidedBy === "code";
+  if (part.kind === "finish") return !!part.input;
+  // A tool's channel is resolved instead, as a dependency is.
+  return !["agent", "start", "pause", "channel", "channelRole"].includes(part.kind);
 }
 
 /**
@@ -14,7 +16,10 @@ function isInstantiated({ part }: Linked): boolean {
  * it saw, but an app may be made from an inner workflow, and `overrides` replace what the modules list.
  */
 export function planContainer(links: Links, overrides: readonly unknown[]): ContainerPlan {
-  const planner = new Planner(links, overrides, { advice: "Add it to `providers`." });
+  const planner = new Planner(links, overrides, {
+    advice: "Add it to `providers`.",
+    unlisted: (dep) => (links.of(dep)?.part.kind === "channel" ? links.of(dep) : undefined),
+  });
   const { listed, given, replaced } = planner;
   const workflows = allWorkflows(links);
   const top = new Set<Linked>([links.root, ...listedWorkflows(links)]);
@@ -23,12 +28,21 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
 
   const members = workflows.flatMap((workflow) => componentsOf(workflow, links));
   const components = [...new Set([...members, ...modules])].filter(isInstantiated);
-  const providers = [...links.root.part.injectionOrder.map((id) => links.get(id)), ...given.classes];
+  const channels = members.flatMap(({ part }) =>
+    part.kind === "tool" && part.channel
+      ? [{ type: links.get(part.channel).type, tool: part.className }]
+      : [],
+  );
+  // A store that the caller gives stands in for one of the application's own making.
+  const superseded = given.store ? JOURNAL_CONTRACTS.flatMap((one) => listed.implementationsOf(one)) : [];
+  for (const linked of superseded) listed.classes.delete(linked);
+  const ordered = links.root.part.injectionOrder.map((id) => links.get(id));
+  const providers = [...ordered.filter((linked) => !superseded.includes(linked)), ...given.classes];
 
   // A listed class that an override stands in for is created only if something still asks for it.
   const contracts = [
-    Clock,
-    IdGenerator,
+    ...INFRASTRUCTURE,
+    ...channels.map(({ type }) => type),
     ...[...providers, ...components].flatMap((linked) => [linked.type, ...depsOf(linked)]),
   ];
   const overridden = given.classes.size > 0 ? contracts : [];
@@ -39,6 +53,7 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
   );
   for (const linked of providers) if (given.classes.has(linked) || !unwanted.has(linked)) planner.add(linked);
   for (const linked of components) planner.add(linked);
+  for (const { type, tool } of channels) planner.resolve(type, tool);
   return planner.finish();
 }
 

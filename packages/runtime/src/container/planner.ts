@@ -1,9 +1,9 @@
 import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
-import { ExecutionContext } from "../context/execution-context.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
 import type { AnyLinks } from "../link/link.js";
-import { Clock, IdGenerator } from "./infrastructure.js";
+import type { StoreProvider } from "../store/store.js";
+import { INFRASTRUCTURE, isContext, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { Registry } from "./registry.js";
 import { lineageOf, Replacement } from "./replacement.js";
 
@@ -25,11 +25,10 @@ export interface ContainerPlan {
   /** Dependencies first. */
   readonly classes: ReadonlyMap<Constructible, readonly Source[]>;
   readonly replaced: ReadonlyMap<Dependency, Source>;
-  readonly clock: Source;
-  readonly ids: Source;
+  /** What the runtime itself asks for: its infrastructure, and the channels that tools name. */
+  readonly resolved: ReadonlyMap<AnyClass, Source>;
+  readonly store: StoreProvider | undefined;
 }
-
-const DEFAULTS: readonly Dependency[] = [ExecutionContext, Clock, IdGenerator];
 
 export function depsOf({ options }: Constructible): readonly Dependency[] {
   return (options.deps ?? []) as readonly Dependency[];
@@ -42,6 +41,7 @@ export class Planner {
   readonly given: Registry;
   readonly replaced = new Map<Dependency, Source>();
   private readonly classes = new Map<Constructible, readonly Source[]>();
+  private readonly resolved = new Map<AnyClass, Source>();
 
   /** `unlisted` may supply a class that no layer has. `advice` ends the message about one that is still missing. */
   constructor(
@@ -77,17 +77,39 @@ export class Planner {
     this.classes.set(linked, sources);
   }
 
+  /** Plans whatever stands for a class or a contract that the runtime asks for. */
+  resolve(contract: AnyClass, consumer: string): void {
+    const source = this.sourceOf(contract, consumer);
+    if (source.kind === "class") this.add(source.linked);
+    this.resolved.set(contract, source);
+  }
+
   /** Throws all that is wrong, if anything is. */
   finish(): ContainerPlan {
-    const clock = this.sourceOf(Clock, "agboss");
-    const ids = this.sourceOf(IdGenerator, "agboss");
-    for (const source of [clock, ids, ...this.replaced.values()]) {
-      if (source.kind === "class") this.add(source.linked);
-    }
+    for (const contract of INFRASTRUCTURE) this.resolve(contract, "agboss");
+    for (const source of this.replaced.values()) if (source.kind === "class") this.add(source.linked);
+    this.checkStore();
     if (this.violations.length > 0) {
       throw new GraphRuleError([...new Map(this.violations.map((one) => [one.message, one])).values()]);
     }
-    return { classes: this.classes, replaced: this.replaced, clock, ids };
+    const { classes, replaced, resolved } = this;
+    return { classes, replaced, resolved, store: this.given.store ?? this.listed.store };
+  }
+
+  /** A commit writes through one of these contracts what the other two read, so one layer has to give all three. */
+  private checkStore(): void {
+    const layers = [
+      { has: (one: AnyClass) => this.replaced.has(one), store: undefined },
+      ...[this.given, this.listed].map((layer) => ({
+        has: (one: AnyClass) => layer.implementationsOf(one).length > 0,
+        store: layer.store,
+      })),
+    ];
+    const top = layers.find(({ has }) => JOURNAL_CONTRACTS.some(has));
+    if (!top || (JOURNAL_CONTRACTS.every(top.has) && !top.store)) return;
+    const names = JOURNAL_CONTRACTS.map(({ name }) => name).join(", ");
+    const message = `A store of your own implements all of ${names}, and stands in place of provideSqlite or its kin.`;
+    this.violations.push({ code: "store.incomplete", message });
   }
 
   private sourceOf(dep: Dependency, consumer: string): Source {
@@ -104,7 +126,12 @@ export class Planner {
         code: "di.ambiguous-implementation",
         message: `${consumer} depends on ${dep.name}, and several listed classes implement it: ${names}.`,
       });
-    } else if (!DEFAULTS.includes(dep)) {
+    } else if (this.links.of(dep)?.part.kind === "channelRole") {
+      this.violations.push({
+        code: "di.missing-implementation",
+        message: `${consumer} needs the role ${dep.name}. List a @Channel that extends it in the application's \`providers\`.`,
+      });
+    } else if (!INFRASTRUCTURE.includes(dep as AnyClass) && !isContext(dep)) {
       this.violations.push({
         code: "di.unregistered-provider",
         message: `${consumer}: "${dep.name}" is not registered. ${this.missing.advice}`,

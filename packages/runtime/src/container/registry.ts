@@ -3,6 +3,7 @@ import type { AnyClass } from "../authoring/class.js";
 import { type Dependency, type InjectionToken, ValueProvider } from "../authoring/injection.js";
 import type { Violation } from "../errors/app-errors.js";
 import type { AnyLinks, Linked } from "../link/link.js";
+import { StoreProvider } from "../store/store.js";
 
 export function implementsContract(type: AnyClass, contract: AnyClass): boolean {
   return type === contract || type.prototype instanceof contract;
@@ -12,6 +13,7 @@ export function implementsContract(type: AnyClass, contract: AnyClass): boolean 
 export class Registry {
   readonly classes = new Set<Linked>();
   readonly values = new Map<Dependency, unknown>();
+  store: StoreProvider | undefined;
   private readonly providers = new Map<InjectionToken<unknown>, Linked | undefined>();
 
   constructor(
@@ -23,6 +25,7 @@ export class Registry {
   add(providers: unknown, module?: Linked, isNested = false): void {
     for (const provider of Array.isArray(providers) ? (providers as unknown[]) : []) {
       if (provider instanceof ValueProvider) this.addValue(provider, module, isNested);
+      else if (provider instanceof StoreProvider) this.addStore(provider);
       else this.addClass(provider);
     }
   }
@@ -33,9 +36,16 @@ export class Registry {
       : [];
   }
 
+  private addStore(store: StoreProvider): void {
+    if (this.store && this.store !== store) {
+      this.violations.push({ code: "store.duplicate", message: "`providers` lists two stores. Keep one." });
+    }
+    this.store = store;
+  }
+
   private addClass(provider: unknown): void {
     const linked = this.links.of(provider);
-    if (linked?.part.kind === "service") {
+    if (linked?.part.kind === "service" || linked?.part.kind === "channel") {
       this.classes.add(linked);
     } else if (typeof provider === "function") {
       const message = `${provider.name} is in \`providers\`, but is not a compiled @Injectable.`;

@@ -64,7 +64,8 @@ export class HandlerContext implements ActionContext, ToolContext {
   }
 
   get idempotencyKey(): string {
-    return `${this.#attempt.run.executionId}:${this.#attempt.effect.key}`;
+    const { run, effect } = this.#attempt;
+    return `${run.executionId}:${(("call" in effect && effect.call) || effect).key}`;
   }
 
   get callId(): string {

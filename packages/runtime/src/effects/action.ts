@@ -4,12 +4,20 @@ import { HandlerContext } from "../context/handler-context.js";
 import { copyPlainData } from "../dto/limits.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
-import { ActionFailedError, StepFailedError } from "../errors/step-errors.js";
+import { StepFailedError } from "../errors/step-errors.js";
+import { actionFailure, underPolicy } from "./action-policy.js";
 import { inputOf, stateOf } from "./inputs.js";
 import type { Performed } from "./perform.js";
 import { callMethod, settle } from "./user-code.js";
 
 export function performAction(attempt: Attempt, visit: Visit): Performed {
+  const policy = attempt.run.app.settings.ofAction(visit.node.component);
+  return policy
+    ? underPolicy(attempt, visit, policy, (one) => tryAction(one, visit))
+    : tryAction(attempt, visit);
+}
+
+function tryAction(attempt: Attempt, visit: Visit): Performed {
   const { run } = attempt;
   const { name, component: id } = visit.node;
   const component = run.app.links.ofKind(id, "action");
@@ -18,8 +26,7 @@ export function performAction(attempt: Attempt, visit: Visit): Performed {
   return settle(
     () => callMethod(attempt, visit, { component, method: "execute", args }),
     (value) => (input ? typedResult(attempt, output, value) : contribution(visit.key, value)),
-    (cause) =>
-      new ActionFailedError(`The action "${name}" failed: ${messageOf(cause)}`, { cause, node: name }),
+    (cause) => actionFailure(name, cause),
   );
 }
 

@@ -6,13 +6,13 @@ import {
   type Turn,
   valueAt,
 } from "@agboss/core";
-import { DtoValidationError } from "../dto/validation-error.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { Run } from "../engine/run.js";
 import { messageOf } from "../errors/agboss-error.js";
 import { AgentFailedError } from "../errors/step-errors.js";
 import type { AssistantMessage, ChatMessage, ToolCall, ToolDefinition } from "../models/chat-model.js";
 import { gave } from "./action.js";
+import { isGated, reasonOf, toolsOf } from "./calls.js";
 import { instructionsOf, openingMessages } from "./messages.js";
 import { callModel, parseArguments } from "./model-call.js";
 
@@ -33,6 +33,7 @@ export async function performModel(
   const caller = run.app.links.ofKind(id, "agent");
   const { part } = caller;
   const settings = run.app.settings.ofModel(visit.execution.workflow, id);
+  const tools = toolsOf(run, visit).map((tool) => tool.part);
   const opening = {
     instructions: instructionsOf(part.prompt, settings, run, visit),
     fields: part.input,
@@ -46,10 +47,7 @@ export async function performModel(
       ...openingMessages(run, visit, settings, opening),
       ...turns.flatMap((turn) => messagesOf(run, part, turn)),
     ],
-    tools: [
-      ...part.tools.map((tool) => run.app.links.ofKind(tool, "tool").part).map(definitionOf),
-      ...part.answers.map(answerDefinition),
-    ],
+    tools: [...tools.map(definitionOf), ...part.answers.map(answerDefinition)],
     wrap: (cause) =>
       new AgentFailedError(`The agent "${name}" failed: ${messageOf(cause)}`, { cause, node: name }),
   });
@@ -61,7 +59,11 @@ export async function performModel(
       message,
       ...(isEarly && { objection: "answer on its own, once you have read the other tools' results" }),
     };
-    return { type: "succeeded", key, value, calls: { indexes, limit: settings.maxToolCalls } };
+    const gated = indexes.filter((index) =>
+      tools.some((tool) => tool.name === message.calls[index]?.name && isGated(tool)),
+    );
+    const calls = { indexes, ...(gated.length > 0 && { gated }), limit: settings.maxToolCalls };
+    return { type: "succeeded", key, value, calls };
   }
   if (part.answers.length === 0) {
     return { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } };
@@ -107,12 +109,6 @@ function readAnswer(
   } catch (error) {
     return `invalid input: ${reasonOf(error)}`;
   }
-}
-
-/** A validation failure as a model reads it: the paths and the reasons. */
-export function reasonOf(error: unknown): string {
-  if (!(error instanceof DtoValidationError)) return messageOf(error);
-  return error.issues.map(({ path, reason }) => (path === "" ? reason : `${path}: ${reason}`)).join("; ");
 }
 
 /** A reply, and a response to each of its calls, in call order. */

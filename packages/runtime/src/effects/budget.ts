@@ -1,4 +1,4 @@
-import type { ComponentId, Execution, SpendRecord } from "@agboss/core";
+import type { ComponentId, Execution, JournalEntry, SpendRecord } from "@agboss/core";
 import { AgbossError } from "../errors/agboss-error.js";
 import { BudgetExceededError } from "../errors/step-errors.js";
 
@@ -14,7 +14,8 @@ export function nanoDollars(usd: number): number {
 
 /** Holds a run's executions to their cost limits. A nested workflow's spend counts for its parents too. */
 export class Budget {
-  private spent: Map<Execution, number> | undefined;
+  /** By the key of the visit that is the execution; the root's is empty. */
+  private spent: Map<string, number> | undefined;
   private unpriced: string | undefined;
 
   constructor(private readonly limits: ReadonlyMap<ComponentId, CostLimit>) {}
@@ -23,7 +24,7 @@ export class Budget {
   admit(execution: Execution, node: string): void {
     for (const [limited, { workflow, usd }] of this.limitsOver(execution)) {
       this.requirePrice(workflow);
-      const spent = this.spent?.get(limited) ?? 0;
+      const spent = this.spent?.get(limited.startedBy?.key ?? "") ?? 0;
       if (spent < nanoDollars(usd)) continue;
       const message = `"${workflow}" has spent $${spent / 1e9} of its $${usd}, so "${node}" cannot call a model.`;
       throw new BudgetExceededError(message, { node });
@@ -31,11 +32,26 @@ export class Budget {
   }
 
   /** Counts a call that answered. Throws if it has no price under a limit: it is never counted as free. */
-  record(execution: Execution, { costUsd, model }: SpendRecord): void {
-    for (const [limited, { workflow }] of this.limitsOver(execution)) {
+  record(execution: Execution, key: string, { costUsd, model }: SpendRecord): void {
+    this.add(key, costUsd);
+    for (const [, { workflow }] of this.limitsOver(execution)) {
       if (costUsd === undefined) this.unpriced = model;
       this.requirePrice(workflow);
-      (this.spent ??= new Map()).set(limited, (this.spent.get(limited) ?? 0) + nanoDollars(costUsd ?? 0));
+    }
+  }
+
+  /** Counts what a run spent before it was resumed. */
+  restore(journal: readonly JournalEntry[]): void {
+    for (const entry of journal) if ("spend" in entry) this.add(entry.key, entry.spend?.costUsd);
+  }
+
+  /** An effect's key begins with the keys of the executions around it. */
+  private add(key: string, costUsd = 0): void {
+    if (this.limits.size === 0) return;
+    const spent = (this.spent ??= new Map<string, number>());
+    for (const end of [0, ...[...key.matchAll(/\//g)].map(({ index }) => index)]) {
+      const execution = key.slice(0, end);
+      spent.set(execution, (spent.get(execution) ?? 0) + nanoDollars(costUsd));
     }
   }
 
@@ -48,7 +64,11 @@ export class Budget {
   }
 
   private *limitsOver(innermost: Execution): Generator<[Execution, CostLimit]> {
-    for (let at: Execution | undefined = innermost; at; at = at.startedBy?.execution) {
+    for (
+      let at: Execution | undefined = innermost;
+      at;
+      at = at.isUndo ? undefined : at.startedBy?.execution
+    ) {
       const limit = this.limits.get(at.workflow);
       if (limit) yield [at, limit];
     }

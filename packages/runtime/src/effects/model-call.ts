@@ -7,7 +7,7 @@ import { ModelCallError } from "../models/model-errors.js";
 import type { ModelSettings } from "../settings/components.js";
 
 export interface ModelCall {
-  readonly caller: LinkedOf<"agent" | "router" | "arbiter">;
+  readonly caller: LinkedOf<"agent" | "router" | "arbiter" | "replyInterpreter">;
   readonly settings: ModelSettings;
   readonly messages: readonly ChatMessage[];
   readonly tools: readonly ToolDefinition[];
@@ -15,7 +15,12 @@ export interface ModelCall {
   readonly wrap: (cause: unknown) => Error;
 }
 
-const CATEGORIES = { agent: "agents", router: "routing", arbiter: "review" } as const;
+const CATEGORIES = {
+  agent: "agents",
+  router: "routing",
+  arbiter: "review",
+  replyInterpreter: "approvals",
+} as const;
 
 /** Every model call goes through here, so each is held to the budget and leaves a record of its spend. */
 export async function callModel(
@@ -30,7 +35,10 @@ export async function callModel(
 
   // Until the call reports its usage, it is a call of unknown cost. That is what an abort leaves behind.
   const unknown: SpendRecord = {
-    caller: kind === "agent" ? visit.node.name : `${kind}:${name}`,
+    caller:
+      kind === "agent"
+        ? visit.node.name
+        : `${kind === "replyInterpreter" ? "reply-interpreter" : kind}:${name}`,
     category: CATEGORIES[kind],
     model,
   };
@@ -46,11 +54,12 @@ export async function callModel(
     .catch((cause: unknown) => {
       const usage = cause instanceof ModelCallError ? cause.usage : {};
       attempt.spend = usage && priced(unknown, usage, price);
-      if (attempt.spend?.costUsd !== undefined) budget.record(visit.execution, attempt.spend);
+      if (attempt.spend?.costUsd !== undefined)
+        budget.record(visit.execution, attempt.effect.key, attempt.spend);
       throw wrap(cause);
     });
   attempt.spend = priced({ ...unknown, model: reply.model }, reply.usage, price);
-  budget.record(visit.execution, attempt.spend);
+  budget.record(visit.execution, attempt.effect.key, attempt.spend);
   return reply.message;
 }
 

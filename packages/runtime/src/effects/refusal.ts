@@ -48,7 +48,7 @@ export function errorFor({ node, refusal }: RefuseEffect, journal: readonly Jour
       return new LimitExceededError(message, options, "launch.too-many-items");
     }
     case "quorum": {
-      const why = refusal.timedOut ? "its deadline passed" : "too few branches are left";
+      const why = refusal.deadline !== undefined ? "its deadline passed" : "too few branches are left";
       const messages = refusal.failures.map((entry) => (journal[entry] as FailedEntry).error.message);
       const shown = [...new Set(messages)].slice(0, MOST_FAILURES_SHOWN).map((message) => `\n- ${message}`);
       return new QuorumNotReachedError(
@@ -62,4 +62,11 @@ export function errorFor({ node, refusal }: RefuseEffect, journal: readonly Jour
         options,
       );
   }
+}
+
+/** The entries that would make a retry meet the same refusal. */
+export function causesOf({ refusal }: RefuseEffect): Pick<FailedEntry, "causes"> {
+  if (refusal.rule === "invalidAnswers") return { causes: [refusal.lastReply] };
+  if (refusal.rule !== "quorum") return {};
+  return { causes: [...refusal.failures, ...(refusal.deadline === undefined ? [] : [refusal.deadline])] };
 }

@@ -1,75 +1,63 @@
-import { known, type Shape, type SucceededEntry, type ToolEffect, valueAt } from "@agboss/core";
+import { type SucceededEntry, type ToolEffect, valueAt } from "@agboss/core";
 import { HandlerContext } from "../context/handler-context.js";
+import { copy } from "../dto/copy.js";
+import { masked } from "../dto/sensitive.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
-import type { AnyLinks } from "../link/link.js";
-import { type OpenReply, reasonOf } from "./agent-turn.js";
-import { parseArguments } from "./model-call.js";
+import { argumentsOf, calledBy, checkedAs, isGated, toolsOf, withinTimeout } from "./calls.js";
+import type { Clearance } from "./pauses/decision.js";
 import type { Performed } from "./perform.js";
 import { callMethod, settle } from "./user-code.js";
 
 /** Runs one tool call. Its value is the text that the model reads: a tool's failure is a result, not the agent's. */
-export function performTool(attempt: Attempt, { key, visit, reply, call: index }: ToolEffect): Performed {
-  const { app, journal } = attempt.run;
-  const call = known((valueAt(journal, reply) as OpenReply).message.calls[index], "a tool call");
-  const tools = app.links
-    .ofKind(visit.node.component, "agent")
-    .part.tools.map((id) => app.links.ofKind(id, "tool"));
-  const component = tools.find(({ part }) => part.name === call.name);
-  if (!component) {
-    const names = tools.map(({ part }) => part.name).join(", ") || "none";
-    return { type: "succeeded", key, value: `Tool error: there is no such tool. The tools are: ${names}` };
+export function performTool(attempt: Attempt, { key, visit, call, clearance: entry }: ToolEffect): Performed {
+  const { run } = attempt;
+  const { app, journal } = run;
+  const skipped = (text: string): SucceededEntry => ({ type: "succeeded", key, skipped: true, value: text });
+  const { tool, text } = calledBy(run, visit, call);
+  if (!tool) {
+    const names =
+      toolsOf(run, visit)
+        .map(({ part }) => part.name)
+        .join(", ") || "none";
+    return skipped(`Tool error: there is no such tool. The tools are: ${names}`);
   }
 
-  const { part } = component;
+  const { part } = tool;
+  const clearance = entry === undefined ? undefined : (valueAt(journal, entry) as Clearance);
+  if (clearance?.refusal !== undefined) return skipped(`Tool error: ${clearance.refusal}`);
+  // The tool was given its channel after the call was recorded.
+  if (!clearance && isGated(part))
+    return skipped("Tool error: the call was not approved; call the tool again");
+  if (part.kind === "pause") return skipped(JSON.stringify(clearance?.answer ?? null));
+
+  let input: unknown;
+  try {
+    input = copy(clearance?.arguments) ?? argumentsOf(app, part, text);
+  } catch (error) {
+    return skipped(`Tool error: ${messageOf(error)}`);
+  }
   const { timeout, maxResultBytes } = app.settings.ofTool(visit.execution.workflow, part.id);
-  const result = (text: string): SucceededEntry => ({
+  const note = clearance?.arguments
+    ? `\n[The approver changed the arguments to ${JSON.stringify(masked(app.links, part.input, input))}]`
+    : "";
+  const result = (value: string): SucceededEntry => ({
     type: "succeeded",
     key,
-    value: truncated(text, maxResultBytes),
+    value: truncated(value + note, maxResultBytes),
   });
-  const failure = (error: unknown): SucceededEntry => result(`Tool error: ${messageOf(error)}`);
-  const validated = (value: () => unknown, what: "input" | "output"): unknown => {
-    try {
-      return app.validators.of(
-        shapeOf(app.links, part[what]),
-        what === "input" ? "strict" : "lenient",
-      )(value());
-    } catch (cause) {
-      throw new Error(`invalid ${what}: ${reasonOf(cause)}`, { cause });
-    }
-  };
-
-  let outcome: Performed;
-  try {
-    const args = [
-      validated(() => parseArguments(call.arguments), "input"),
-      new HandlerContext(attempt, visit),
-    ];
-    outcome = settle(
-      () => callMethod(attempt, visit, { component, method: "run", args }),
-      (value) => result(JSON.stringify(validated(() => value, "output"))),
-      (cause) => new Error(messageOf(cause)),
-    );
-  } catch (error) {
-    return failure(error);
-  }
-  if (!(outcome instanceof Promise)) return outcome;
-
-  const pending = outcome.catch(failure);
-  return new Promise((resolve) => {
-    const stopTimer = app.container.clock.schedule(timeout, () => {
-      const reason = new DOMException(`timed out after ${timeout.milliseconds / 1000} s`, "TimeoutError");
-      resolve(failure(reason));
-      attempt.abort(reason);
-    });
-    attempt.onAbort = stopTimer;
-    void pending.then(resolve).finally(stopTimer);
-  });
-}
-
-export function shapeOf(links: AnyLinks, dto: string): Shape {
-  return { dto, label: links.get(dto).part.className, list: false };
+  const args = [input, new HandlerContext(attempt, visit)];
+  return withinTimeout(
+    attempt,
+    timeout,
+    () =>
+      settle(
+        () => callMethod(attempt, visit, { component: tool, method: "run", args }),
+        (value) => result(JSON.stringify(checkedAs(app, part.output, "output", () => value))),
+        (cause) => new Error(messageOf(cause)),
+      ),
+    (error) => result(`Tool error: ${messageOf(error)}`),
+  );
 }
 
 function truncated(text: string, maxBytes: number): string {

@@ -1,5 +1,6 @@
 import type { Visit } from "@agboss/core";
-import { type Attempt, isThenable } from "../engine/attempt.js";
+import type { Attempt } from "../engine/attempt.js";
+import { isThenable } from "../engine/awaitable.js";
 import type { Linked } from "../link/link.js";
 
 type Methods = Readonly<Record<string, (...args: readonly unknown[]) => unknown>>;
@@ -8,13 +9,16 @@ export interface MethodCall {
   readonly component: Linked;
   readonly method: string;
   readonly args: readonly unknown[];
+  /** What stands for the component, if that is not its own instance: the channel of a role. */
+  readonly instance?: object;
 }
 
 /** Calls a component's method, within the step's live context if the app has one. */
-export function callMethod(attempt: Attempt, visit: Visit, { component, method, args }: MethodCall): unknown {
+export function callMethod(attempt: Attempt, visit: Visit, call: MethodCall): unknown {
+  const { component, method, args } = call;
   const { container } = attempt.run.app;
-  const instance = container.instanceOf(component) as Methods;
-  const { live } = container;
+  const instance = (call.instance ?? container.instanceOf(component)) as Methods;
+  const { live } = container.builtIns;
   return live
     ? live.run(attempt, visit, component, () => instance[method]?.(...args))
     : instance[method]?.(...args);

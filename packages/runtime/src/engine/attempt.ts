@@ -1,4 +1,5 @@
-import type { Effect, SpendRecord } from "@agboss/core";
+import type { Effect, FailedEntry, SpendRecord } from "@agboss/core";
+import type { Decision } from "../effects/pauses/decision.js";
 import type { Run } from "./run.js";
 
 /** One performance of an effect. */
@@ -6,7 +7,11 @@ export class Attempt {
   /** A model call's spend so far. It is journaled however the attempt ends. */
   spend: SpendRecord | undefined;
   /** Releases what the attempt holds, such as a timer, if it is aborted. */
-  onAbort: (() => void) | undefined;
+  onAbort: ((reason: unknown) => void) | undefined;
+  /** What a failure's entry should say beyond the error. */
+  failure: Pick<FailedEntry, "late" | "value" | "causes"> | undefined;
+  /** What a channel decided at once. The engine stores it before the attempt's outcome. */
+  decision: Decision | undefined;
   private controller: AbortController | undefined;
   private aborted: { readonly reason: unknown } | undefined;
 
@@ -22,13 +27,13 @@ export class Attempt {
     return this.controller.signal;
   }
 
+  get isAborted(): boolean {
+    return this.aborted !== undefined;
+  }
+
   abort(reason: unknown): void {
     this.aborted ??= { reason };
-    this.onAbort?.();
+    this.onAbort?.(reason);
     this.controller?.abort(reason);
   }
-}
-
-export function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === "function";
 }

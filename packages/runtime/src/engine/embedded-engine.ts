@@ -1,81 +1,56 @@
-import {
-  type CancelledEntry,
-  type Effect,
-  type EffectPort,
-  type FailedEntry,
-  Interpreter,
-  known,
-  type RecordedError,
-  type StartedEntry,
-  type SucceededEntry,
-  type WorkflowPlan,
-} from "@agboss/core";
+import type { CancelledEntry, FailedEntry, KeptEntry, SucceededEntry } from "@agboss/core";
+import { askAt } from "../effects/pauses/ask.js";
 import { perform } from "../effects/perform.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
-import { Attempt } from "./attempt.js";
-import type { Run } from "./run.js";
-
-export type Ending =
-  | { readonly end: Extract<Interpreter["end"], { status: "finished" }>; readonly path: string[] }
-  | { readonly error: AgbossError; readonly path: string[] };
+import { WorkflowCancelledError } from "../errors/app-errors.js";
+import type { Inbox, Release } from "../store/records.js";
+import { asStoreError } from "../store/store-error.js";
+import type { OpenEffect } from "./agenda.js";
+import { andThen, isThenable } from "./awaitable.js";
+import type { JournalWriter, Written } from "./journal-writer.js";
+import { recordOf } from "./recorded-errors.js";
+import { releaseOf } from "./release.js";
+import type { RunState } from "./run-state.js";
+import { type WaitHost, Waits } from "./waits.js";
 
 /** An outcome on its way to the journal. The error itself stays in memory, for the caller. */
 interface Arrival {
-  readonly entry: SucceededEntry | FailedEntry | CancelledEntry;
-  readonly attempt?: Attempt;
+  readonly entry: SucceededEntry | FailedEntry | CancelledEntry | KeptEntry;
+  readonly open?: OpenEffect;
   readonly error?: AgbossError;
 }
 
 /**
- * Drives one run in this process: it performs the interpreter's effects, and appends each outcome to the journal
- * before the interpreter sees it. An effect that completes at once is followed at once, without a promise.
+ * Drives one run in this process, under a lease, until it ends or pauses. Nothing that follows from an outcome is
+ * performed before the store has that outcome. An effect or a commit that completes at once costs no promise.
  */
-export class EmbeddedEngine implements EffectPort {
-  readonly ended: Promise<Ending>;
-  private readonly interpreter: Interpreter;
-  /** Every effect that is asked for, and neither settled nor aborted. */
-  private readonly open = new Map<Effect, Attempt>();
-  private ready: Attempt[] = [];
-  private nextReady = 0;
+export class EmbeddedEngine implements WaitHost {
+  /** Gives the error that stopped the run short, if one did. Otherwise the run's state tells how it came to rest. */
+  readonly stopped: Promise<AgbossError | undefined>;
+  /** The errors of this process's failures, by entry. */
+  readonly errors = new Map<number, AgbossError>();
+  /** Counts the cancels taken, so that a poll can tell that what it read is out of date. */
+  cancels = 0;
+  private waits: Waits | undefined;
   private readonly arrivals: Arrival[] = [];
-  private readonly unwanted: Attempt[] = [];
-  private readonly errors = new Map<number, AgbossError>();
+  private writing: Promise<void> | undefined;
+  /** A release is on its way. What arrives meanwhile counts only if the store turns it down. */
+  private isReleasing = false;
+  private hasStoreFailed = false;
   private isPumping = false;
   private isOver = false;
-  private resolve!: (ending: Ending) => void;
+  private resolve!: (error: AgbossError | undefined) => void;
 
   constructor(
-    private readonly run: Run,
-    plan: WorkflowPlan,
-    started: StartedEntry,
+    readonly state: RunState,
+    readonly writer: JournalWriter,
   ) {
-    this.ended = new Promise((resolve) => (this.resolve = resolve));
-    run.journal.push(started);
-    this.interpreter = new Interpreter(plan, run.app.planOf, started, this);
+    this.stopped = new Promise((resolve) => (this.resolve = resolve));
   }
 
-  start(effect: Effect): void {
-    const attempt = new Attempt(this.run, effect);
-    this.open.set(effect, attempt);
-    this.ready.push(attempt);
-  }
-
-  abort(effect: Effect): void {
-    this.unwanted.push(known(this.open.get(effect), "an open effect"));
-    this.open.delete(effect);
-  }
-
-  /** Fails whatever the run waits for. A handler in the flow may take the error. */
-  cancel(error: AgbossError): void {
-    this.arrive({ entry: { type: "cancelled", ...this.describe(error) }, error });
-  }
-
-  /** Ends the run where it stands, past every handler. */
-  halt(error: AgbossError): void {
-    if (this.isOver) return;
-    for (const effect of [...this.open.keys()]) this.abort(effect);
-    this.finish({ error, path: this.interpreter.path() });
-    this.abortUnwanted(error);
+  /** Whether it may let go of the run without hearing of anything more. */
+  get isLeaving(): boolean {
+    return this.isReleasing || this.isOver;
   }
 
   /** Goes on until the run ends or waits. Handlers may re-enter it, by aborting the caller's signal. */
@@ -83,49 +58,101 @@ export class EmbeddedEngine implements EffectPort {
     if (this.isPumping) return;
     this.isPumping = true;
     try {
-      while (!this.isOver && this.step());
+      while (!this.isOver && !this.isReleasing && this.step());
     } catch (cause) {
-      this.halt(internalError(cause));
+      const error = internalError(cause);
+      // It would only fail the same way again, so it is not left for a recovery.
+      this.stop(error, releaseOf(this.state, error));
     } finally {
       this.isPumping = false;
     }
   }
 
-  private step(): boolean {
-    const { end } = this.interpreter;
-    if (end) {
-      const path = this.interpreter.path();
-      this.finish(
-        end.status === "finished"
-          ? { end, path }
-          : { error: known(this.errors.get(end.entry), "a run's error"), path },
-      );
-      return false;
-    }
-    const arrival = this.arrivals.shift();
-    if (arrival) {
-      this.commit(arrival);
-      return true;
-    }
-    const attempt = this.ready[this.nextReady++];
-    if (this.nextReady >= this.ready.length) [this.ready, this.nextReady] = [[], 0];
-    if (attempt && this.open.has(attempt.effect)) this.perform(attempt);
-    return attempt !== undefined;
+  /** Fails whatever the run waits for. Unless it `drops` the run, a handler in the flow may take the error. */
+  cancel(error: AgbossError, drops = false): void {
+    this.arrive({ entry: { type: "cancelled", ...this.describe(error), ...(drops && { drops }) }, error });
   }
 
-  private perform(attempt: Attempt): void {
+  /** Takes what has come from outside. `cancels` is this engine's count from before the store was read. */
+  deliver({ isCancelRequested, decisions }: Inbox, cancels: number, wasPaused = false): void {
+    const { agenda, run } = this.state;
+    const open = new Set([...agenda.pauses.keys()].map((entry) => askAt(run.journal, entry).pauseId));
+    const wasPumping = this.isPumping;
+    this.isPumping = true;
+    if (isCancelRequested && cancels === this.cancels && !this.writer.takesCancel) {
+      this.writer.takesCancel = true;
+      this.cancel(new WorkflowCancelledError(), wasPaused);
+    }
+    for (const { pauseId, decision } of decisions) {
+      if (open.has(pauseId)) this.waitsOf().hear(pauseId, decision);
+      else this.writer.strayPauses.add(pauseId);
+    }
+    this.isPumping = wasPumping;
+  }
+
+  settle(open: OpenEffect, outcome: () => SucceededEntry): void {
     try {
-      const result = perform(attempt);
-      if (result instanceof Promise) {
-        result.then(
-          (entry) => this.arrive({ entry, attempt }),
-          (thrown: unknown) => this.arrive(this.failure(attempt, thrown)),
-        );
-      } else {
-        this.arrivals.push({ entry: result, attempt });
-      }
+      this.arrive({ entry: outcome(), open });
     } catch (thrown) {
-      this.arrivals.push(this.failure(attempt, thrown));
+      this.arrive(this.failure(open, thrown));
+    }
+  }
+
+  /** Stops where it stands, past every handler, and leaves the run for a recovery. */
+  halt(error: unknown): void {
+    this.stop(asStoreError(error), { status: "running" });
+  }
+
+  /** Another process has the run. */
+  loseLease(): void {
+    // The store no longer counts a lease that is being given up.
+    if (!this.isReleasing) this.stop(leaseLost(this.state), undefined);
+  }
+
+  private step(): boolean {
+    const { agenda, interpreter } = this.state;
+    const arrival = this.arrivals.shift();
+    if (arrival) {
+      this.take(arrival);
+      return true;
+    }
+    const ready = agenda.take(this.writer.stored);
+    if (ready) {
+      this.begin(ready);
+      return true;
+    }
+    const isAtRest = !!interpreter.end || agenda.isPaused;
+    if (this.writing || !(isAtRest || this.writer.hasNews)) return false;
+    this.write(isAtRest ? releaseOf(this.state) : undefined);
+    return true;
+  }
+
+  private begin(open: OpenEffect): void {
+    const { effect } = open;
+    const kept = this.state.retries.kept.get(effect.key);
+    if (kept !== undefined)
+      this.arrivals.push({ entry: { type: "kept", key: effect.key, entry: kept }, open });
+    else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
+    else if (effect.kind === "pause") this.waitsOf().forAnswer(open);
+    else this.perform(open);
+  }
+
+  private perform(open: OpenEffect): void {
+    try {
+      const result = perform(open);
+      if (!(result instanceof Promise)) {
+        this.arrivals.push({ entry: result, open });
+        return;
+      }
+      result.then(
+        async (entry) => {
+          if (open.decision && !this.isOver) await this.waitsOf().decide(open, open.decision);
+          this.arrive({ entry, open });
+        },
+        (thrown: unknown) => this.arrive(this.failure(open, thrown)),
+      );
+    } catch (thrown) {
+      this.arrivals.push(this.failure(open, thrown));
     }
   }
 
@@ -135,46 +162,143 @@ export class EmbeddedEngine implements EffectPort {
     this.pump();
   }
 
-  private commit({ entry, attempt, error }: Arrival): void {
+  private take({ entry, open, error }: Arrival): void {
+    const { state } = this;
+    const { agenda, interpreter } = state;
     // The outcome of an effect that was aborted comes too late to count.
-    if (attempt && !this.open.delete(attempt.effect)) return;
-    const spend = attempt?.spend;
-    const index =
-      this.run.journal.push(spend && entry.type !== "cancelled" ? { ...entry, spend } : entry) - 1;
+    if (open ? !agenda.close(open) : !interpreter.takesCancel) return;
+    const spend = open?.spend;
+    const index = state.record(
+      spend && (entry.type === "succeeded" || entry.type === "failed") ? { ...entry, spend } : entry,
+    );
     if (error) this.errors.set(index, error);
-    this.interpreter.accept(index, entry);
-    if (this.unwanted.length > 0) this.abortUnwanted(entry.type === "cancelled" ? error : undefined);
+    if (entry.type === "cancelled") interpreter.accept(index, entry);
+    else if (open) state.feed(open, entry.type === "kept" ? entry.entry : index, entry.type === "kept");
+    if (agenda.aborted.length + agenda.interrupted.length > 0) this.stopUnwanted(open ? undefined : error);
   }
 
   /** Abort listeners are user code, so they run only once the interpreter has returned. */
-  private abortUnwanted(
+  private stopUnwanted(
     reason: unknown = new DOMException("The run no longer needs this step.", "AbortError"),
   ): void {
-    for (const attempt of this.unwanted.splice(0)) {
-      const { spend, effect } = attempt;
-      if (spend) this.run.journal.push({ type: "aborted", key: effect.key, spend });
-      attempt.abort(reason);
+    const { agenda } = this.state;
+    for (const open of agenda.aborted.splice(0)) this.abort(open, reason);
+    for (const open of agenda.interrupted.splice(0)) {
+      if (open.state !== "ready") {
+        open.abort(reason);
+      } else if (!open.isInherited) {
+        agenda.mark(open, "running");
+        this.arrivals.push(
+          this.failure(open, new WorkflowCancelledError("The step was stopped before it began.")),
+        );
+      }
+      // One that an earlier process may have begun runs again, under its key, to learn what there is to undo.
     }
   }
 
-  private failure(attempt: Attempt, thrown: unknown): Arrival {
-    const error = thrown instanceof AgbossError ? thrown : internalError(thrown);
-    return { entry: { type: "failed", key: attempt.effect.key, ...this.describe(error) }, attempt, error };
+  private abort(open: OpenEffect, reason: unknown): void {
+    const { spend, effect } = open;
+    if (spend) this.state.record({ type: "aborted", key: effect.key, spend });
+    open.abort(reason);
   }
 
-  private describe(error: AgbossError): Pick<FailedEntry, "classes"> & { error: RecordedError } {
+  private write(release: Release | undefined): void {
+    const { takesCancel } = this.writer;
+    const after = (written: Written): void | Promise<void> => {
+      if (takesCancel) this.cancels++;
+      if (written === "signalled") return this.readInbox();
+      if (written === "lost") this.finish(leaseLost(this.state));
+      else if (release) this.finish(undefined);
+    };
+    try {
+      const done = andThen(this.writer.write(release), after);
+      if (!isThenable(done)) return;
+      this.isReleasing = !!release;
+      this.writing = done.then(
+        () => this.written(),
+        (error: unknown) => this.written(asStoreError(error)),
+      );
+    } catch (error) {
+      this.written(asStoreError(error));
+    }
+  }
+
+  private written(failure?: AgbossError): void {
+    this.writing = undefined;
+    this.isReleasing = false;
+    if (!failure) {
+      this.pump();
+      return;
+    }
+    this.hasStoreFailed = true;
+    // What was not stored will run again. Giving the lease up only lets that happen sooner, so it is not waited for.
+    const { lease, stored: from } = this.writer;
+    const { checkpoints } = this.state.run.app.store;
+    void (async () =>
+      checkpoints.commit({ lease, from, entries: [], release: { status: "running" } }))().catch(
+      () => undefined,
+    );
+    this.finish(failure);
+  }
+
+  private readInbox(): void | Promise<void> {
+    const { app, executionId } = this.state.run;
+    const { cancels } = this;
+    return andThen(
+      app.store.pauses.findInboxes([executionId]),
+      ([inbox]) => inbox && this.deliver(inbox, cancels),
+    );
+  }
+
+  /** Aborts what is in flight, and stores what has arrived. */
+  private stop(error: AgbossError, release: Release | undefined): void {
+    if (this.isOver) return;
+    if (this.isReleasing) {
+      void this.writing?.then(() => this.stop(error, release));
+      return;
+    }
+    this.isOver = true;
+    for (const open of this.state.agenda.open.values()) this.abort(open, error);
+    const save = async (): Promise<unknown> => {
+      await this.writing;
+      return release && !this.hasStoreFailed && this.writer.write(release);
+    };
+    const end = (): void => this.resolve(error);
+    save().then(end, end);
+  }
+
+  /** The lease is gone, so nothing more can be stored. */
+  private finish(error: AgbossError | undefined): void {
+    this.isOver = true;
+    this.resolve(error);
+    for (const open of this.state.agenda.open.values()) open.abort(error);
+  }
+
+  private failure(open: OpenEffect, thrown: unknown): Arrival {
+    const error = thrown instanceof AgbossError ? thrown : internalError(thrown);
     return {
-      classes: this.run.app.errors.classesOf(error),
-      error: { code: error.code, message: error.message },
+      entry: { type: "failed", key: open.effect.key, ...this.describe(error), ...open.failure },
+      open,
+      error,
     };
   }
 
-  private finish(ending: Ending): void {
-    this.isOver = true;
-    this.resolve(ending);
+  private describe(error: AgbossError): Pick<FailedEntry, "classes" | "error"> {
+    return { classes: this.state.run.app.errors.classesOf(error), error: recordOf(error) };
+  }
+
+  private waitsOf(): Waits {
+    return (this.waits ??= new Waits(this.state, this));
   }
 }
 
 function internalError(cause: unknown): AgbossError {
   return new AgbossError("run.internal", `agboss itself failed: ${messageOf(cause)}`, { cause });
+}
+
+function leaseLost({ run }: RunState): AgbossError {
+  return new AgbossError(
+    "run.lease-lost",
+    `The run ${run.executionId} went on in another process, because this one did not renew its lease in time.`,
+  );
 }

@@ -22,15 +22,7 @@ export class ErrorClassifier {
   }
 
   classesOf(error: unknown): ErrorClasses {
-    const causes: object[] = [];
-    for (
-      let at = error;
-      typeof at === "object" && at !== null && causes.length < MAX_CAUSES;
-      at = (at as Error).cause
-    ) {
-      causes.push(at);
-    }
-    return causes.map((cause) =>
+    return causesOf(error).map((cause) =>
       this.classes.filter(([, type]) => cause instanceof type).map(([name]) => name),
     );
   }
@@ -38,4 +30,17 @@ export class ErrorClassifier {
 
 function depthOf(type: object | null): number {
   return type ? 1 + depthOf(Object.getPrototypeOf(type) as object | null) : 0;
+}
+
+/** The error and its causes, outermost first. */
+export function causesOf(error: unknown): object[] {
+  const causes: object[] = [];
+  for (
+    let at = error;
+    typeof at === "object" && at !== null && causes.length < MAX_CAUSES;
+    at = (at as Error).cause
+  ) {
+    causes.push(at);
+  }
+  return causes;
 }

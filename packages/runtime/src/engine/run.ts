@@ -1,7 +1,13 @@
 import type { JournalEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
-import type { RememberedTurn } from "../app/threads.js";
+import type { TenantContext } from "../context/levels.js";
 import type { Budget } from "../effects/budget.js";
+
+/** A finished run, as later runs of its thread read it. */
+export interface RememberedTurn {
+  readonly input: string;
+  readonly output: string;
+}
 
 /** What the effects of one run share. */
 export interface Run {
@@ -10,10 +16,14 @@ export interface Run {
   readonly threadId: string;
   readonly owner: string | undefined;
   readonly metadata: Readonly<Record<string, string>>;
-  /** The caller's own object. It stays in memory. */
-  readonly executionContext: unknown;
+  readonly tenant: TenantContext;
+  /** The fields of the application's subclass of `ExecutionContext`. */
+  readonly values: Readonly<Record<string, unknown>>;
+  readonly startedVersion: string;
+  /** The caller's own object. It stays in memory, and is set each time that the run is taken up. */
+  executionContext: unknown;
   /** The thread's earlier turns, oldest first. */
-  readonly memory: readonly RememberedTurn[];
+  memory: readonly RememberedTurn[];
   readonly journal: JournalEntry[];
   readonly budget: Budget;
 }

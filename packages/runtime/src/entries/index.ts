@@ -1,7 +1,24 @@
 // The app
-export type { App, AppOptions, ExecuteOptions } from "../app/app.js";
+export type { App, AppOptions } from "../app/app.js";
+export type {
+  Answer,
+  CancelOptions,
+  ExecuteOptions,
+  ResumeOptions,
+  RetryOptions,
+  Tenant,
+} from "../app/call-options.js";
 export { createApp } from "../app/create-app.js";
-export type { RunResult, Spend } from "../app/result.js";
+export type {
+  Compensation,
+  Pause,
+  PausedResult,
+  RecoveryFailure,
+  RunReport,
+  RunResult,
+  Spend,
+} from "../app/result.js";
+export type * from "../app/views/views.js";
 export { type NodeDescription, type WorkflowDescription, workflowOf } from "../app/workflow-of.js";
 
 // Components
@@ -33,6 +50,7 @@ export {
 export type { InputOf, OutputOf, Route } from "../authoring/generated.js";
 export type {
   ActionHandler,
+  Awaitable,
   BatchParallelStrategyHandler,
   Contribution,
   FinishHandler,
@@ -165,6 +183,7 @@ export {
   ApplicationStoppingError,
   ExecutionContextUnavailableError,
   GraphRuleError,
+  IncompatibleVersionError,
   ThreadBusyError,
   ThreadOwnerError,
   type Violation,
@@ -176,6 +195,7 @@ export {
   ReplyInterpreterMissingError,
   UninterpretableReplyError,
   UnknownPauseError,
+  UnknownThreadError,
 } from "../errors/pause-errors.js";
 export {
   ActionFailedError,

@@ -1,4 +1,4 @@
-import type { Spend } from "../app/result.js";
+import type { Compensation, Spend } from "../app/result.js";
 
 /** The base of every error that agboss throws. `agboss explain <code>` tells more about each. */
 export class AgbossError extends Error {
@@ -10,6 +10,7 @@ export class AgbossError extends Error {
   /** The nodes that the run visited, the one that failed included. */
   declare readonly path?: readonly string[];
   declare readonly spend?: Spend;
+  declare readonly compensations?: readonly Compensation[];
 
   constructor(
     /** Stable across versions, unlike the message. */

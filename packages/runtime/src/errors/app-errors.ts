@@ -21,7 +21,7 @@ export class GraphRuleError extends AgbossError {
   }
 }
 
-/** The caller's signal was aborted; its reason is the `cause`. */
+/** `app.cancel` was called, or the caller's signal was aborted; then its reason is the `cause`. */
 export class WorkflowCancelledError extends AgbossError {
   override name = "WorkflowCancelledError";
 
@@ -44,7 +44,19 @@ export class ThreadBusyError extends AgbossError {
   constructor(thread: string) {
     super(
       "run.thread-busy",
-      `The thread "${thread}" already has a run. Wait for it to end, or use another thread.`,
+      `The thread "${thread}" already has a run. Wait for it, resume it or cancel it; if its process died, recover it.`,
+    );
+  }
+}
+
+/** Today's code would not have made the run's journal. The run is left as it is. */
+export class IncompatibleVersionError extends AgbossError {
+  override name = "IncompatibleVersionError";
+
+  constructor(executionId: string, reason: string) {
+    super(
+      "run.incompatible-version",
+      `The run ${executionId} cannot go on under this code: ${reason}. Finish it with the version that began it, or cancel it.`,
     );
   }
 }
@@ -75,7 +87,7 @@ export function checkOptionKeys(
   subject: string,
   options: unknown,
   known: readonly string[],
-  unbuilt: readonly string[],
+  unbuilt: readonly string[] = [],
 ): void {
   if (!isRecord(options)) {
     throw new AgbossError(

@@ -1,3 +1,4 @@
+import type { PausedResult, RunResult } from "../app/result.js";
 import { AgbossError } from "./agboss-error.js";
 import { type StepErrorOptions, StepFailedError } from "./step-errors.js";
 
@@ -5,8 +6,17 @@ import { type StepErrorOptions, StepFailedError } from "./step-errors.js";
 export class NotPausedError extends AgbossError {
   override name = "NotPausedError";
 
-  constructor(message: string, code: "run.not-paused" | "pause.already-answered" = "run.not-paused") {
+  constructor(message: string, code = "run.not-paused") {
     super(code, message);
+  }
+}
+
+/** The tenant has no such thread. */
+export class UnknownThreadError extends NotPausedError {
+  override name = "UnknownThreadError";
+
+  constructor(thread: string) {
+    super(`There is no thread "${thread}" in this store and tenant.`, "run.unknown-thread");
   }
 }
 
@@ -21,6 +31,8 @@ export class UnknownPauseError extends AgbossError {
 /** A pause's step fails with it when `expiresAfter` has passed, and `app.resume` rejects with it for a late answer. */
 export class PauseExpiredError extends StepFailedError {
   override name = "PauseExpiredError";
+  /** Where the run went instead, if the late answer woke it and it did not fail. */
+  declare readonly result?: RunResult | PausedResult;
 
   constructor(message: string, options?: StepErrorOptions) {
     super(message, options, "pause.expired");

@@ -111,8 +111,9 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
     const linked = { type, entry, part: entry.part, options: (options ?? {}) as Linked["options"] };
     this.byType.set(type, linked);
     if (!this.byId.has(entry.part.id)) this.byId.set(entry.part.id, linked);
-    // The classes in a DTO's inherited fields are named by its base.
-    return [options, links, entry.part.kind === "dto" ? Object.getPrototypeOf(type) : undefined];
+    // The classes in a DTO's inherited fields are named by its base, and a channel's role is among its bases.
+    const { kind } = entry.part;
+    return [options, links, kind === "dto" || kind === "channel" ? lineageOf(type) : undefined];
   }
 
   private checkHashes(): void {

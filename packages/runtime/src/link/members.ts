@@ -1,4 +1,4 @@
-import { membersOf } from "@agboss/core";
+import { type ComponentId, membersOf, type Part } from "@agboss/core";
 import type { Linked, LinkedOf, Links } from "./link.js";
 
 /** The workflows that `app.execute` can start. */
@@ -11,16 +11,33 @@ export function listedWorkflows(links: Links): LinkedOf<"workflow">[] {
 export function allWorkflows(links: Links): LinkedOf<"workflow">[] {
   const workflows = new Set(listedWorkflows(links));
   for (const { part } of workflows) {
-    for (const node of part.graph.nodes) {
-      if (node.kind === "workflow") workflows.add(links.ofKind(node.component, "workflow"));
+    for (const id of membersOf(part)) {
+      if (links.get(id).part.kind === "workflow") workflows.add(links.ofKind(id, "workflow"));
     }
   }
   return [...workflows];
 }
 
-/** A workflow's nodes, strategies and arbiters, and its agents' tools. */
+/** A workflow's nodes, undos, strategies and arbiters; its agents' tools; and what approves those. */
 export function componentsOf({ part }: LinkedOf<"workflow">, links: Links): Linked[] {
-  const members = membersOf(part).map((id) => links.get(id));
-  const tools = members.flatMap((member) => (member.part.kind === "agent" ? member.part.tools : []));
-  return [...new Set([...members, ...tools.map((id) => links.get(id))])];
+  const components = new Set(membersOf(part).map((id) => links.get(id)));
+  for (const component of components) {
+    for (const id of helpersOf(component.part)) if (id !== undefined) components.add(links.get(id));
+  }
+  return [...components];
+}
+
+function helpersOf(part: Part): readonly (ComponentId | undefined)[] {
+  switch (part.kind) {
+    case "agent":
+      return part.tools;
+    case "tool":
+      return [part.channel];
+    case "channel":
+      return [part.role];
+    case "channelRole":
+      return [part.replyInterpreter];
+    default:
+      return [];
+  }
 }

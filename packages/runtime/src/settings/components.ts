@@ -1,6 +1,7 @@
 import { asksModel } from "@agboss/core";
 import { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
 import type { WorkflowDefaults } from "../authoring/modules.js";
+import type { RetryPolicy } from "../authoring/retry-policy.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { Linked, LinkedOf } from "../link/link.js";
 import { Reasoning } from "../models/reasoning.js";
@@ -13,6 +14,7 @@ import {
   MODEL,
   PRICE,
   REASONING,
+  RETRY,
   type Rule,
   SIZE,
   TEMPERATURE,
@@ -35,6 +37,12 @@ export interface ModelSettings {
 export interface ToolSettings {
   readonly timeout: Duration;
   readonly maxResultBytes: number;
+}
+
+/** What an action has set of `timeout` and `retry`. */
+export interface ActionPolicy {
+  readonly timeout: Duration | undefined;
+  readonly retry: RetryPolicy | undefined;
 }
 
 /** The compiler checks these keys where `defaults` is static; it may also be computed. */
@@ -61,7 +69,7 @@ export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDef
 
 export function callsModel({ part }: Linked, workflow: LinkedOf<"workflow">): boolean {
   if (part.kind !== "router") {
-    return part.kind === "agent" || (part.kind === "arbiter" && part.decidedBy === "model");
+    return part.kind === "agent" || ("decidedBy" in part && part.decidedBy === "model");
   }
   return workflow.part.graph.nodes.some(
     (node) => node.kind === "router" && node.component === part.id && asksModel(part, !!node.picksBranches),
@@ -74,7 +82,9 @@ export function modelSettings(
   defaults: WorkflowDefaults,
 ): ModelSettings {
   const { part, options } = component;
-  const layers = [options, part.kind === "agent" ? undefined : defaults.router, defaults.models];
+  // A role, and so its interpreter, belongs to no one workflow.
+  const inherited = [part.kind === "agent" ? undefined : defaults.router, defaults.models];
+  const layers = [options, ...(part.kind === "replyInterpreter" ? [] : inherited)];
   const setting = <Value>(key: string, rule: Rule<Value>): Value | undefined =>
     checked(
       component,
@@ -87,7 +97,7 @@ export function modelSettings(
 
   const maxTokens = setting("maxTokens", TOKENS) ?? 8192;
   // A node with declared fields reads nothing else, unless it asks for the thread's memory itself.
-  const readsMemory = part.kind !== "arbiter" && !("input" in part);
+  const readsMemory = (part.kind === "agent" || part.kind === "router") && !("input" in part);
   const turns =
     options.uncompactedTurns ??
     (readsMemory ? (workflow.options.uncompactedTurns ?? defaults.history?.limit ?? 5) : 0);
@@ -126,4 +136,10 @@ export function toolSettings(tool: Linked, defaults: WorkflowDefaults): ToolSett
     timeout: checked(tool, "timeout", tool.options.timeout, DURATION) ?? seconds(30),
     maxResultBytes: (size ?? kilobytes(128)).bytes,
   };
+}
+
+export function actionPolicy(action: Linked): ActionPolicy | undefined {
+  const timeout = checked(action, "timeout", action.options.timeout, DURATION);
+  const retry = checked(action, "retry", action.options.retry, RETRY);
+  return timeout || retry ? { timeout, retry } : undefined;
 }

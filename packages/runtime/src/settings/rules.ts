@@ -1,4 +1,5 @@
 import { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
+import { RetryPolicy } from "../authoring/retry-policy.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { Linked } from "../link/link.js";
 import { Reasoning } from "../models/reasoning.js";
@@ -35,6 +36,11 @@ export const TOKENS: Rule<number | TokenLimit> = [
 export const REASONING: Rule<Reasoning> = [
   "a Reasoning, such as Reasoning.off()",
   (value) => value instanceof Reasoning,
+];
+
+export const RETRY: Rule<RetryPolicy> = [
+  "a RetryPolicy, such as RetryPolicy.fixed({ maxAttempts: 3, delay: seconds(1) })",
+  (value) => value instanceof RetryPolicy,
 ];
 
 export const PRICE: Rule<ModelPrice> = [

@@ -5,15 +5,18 @@ import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { Linked, LinkedOf, Links } from "../link/link.js";
 import { componentsOf } from "../link/members.js";
+import type { Duration } from "../units/units.js";
 import {
+  type ActionPolicy,
   type ModelSettings,
   type ToolSettings,
+  actionPolicy,
   callsModel,
   defaultsOf,
   modelSettings,
   toolSettings,
 } from "./components.js";
-import { MONEY, checked, invalid, whole } from "./rules.js";
+import { DURATION, MONEY, checked, invalid, whole } from "./rules.js";
 
 /** The settings of every workflow's components, evaluated and checked once, when the app starts. */
 export class Settings {
@@ -24,6 +27,8 @@ export class Settings {
   rememberedTurns = 0;
   private readonly models = new Map<ComponentId, Map<ComponentId, ModelSettings>>();
   private readonly tools = new Map<ComponentId, Map<ComponentId, ToolSettings>>();
+  private readonly actions = new Map<ComponentId, ActionPolicy | undefined>();
+  private readonly expiries = new Map<ComponentId, Duration | undefined>();
 
   constructor(
     workflows: readonly LinkedOf<"workflow">[],
@@ -35,10 +40,13 @@ export class Settings {
       const models = new Map<ComponentId, ModelSettings>();
       const tools = new Map<ComponentId, ToolSettings>();
       for (const component of componentsOf(workflow, links)) {
-        if (component.part.kind === "tool") tools.set(component.part.id, toolSettings(component, defaults));
+        const { id, kind } = component.part;
+        if (kind === "tool") tools.set(id, toolSettings(component, defaults));
+        if (kind === "action") this.actions.set(id, actionPolicy(component));
+        this.expiries.set(id, checked(component, "expiresAfter", component.options.expiresAfter, DURATION));
         if (!callsModel(component, workflow)) continue;
         const settings = modelSettings(component, workflow, defaults);
-        models.set(component.part.id, settings);
+        models.set(id, settings);
         this.rememberedTurns = Math.max(this.rememberedTurns, settings.rememberedTurns);
       }
       this.models.set(workflow.part.id, models);
@@ -53,6 +61,15 @@ export class Settings {
 
   ofTool(workflow: ComponentId, tool: ComponentId): ToolSettings {
     return known(this.tools.get(workflow)?.get(tool), "a tool's settings");
+  }
+
+  ofAction(action: ComponentId): ActionPolicy | undefined {
+    return this.actions.get(action);
+  }
+
+  /** The `expiresAfter` of a tool or a pause. */
+  expiryOf(component: ComponentId): Duration | undefined {
+    return this.expiries.get(component);
   }
 
   private readLimits(workflow: LinkedOf<"workflow">, instance: Partial<WorkflowDefinition>): void {

@@ -31,6 +31,11 @@ class TestWorkflow {}
 class TestAction {}
 
 class FixedContext implements ExecutionContext {
+  static {
+    // A class cannot put getters in place of the fields that its base declares, so it only implements it.
+    Object.setPrototypeOf(this.prototype, ExecutionContext.prototype);
+  }
+
   declare readonly tenant: ExecutionContext["tenant"];
   readonly executionId: string;
   readonly threadId: string;

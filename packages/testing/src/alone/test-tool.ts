@@ -1,11 +1,13 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import {
   type AnyClass,
+  BuiltIns,
   checkOptionKeys,
   Container,
   ExecutionContext,
   ExecutionContextUnavailableError,
   Links,
+  MemoryStore,
   planAlone,
   Replacement,
   type RunContext,
@@ -51,6 +53,7 @@ async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Prom
   const calls = new AsyncLocalStorage<ExecutionContext>();
   const container = new Container(
     planAlone(links, links.root, [new Replacement(ExecutionContext, liveView(calls)), ...overrides]),
+    new BuiltIns({ name: "test-application", version: "0.0.0" }, new MemoryStore()),
   );
   await container.start();
   const tool = container.instanceOf(links.root) as { run(input: unknown, ctx: ToolContext): unknown };

@@ -24,6 +24,74 @@ export const runCodes = {
       rule: "Once `close` is called, an app takes no new runs. It aborts those that are still in flight when its timeout passes.",
       fix: "Stop sending work before closing, or give `close` a longer `timeout`.",
     },
+    "run.not-paused": {
+      rule: "`resume` answers a pause of the thread's active run. This thread has none: its run has ended, was cancelled, or is running with nothing to ask.",
+      fix: "Look at `app.threads.get(thread)`. To go on with the conversation, call `execute` on the thread.",
+    },
+    "run.unknown-thread": {
+      rule: "Threads belong to one store and one tenant.",
+      fix: "Check the thread's id and the `tenant`, and that this process uses the store that began it. The memory store is lost with its process.",
+    },
+    "run.unknown": {
+      rule: "Runs belong to one store and one tenant, until they are pruned or their thread is erased.",
+      fix: "Check the run's `executionId` and the `tenant`.",
+    },
+    "run.not-failed": {
+      rule: "`retry` takes up a run that has failed, and no other.",
+      fix: "Resume a paused run, recover one whose process died, and start a cancelled one anew.",
+    },
+    "run.undone": {
+      rule: "A retry builds on the run's finished steps, so it is refused once they have been undone.",
+      fix: "Start a new run. To ride out a passing fault without an undo, give the action a `retry` policy.",
+    },
+    "run.incompatible-version": {
+      rule: "A stored run goes on only if today's code asks for every recorded effect again, and every stored value fits its DTO. Prompts, settings and later steps may change. The run is left as it was.",
+      fix: "Finish the run with the version that began it, or cancel it. Rename steps once no run that has passed them is paused.",
+    },
+    "run.lease-lost": {
+      rule: "A process holds a run by a lease that it renews. This one fell silent for longer than the lease, and another took the run over. Nothing more was written from here.",
+      fix: "Read the outcome from `app.runs.get`. Keep handlers from blocking the event loop, or lengthen the store's `lease`.",
+    },
+    "pause.unknown": {
+      rule: "A `pauseId` belongs to one pause of one run.",
+      fix: "Take the id from the result's `pauses`, from `app.pauses.list`, or from the channel's ask.",
+    },
+    "pause.ambiguous": {
+      rule: "With several pauses open, an answer says which it is for.",
+      fix: "Give `pauseId`.",
+    },
+    "pause.already-answered": {
+      rule: "The first answer to a pause stands. This one came second, or the pause's branch had been aborted.",
+      fix: "Nothing is needed. `app.runs.get` shows what was decided, and by whom.",
+    },
+    "pause.expired": {
+      rule: "A pause ends at its `expiresAfter`, or at the deadline of a quorum around it. A pause step then fails, and a later answer is refused.",
+      fix: "Take it with `.onError(PauseExpiredError, \u2026)`, lengthen `expiresAfter`, or ask again with `app.retry`.",
+    },
+    "pause.wrong-answerer": {
+      rule: "A pause of a role with `PauseAnswerer.Channel` is answered through `answeredBy`, by someone other than the thread's owner.",
+      fix: "Check that the person holds the role, and pass their id as `answeredBy` in place of `owner`.",
+    },
+    "pause.wrong-answer": {
+      rule: "A tool call takes `{ approved }` or `{ reply }`, and a question `{ answer }`. The pause stays open.",
+      fix: "Look at the pause's `kind`, and answer in that form.",
+    },
+    "pause.no-reply-interpreter": {
+      rule: "A `reply` to a tool call needs the `replyInterpreter` of the channel's role. The pause stays open.",
+      fix: "Answer with `approved`, or give the role an interpreter.",
+    },
+    "pause.uninterpretable-reply": {
+      rule: "The role's interpreter read the reply as neither an approval nor a rejection, or failed. The pause stays open.",
+      fix: "Ask the approver again, or answer with `approved`.",
+    },
+    "step.timeout": {
+      rule: "A try of an action outlasted its `timeout`. It is the cause of the action's failure.",
+      fix: "Lengthen `timeout`, list `StepTimeoutError` in the `retry` policy, or take it with `.onError`.",
+    },
+    "context.restore-failed": {
+      rule: "The application's `restoreContext` threw, so the run was not taken up. It is left as it was.",
+      fix: "Mend the cause and try again, or pass `executionContext` yourself.",
+    },
     "setting.invalid": {
       rule: "Settings, such as a model's options, a limit or a duration, may be computed, so they are checked when the app starts.",
       fix: "Correct the value that the message names. If it comes from a variable, check that the variable is set.",

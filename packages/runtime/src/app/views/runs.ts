@@ -1,0 +1,90 @@
+import type { StartedEntry } from "@agboss/core";
+import { copy } from "../../dto/copy.js";
+import type { Summary } from "../../engine/release.js";
+import { checkOptionKeys } from "../../errors/app-errors.js";
+import { checkOwner, journalOf } from "../../runs/load.js";
+import type { Runner } from "../../runs/runner.js";
+import type { ExecutionRecord, ExecutionStatus } from "../../store/records.js";
+import type { Duration } from "../../units/units.js";
+import type { Assembly } from "../assembly.js";
+import { checkCall, checkId, invalid } from "../call-options.js";
+import { spendOf } from "../spend.js";
+import { iso, PAGE_OPTIONS, paged } from "./paging.js";
+import { openPause, openPausesOf } from "./pauses.js";
+import { timelineOf } from "./timeline.js";
+import type { RunDetails, Runs, RunSummary, ViewOptions } from "./views.js";
+
+const STATUSES: readonly ExecutionStatus[] = ["running", "paused", "finished", "failed", "cancelled"];
+
+export function runsOf(runner: Runner): Runs {
+  const { app } = runner;
+  return {
+    list: (options = {}) =>
+      runner.admit(() => {
+        const tenantId = checkCall("runs.list", options, [...PAGE_OPTIONS, "thread", "status"]);
+        const { owner, thread: threadId, status } = options;
+        if (status !== undefined && !STATUSES.includes(status))
+          throw invalid("`status`", `one of ${STATUSES.join(", ")}`);
+        return paged(
+          options,
+          (page) => app.store.executions.list({ tenantId, owner, threadId, status, ...page }),
+          summaryOf,
+        );
+      }, "whileDraining"),
+    get: (executionId, options = {}) => runner.admit(() => get(app, executionId, options), "whileDraining"),
+    prune: (options) => runner.admit(() => prune(app, options)),
+  };
+}
+
+function summaryOf(record: ExecutionRecord): RunSummary {
+  const { executionId, threadId, owner, workflow, status } = record;
+  const { finish, error, compensations = [] } = (record.summary ?? {}) as Partial<Summary>;
+  return {
+    executionId,
+    thread: threadId,
+    owner,
+    workflow,
+    status,
+    startedAt: iso(record.startedAt),
+    updatedAt: iso(record.updatedAt),
+    finish,
+    error: error && { code: error.code, message: error.message },
+    compensations: copy(compensations),
+  };
+}
+
+async function get(
+  app: Assembly,
+  executionId: string,
+  options: ViewOptions,
+): Promise<RunDetails | undefined> {
+  checkId("The run's id in runs.get", executionId);
+  const tenantId = checkCall("runs.get", options, []);
+  const record = await app.store.executions.find(executionId);
+  if (record?.tenantId !== tenantId) return undefined;
+  if (options.owner !== undefined) checkOwner(record, options.owner);
+  const [journal, pauses] = await Promise.all([journalOf(app, executionId), openPausesOf(app, executionId)]);
+  if (!journal[0]) return undefined;
+  const { version, metadata } = journal[0] as StartedEntry;
+  return {
+    ...summaryOf(record),
+    version,
+    metadata: { ...metadata },
+    spend: spendOf(journal),
+    pauses: pauses.map(openPause),
+    timeline: timelineOf(journal),
+  };
+}
+
+async function prune(app: Assembly, options: Parameters<Runs["prune"]>[0]): ReturnType<Runs["prune"]> {
+  checkOptionKeys("runs.prune", options, ["olderThan", "tenant", "threads"]);
+  const tenantId = checkCall("runs.prune", options, ["olderThan", "threads"]);
+  const age = Number((options.olderThan as Partial<Duration> | undefined)?.milliseconds);
+  if (!(age >= 0)) throw invalid("`olderThan` of runs.prune", "a duration, such as days(30)");
+  const { executions, threads } = await app.store.executions.prune({
+    before: Math.max(0, Math.floor(app.now() - age) + 1),
+    tenantId: options.tenant === undefined ? undefined : tenantId,
+    threads: options.threads ?? false,
+  });
+  return { runs: executions, threads };
+}

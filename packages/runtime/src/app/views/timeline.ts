@@ -1,0 +1,68 @@
+import { type JournalEntry, type KeptEntry, type SucceededEntry, UNTYPED } from "@agboss/core";
+import type { OpenReply } from "../../effects/agent-turn.js";
+import type { Ask } from "../../effects/pauses/ask.js";
+import type { Clearance } from "../../effects/pauses/decision.js";
+import { summaryOf } from "../../effects/pauses/notify.js";
+import { iso } from "./paging.js";
+import type { TimelineEntry } from "./views.js";
+
+/** A journal as people read it. It needs no code, and shows no value but what an approver saw. */
+export function timelineOf(journal: readonly JournalEntry[]): TimelineEntry[] {
+  return journal.flatMap((entry) =>
+    entry.type === "kept" || ("key" in entry && /!widen\d+$/.test(entry.key))
+      ? []
+      : {
+          at: iso(entry.at),
+          type: entry.type,
+          key: entry.type === "started" ? entry.start : "key" in entry ? entry.key : undefined,
+          detail: detailOf(entry),
+          by: "by" in entry ? entry.by : undefined,
+          costUsd: "spend" in entry ? entry.spend?.costUsd : undefined,
+        },
+  );
+}
+
+function detailOf(entry: Exclude<JournalEntry, KeptEntry>): string {
+  switch (entry.type) {
+    case "started":
+      return `${entry.workflow} ${entry.version}`;
+    case "succeeded":
+      return successOf(entry);
+    case "failed":
+    case "cancelled":
+      return `[${entry.error.code}] ${entry.error.message}`;
+    case "aborted":
+      return `gave up a call of ${entry.spend.model}`;
+    case "retried":
+      return "goes on from what failed";
+  }
+}
+
+function successOf({
+  key,
+  gave,
+  routes,
+  accepted,
+  calls,
+  invalid,
+  opens,
+  skipped,
+  value,
+}: SucceededEntry): string {
+  if (gave !== undefined) return `gave ${gave === UNTYPED ? "a value" : gave}`;
+  if (routes) return `chose ${routes.join(", ") || "no route"}`;
+  if (accepted !== undefined) return accepted ? "accepted the answer" : "did not accept the answer";
+  if (calls) return `called ${(value as OpenReply).message.calls.map(({ name }) => name).join(", ")}`;
+  if (invalid) return "gave an answer that did not fit";
+  if (opens) return `asked: ${summaryOf(value as Ask)}`;
+  if (key.endsWith("!notify")) return "told the channel";
+  if (key.endsWith("!ask"))
+    return (value as Clearance).refusal === undefined ? "needed no approval" : "was not asked";
+  if (key.endsWith("!answer")) {
+    const { approved, refusal, arguments: changed } = value as Clearance;
+    return refusal ?? (approved ? `approved${changed ? ", with other arguments" : ""}` : "answered");
+  }
+  if (typeof value !== "string") return /!(deadline|wait)$/.test(key) ? "time ran out" : "done";
+  if (skipped) return "ran no tool";
+  return value.startsWith("Tool error:") ? "the tool failed" : "the tool returned";
+}

@@ -1,0 +1,93 @@
+import { hostname } from "node:os";
+import type { AnyClass } from "../authoring/class.js";
+import { ExecutionContext } from "../context/execution-context.js";
+import { ApplicationContext, TenantContext } from "../context/levels.js";
+import { LiveContext } from "../context/live-context.js";
+import { AgbossError } from "../errors/agboss-error.js";
+import type { LinkedOf } from "../link/link.js";
+import {
+  BaseCheckpointSaver,
+  CostLedgerRepository,
+  ExecutionRecordRepository,
+  PausedExecutionRepository,
+} from "../store/contracts.js";
+import type { Repositories } from "../store/store.js";
+import { Clock, IdGenerator, SystemClock, UuidGenerator } from "./infrastructure.js";
+import { implementsContract } from "./registry.js";
+
+export const JOURNAL_CONTRACTS: readonly AnyClass[] = [
+  BaseCheckpointSaver,
+  ExecutionRecordRepository,
+  PausedExecutionRepository,
+];
+
+/** The contracts that have a default, and that an application may implement. */
+export const INFRASTRUCTURE: readonly AnyClass[] = [
+  Clock,
+  IdGenerator,
+  ...JOURNAL_CONTRACTS,
+  CostLedgerRepository,
+];
+
+export function isContext(dep: unknown): boolean {
+  return (
+    typeof dep === "function" &&
+    [ExecutionContext, TenantContext, ApplicationContext].some((base) =>
+      implementsContract(dep as AnyClass, base),
+    )
+  );
+}
+
+/** The application's subclasses of the contexts. */
+export interface DeclaredContexts {
+  readonly tenant?: LinkedOf<"dto"> | undefined;
+  readonly execution?: LinkedOf<"dto"> | undefined;
+}
+
+/** What the container gives for a dependency that nothing is listed for. */
+export class BuiltIns {
+  /** Made only if some class depends on a live context, so that other apps do not pay for `AsyncLocalStorage`. */
+  live: LiveContext | undefined;
+  readonly application: ApplicationContext;
+  private readonly defaults: ReadonlyMap<AnyClass, unknown>;
+
+  constructor(
+    { name, version }: { readonly name: string; readonly version: string },
+    store: Repositories,
+    readonly contexts: DeclaredContexts = {},
+  ) {
+    const { pid, platform } = process;
+    this.application = Object.freeze({
+      name,
+      version,
+      instanceId: crypto.randomUUID(),
+      startedAt: new Date(),
+      environmentName: "dev",
+      environment: Object.freeze({}),
+      host: Object.freeze({ hostname: hostname(), pid, platform, runtimeVersion: process.version }),
+    });
+    this.defaults = new Map<AnyClass, unknown>([
+      [Clock, new SystemClock()],
+      [IdGenerator, new UuidGenerator()],
+      [BaseCheckpointSaver, store.checkpoints],
+      [ExecutionRecordRepository, store.executions],
+      [PausedExecutionRepository, store.pauses],
+      [CostLedgerRepository, store.ledger],
+      [ApplicationContext, this.application],
+    ]);
+  }
+
+  valueOf(contract: AnyClass): unknown {
+    if (this.defaults.has(contract)) return this.defaults.get(contract);
+    const { tenant, execution } = this.contexts;
+    const fieldsOf = (declared?: LinkedOf<"dto">): string[] =>
+      declared?.part.fields.map(({ name }) => name) ?? [];
+    this.live ??= new LiveContext({ tenant: fieldsOf(tenant), execution: fieldsOf(execution) });
+    if (implementsContract(execution?.type ?? ExecutionContext, contract)) return this.live.execution;
+    if (implementsContract(tenant?.type ?? TenantContext, contract)) return this.live.tenant;
+    throw new AgbossError(
+      "context.not-declared",
+      `${contract.name} is injected, but is not the \`tenantContext\` or \`executionContext\` of this app's @Application.`,
+    );
+  }
+}

@@ -1,0 +1,105 @@
+import {
+  type Call,
+  type ComponentId,
+  known,
+  type PausePart,
+  type Shape,
+  type SucceededEntry,
+  type ToolPart,
+  valueAt,
+  type Visit,
+} from "@agboss/core";
+import type { Assembly } from "../app/assembly.js";
+import { DtoValidationError } from "../dto/validation-error.js";
+import type { Attempt } from "../engine/attempt.js";
+import type { Run } from "../engine/run.js";
+import { messageOf } from "../errors/agboss-error.js";
+import type { AnyLinks, Linked } from "../link/link.js";
+import type { Duration } from "../units/units.js";
+import type { OpenReply } from "./agent-turn.js";
+import { parseArguments } from "./model-call.js";
+import type { Performed } from "./perform.js";
+
+// What the effects of one tool call share.
+
+/** What an agent can call. */
+export type Callable = ToolPart | PausePart;
+
+export function toolsOf({ app: { links } }: Run, { node }: Visit): Linked<Callable>[] {
+  return links.ofKind(node.component, "agent").part.tools.map((id) => links.get(id) as Linked<Callable>);
+}
+
+/** Whether its calls may have to wait for someone. */
+export function isGated(part: Callable): boolean {
+  return part.kind === "pause" || part.channel !== undefined;
+}
+
+/** The tool that a call names, if the agent has it, and the arguments as the model wrote them. */
+export function calledBy(
+  run: Run,
+  visit: Visit,
+  call: Call,
+): { tool: Linked<Callable> | undefined; text: string } {
+  const { calls } = (valueAt(run.journal, call.reply) as OpenReply).message;
+  const { name, arguments: text } = known(calls[call.index], "a tool call");
+  return { tool: toolsOf(run, visit).find(({ part }) => part.name === name), text };
+}
+
+export function inputDtoOf(part: Callable): ComponentId {
+  return part.kind === "tool" ? part.input : part.input.dto;
+}
+
+/** Throws what the model should read, if they do not fit. */
+export function argumentsOf(app: Assembly, part: Callable, text: string): unknown {
+  return checkedAs(app, inputDtoOf(part), "input", () => parseArguments(text));
+}
+
+export function checkedAs(
+  app: Assembly,
+  dto: ComponentId,
+  what: "input" | "output",
+  value: () => unknown,
+): unknown {
+  try {
+    return app.validators.of(shapeOf(app.links, dto), what === "input" ? "strict" : "lenient")(value());
+  } catch (cause) {
+    throw new Error(`invalid ${what}: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+export function shapeOf(links: AnyLinks, dto: ComponentId): Shape {
+  return { dto, label: links.get(dto).part.className, list: false };
+}
+
+/** A validation failure as a model reads it: the paths and the reasons. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof DtoValidationError)) return messageOf(error);
+  return error.issues.map(({ path, reason }) => (path === "" ? reason : `${path}: ${reason}`)).join("; ");
+}
+
+/** Runs a tool's code. Whatever it throws, and its timeout, become an entry too. */
+export function withinTimeout(
+  attempt: Attempt,
+  timeout: Duration,
+  code: () => Performed,
+  failure: (error: unknown) => SucceededEntry,
+): Performed {
+  let outcome: Performed;
+  try {
+    outcome = code();
+  } catch (error) {
+    return failure(error);
+  }
+  if (!(outcome instanceof Promise)) return outcome;
+
+  const pending = outcome.catch(failure);
+  return new Promise((resolve) => {
+    const stopTimer = attempt.run.app.clock.schedule(timeout, () => {
+      const reason = new DOMException(`timed out after ${timeout.milliseconds / 1000} s`, "TimeoutError");
+      resolve(failure(reason));
+      attempt.abort(reason);
+    });
+    attempt.onAbort = stopTimer;
+    void pending.then(resolve).finally(stopTimer);
+  });
+}

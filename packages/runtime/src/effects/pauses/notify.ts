@@ -1,0 +1,65 @@
+import type { PauseEffect, SucceededEntry } from "@agboss/core";
+import { type ApprovalAsk, type ChannelAsk, ChannelOutcome } from "../../authoring/channels.js";
+import { copy } from "../../dto/copy.js";
+import type { Attempt } from "../../engine/attempt.js";
+import { messageOf } from "../../errors/agboss-error.js";
+import { AgentFailedError } from "../../errors/step-errors.js";
+import { callMethod } from "../user-code.js";
+import { type Ask, askAt } from "./ask.js";
+import { approvalOf, subjectOf } from "./decision.js";
+
+const MAX_SUMMARY = 2000;
+
+/** Tells the tool's channel of a pause. If the channel decides, that counts as any answer does: the first wins. */
+export async function performNotify(attempt: Attempt, effect: PauseEffect): Promise<SucceededEntry> {
+  const { run } = attempt;
+  const { links, container } = run.app;
+  const { key, visit } = effect;
+  const part = subjectOf(run, effect);
+  const ask = askAt(run.journal, effect.ask);
+  if (part.kind !== "tool" || part.channel === undefined) return { type: "succeeded", key };
+
+  const named = links.get(part.channel);
+  const instance = container.get(named.type) as object;
+  const component = links.of(instance.constructor) ?? named;
+  const name = "name" in component.part ? component.part.name : component.part.className;
+  const given: ChannelAsk = {
+    pauseId: ask.pauseId,
+    thread: run.threadId,
+    tenantId: run.tenant.tenantId,
+    executionId: run.executionId,
+    owner: run.owner,
+    agent: ask.node,
+    expiresAt: ask.expiresAt === undefined ? undefined : new Date(ask.expiresAt).toISOString(),
+    value: approvalAskOf(ask),
+  };
+  try {
+    const outcome = await callMethod(attempt, visit, { component, instance, method: "send", args: [given] });
+    if (!(outcome instanceof ChannelOutcome)) {
+      throw new TypeError("`send` must return ChannelOutcome.awaitReply() or ChannelOutcome.decided(…)");
+    }
+    const { decision } = outcome as ChannelOutcome;
+    if (decision) attempt.decision = { ...approvalOf(run, effect, decision), by: name };
+    return { type: "succeeded", key };
+  } catch (cause) {
+    throw new AgentFailedError(
+      `The agent "${ask.node}" failed: the channel "${name}" could not ask about ${ask.name}: ${messageOf(cause)}`,
+      { cause, node: ask.node },
+    );
+  }
+}
+
+export function approvalAskOf(ask: Ask): ApprovalAsk {
+  return { callId: ask.callId ?? "", tool: ask.name, arguments: copy(ask.args), summary: summaryOf(ask) };
+}
+
+/** One line that is safe to print: a model's text cannot move a terminal's cursor, or reorder what is shown. */
+export function summaryOf({ name, args }: Ask): string {
+  const json = JSON.stringify(args).replace(
+    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  if (json.length <= MAX_SUMMARY) return `${name} ${json}`;
+  const shown = json.slice(0, MAX_SUMMARY).replace(/\p{Surrogate}$/u, "");
+  return `${name} ${shown}… (${json.length - shown.length} more characters)`;
+}

@@ -1,0 +1,105 @@
+import { type Effect, type EffectPort, known, type PauseEffect } from "@agboss/core";
+import { Attempt } from "./attempt.js";
+import type { Run } from "./run.js";
+
+/** An effect that the interpreter has asked for, and still wants the outcome of. */
+export class OpenEffect extends Attempt {
+  /** `waiting` is for a deadline or an answer, which a run can do in the store. */
+  state: "ready" | "running" | "waiting" = "ready";
+  /** It was open when the run was loaded, so an earlier process may have begun it. */
+  isInherited = false;
+
+  /** `askedBy` is the entry that led to it, which has to be stored before it is performed. */
+  constructor(
+    run: Run,
+    effect: Effect,
+    readonly askedBy: number,
+  ) {
+    super(run, effect);
+  }
+}
+
+/** Takes down what the interpreter asks for. It runs no user code, so the interpreter is never re-entered. */
+export class Agenda implements EffectPort {
+  /** The entry that the interpreter is taking. */
+  position = 0;
+  readonly open = new Map<string, OpenEffect>();
+  readonly aborted: OpenEffect[] = [];
+  readonly interrupted: OpenEffect[] = [];
+  /** The effects that keep a pause open, by the entry of its ask. */
+  readonly pauses = new Map<number, OpenEffect>();
+  /** The asks whose pauses have opened or closed since the last commit. */
+  readonly changedPauses = new Set<number>();
+  private waiting = 0;
+  private queue: OpenEffect[] = [];
+  private next = 0;
+
+  constructor(private readonly run: Run) {}
+
+  start(effect: Effect): void {
+    const open = new OpenEffect(this.run, effect, this.position);
+    this.open.set(effect.key, open);
+    this.queue.push(open);
+    if (!isPause(effect)) return;
+    this.pauses.set(effect.ask, open);
+    this.changedPauses.add(effect.ask);
+  }
+
+  abort({ key }: Effect): void {
+    const open = known(this.open.get(key), "an open effect");
+    this.close(open);
+    this.aborted.push(open);
+  }
+
+  interrupt({ key }: Effect): void {
+    this.interrupted.push(known(this.open.get(key), "an open effect"));
+  }
+
+  /** Returns false if it is closed already. */
+  close(open: OpenEffect): boolean {
+    const { effect } = open;
+    if (!this.open.delete(effect.key)) return false;
+    this.mark(open, "running");
+    if (isPause(effect)) {
+      this.pauses.delete(effect.ask);
+      this.changedPauses.add(effect.ask);
+    }
+    return true;
+  }
+
+  mark(open: OpenEffect, state: "running" | "waiting"): void {
+    this.waiting += Number(state === "waiting") - Number(open.state === "waiting");
+    open.state = state;
+  }
+
+  /** Nothing can advance but by an answer or a deadline. */
+  get isPaused(): boolean {
+    return this.waiting === this.open.size && this.pauses.size > 0;
+  }
+
+  /** Takes the next effect to perform, if the journal's first `stored` entries led to it. */
+  take(stored: number): OpenEffect | undefined {
+    let open = this.queue[this.next];
+    while (open && open.state !== "ready") open = this.queue[++this.next];
+    if (open && open.askedBy >= stored) return undefined;
+    if (++this.next >= this.queue.length) {
+      this.queue = [];
+      this.next = 0;
+    }
+    if (open) open.state = "running";
+    return open;
+  }
+
+  /** Ends a replay. What is open goes on in the order given. */
+  inherit(order: (open: OpenEffect) => number): void {
+    this.queue = [...this.open.values()].sort((a, b) => order(a) - order(b));
+    for (const open of this.queue) open.isInherited = true;
+    this.aborted.length = this.interrupted.length = 0;
+    this.changedPauses.clear();
+    for (const ask of this.pauses.keys()) this.changedPauses.add(ask);
+  }
+}
+
+function isPause(effect: Effect): effect is PauseEffect {
+  return effect.kind === "pause" || effect.kind === "notify";
+}

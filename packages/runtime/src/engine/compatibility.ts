@@ -1,0 +1,79 @@
+import {
+  builtInId,
+  type Effect,
+  type FailedEntry,
+  type Part,
+  type PauseEffect,
+  type Shape,
+  type SucceededEntry,
+  UNTYPED,
+} from "@agboss/core";
+import { argumentsOf, calledBy, reasonOf } from "../effects/calls.js";
+import { askAt } from "../effects/pauses/ask.js";
+import type { Run } from "./run.js";
+
+// Whether today's components can go on from what an earlier version recorded. Each check throws its reason.
+
+const TEXT: Shape = { dto: builtInId("WorkflowFinishTextDto"), label: "WorkflowFinishTextDto", list: false };
+
+/** The outcome as today's code would hold it: a field added since has its default, and one removed is gone. */
+export function fitted<Entry extends SucceededEntry | FailedEntry>(
+  run: Run,
+  effect: Effect,
+  entry: Entry,
+): Entry {
+  if (entry.type !== "succeeded") return entry;
+  const gives =
+    effect.kind === "step" || effect.kind === "model" || (effect.kind === "pause" && !effect.call);
+  if (!gives || (effect.kind === "model" && entry.gave === undefined)) return entry;
+  const { node } = effect.visit;
+  const { gave, routes, value } = entry;
+
+  if (node.kind === "router" || routes) {
+    const isKnown = (route: string): boolean =>
+      !!node.picksBranches || node.exits.some(({ label }) => label === route);
+    if (node.kind === "router" && routes?.every(isKnown)) return entry;
+    throw new Error(`"${node.name}" no longer has the route that it took`);
+  }
+  const shapes = outputsOf(run.app.links.get(node.component).part);
+  if (shapes ? gave === undefined && shapes.length === 0 : gave === undefined || gave === UNTYPED)
+    return entry;
+  // A DTO that is the only output may have been renamed.
+  const shape = shapes?.length === 1 ? shapes[0] : shapes?.find(({ label }) => label === gave);
+  if (!shape || gave === undefined) throw new Error(`"${node.name}" no longer gives ${gave ?? "nothing"}`);
+  try {
+    return { ...entry, gave: shape.label, value: run.app.validators.of(shape, "lenient")(value) };
+  } catch (cause) {
+    throw new Error(`what "${node.name}" gave does not fit ${shape.label} (${reasonOf(cause)})`, { cause });
+  }
+}
+
+/** An answer has to be about a call that can still run as it was shown. */
+export function checkPause(run: Run, { visit, call, ask }: PauseEffect): void {
+  if (!call) return;
+  const { name, kind } = askAt(run.journal, ask);
+  const { tool, text } = calledBy(run, visit, call);
+  if (!tool || (tool.part.kind === "pause") !== (kind === "question")) {
+    throw new Error(`"${visit.node.name}" no longer has the tool ${name}`);
+  }
+  try {
+    argumentsOf(run.app, tool.part, text);
+  } catch (cause) {
+    throw new Error(`the waiting call of ${name} has ${reasonOf(cause)}`, { cause });
+  }
+}
+
+/** `undefined` for an action that may return anything. */
+function outputsOf(part: Part): readonly Shape[] | undefined {
+  switch (part.kind) {
+    case "action":
+      return part.input && part.output;
+    case "agent":
+      return part.answers.length > 0 ? part.answers.map(({ shape }) => shape) : [TEXT];
+    case "finish":
+    case "pause":
+      return [part.output];
+    default:
+      return [];
+  }
+}

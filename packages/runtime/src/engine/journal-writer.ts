@@ -1,0 +1,104 @@
+import type { SpendRecord } from "@agboss/core";
+import type { Awaitable } from "../authoring/handlers.js";
+import { nanoDollars } from "../effects/budget.js";
+import { askAt } from "../effects/pauses/ask.js";
+import type { Commit, Lease, LedgerRecord, NewPause, Release } from "../store/records.js";
+import { andThen } from "./awaitable.js";
+import type { RunState } from "./run-state.js";
+
+export type Written = "committed" | "signalled" | "lost";
+
+/** Takes a run's new entries to the store, all that have gathered in one commit. */
+export class JournalWriter {
+  /** Set when the journal takes a cancel, until the store has removed the request. */
+  takesCancel = false;
+  /** Pauses that the store has and the run does not. */
+  readonly strayPauses = new Set<string>();
+  /** The first entry that the ledger may not have seen. */
+  private billed: number;
+
+  /** `stored` is how many entries the store has. After a crash, the ledger may be behind it. */
+  constructor(
+    private readonly state: RunState,
+    readonly lease: Lease,
+    public stored: number,
+    hasCrashed: boolean,
+  ) {
+    this.billed = hasCrashed ? 0 : stored;
+  }
+
+  get hasNews(): boolean {
+    const { run, agenda } = this.state;
+    return this.stored < run.journal.length || agenda.changedPauses.size > 0 || this.takesCancel;
+  }
+
+  /** The ledger is written between the entries and the release, so a recovery can make up for a crash there. */
+  write(release: Release | undefined): Awaitable<Written> {
+    const { checkpoints, ledger } = this.state.run.app.store;
+    const calls = this.unbilled();
+    const commit = this.commitOf(calls ? undefined : release);
+    const end = this.state.run.journal.length;
+    return andThen(checkpoints.commit(commit), (written) => {
+      if (written === "lost") return written;
+      this.stored = end;
+      if (commit.takesCancel) this.takesCancel = false;
+      if (!calls) return written;
+      return andThen(ledger.saveAll(calls), () =>
+        release ? checkpoints.commit({ lease: this.lease, from: end, entries: [], release }) : written,
+      );
+    });
+  }
+
+  private commitOf(release: Release | undefined): Commit {
+    const { run, agenda } = this.state;
+    const { lease, stored: from, takesCancel } = this;
+    const commit = { lease, from, entries: run.journal.slice(from), takesCancel, release };
+    if (agenda.changedPauses.size === 0 && this.strayPauses.size === 0) return commit;
+
+    const opened: NewPause[] = [];
+    const closed = [...this.strayPauses];
+    for (const entry of [...agenda.changedPauses].sort((a, b) => a - b)) {
+      const ask = askAt(run.journal, entry);
+      const { pauseId, role, expiresAt } = ask;
+      if (agenda.pauses.has(entry))
+        opened.push({ pauseId, role, expiresAt, ask: { ...ask, at: run.journal[entry]?.at } });
+      else closed.push(pauseId);
+    }
+    agenda.changedPauses.clear();
+    this.strayPauses.clear();
+    return { ...commit, opened, closed };
+  }
+
+  private unbilled(): LedgerRecord[] | undefined {
+    const { journal } = this.state.run;
+    let calls: LedgerRecord[] | undefined;
+    for (; this.billed < journal.length; this.billed++) {
+      const entry = journal[this.billed];
+      if (entry && "spend" in entry && entry.spend) {
+        (calls ??= []).push(ledgerRecord(this.state, String(this.billed), entry.at, entry.spend));
+      }
+    }
+    return calls;
+  }
+}
+
+/** `call` tells it from the run's other calls. */
+export function ledgerRecord(
+  { run, plan }: RunState,
+  call: string,
+  at: number,
+  spend: SpendRecord,
+): LedgerRecord {
+  const { executionId, tenant } = run;
+  const { caller, model, costUsd } = spend;
+  return {
+    id: `${executionId}:${call}`,
+    tenantId: tenant.tenantId,
+    executionId,
+    workflow: plan.name,
+    day: new Date(at).toISOString().slice(0, 10),
+    caller,
+    model,
+    nanoUsd: costUsd === undefined ? undefined : nanoDollars(costUsd),
+  };
+}

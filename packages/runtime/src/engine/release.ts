@@ -1,0 +1,72 @@
+import { type FailedEntry, type RecordedError, resolve, type StartedEntry, voidsFor } from "@agboss/core";
+import type { Compensation } from "../app/result.js";
+import type { AgbossError } from "../errors/agboss-error.js";
+import type { Release } from "../store/records.js";
+import { recordOf } from "./recorded-errors.js";
+import type { RunState } from "./run-state.js";
+
+/** What the store says of a run at rest, so that it can be shown without its code. */
+export interface Summary {
+  readonly finish?: string;
+  readonly error?: RecordedError;
+  /** The entry of the failure that ended it. */
+  readonly failure?: number;
+  /** Steps that a retry would build on have been undone. */
+  readonly isUndone?: boolean;
+  /** For a paused run: whether dropping it has something to undo. */
+  readonly owesUndo?: boolean;
+  readonly compensations: readonly Compensation[];
+}
+
+/** A finished run, as its thread keeps it. */
+export interface StoredTurn {
+  readonly executionId: string;
+  readonly start: string;
+  readonly input: unknown;
+  readonly finish: string;
+  readonly output: unknown;
+  readonly at: number;
+}
+
+/** How a run that has ended or paused, or that agboss itself has `broken` off, gives its lease up. */
+export function releaseOf(state: RunState, broken?: AgbossError): Release {
+  const { run, interpreter } = state;
+  const { journal, executionId } = run;
+  const { end } = interpreter;
+  const at = run.app.now();
+  const compensations = compensationsOf(state);
+  const summary = (rest: Omit<Summary, "compensations">): Summary => ({ ...rest, compensations });
+  if (broken) return { status: "failed", at, summary: summary({ error: recordOf(broken) }) };
+  if (!end) {
+    return {
+      status: "paused",
+      at,
+      wakeAt: state.nextDeadline,
+      summary: summary({ owesUndo: interpreter.owesUndo }),
+    };
+  }
+  if (end.status === "finished") {
+    const { start, value: input } = journal[0] as StartedEntry;
+    const { finish } = end;
+    const turn: StoredTurn = { executionId, start, input, finish, output: resolve(journal, end.output), at };
+    return { status: "finished", at, summary: summary({ finish }), turn };
+  }
+  const failure = journal[end.entry];
+  const [firstVoid = 0] = voidsFor(journal, end.entry);
+  const isUndone = interpreter.compensations.some(
+    ({ status, entry }) => status !== "unknown" && entry >= firstVoid,
+  );
+  return {
+    status: failure?.type === "cancelled" ? "cancelled" : "failed",
+    at,
+    summary: summary({ error: (failure as FailedEntry).error, failure: end.entry, isUndone }),
+  };
+}
+
+export function compensationsOf({ run, interpreter }: RunState): Compensation[] {
+  return interpreter.compensations.map(({ entry, ...compensation }) => {
+    if (compensation.status !== "failed") return compensation;
+    const { code, message } = (run.journal[entry] as FailedEntry).error;
+    return { ...compensation, error: { code, message } };
+  });
+}

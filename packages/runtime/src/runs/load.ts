@@ -1,0 +1,75 @@
+import { JOURNAL_FORMAT, type JournalEntry, type StartedEntry } from "@agboss/core";
+import type { Assembly } from "../app/assembly.js";
+import { readStartInput } from "../app/start-input.js";
+import type { ApplicationOptions } from "../authoring/modules.js";
+import type { Run } from "../engine/run.js";
+import { RunState } from "../engine/run-state.js";
+import { AgbossError, messageOf } from "../errors/agboss-error.js";
+import { IncompatibleVersionError, ThreadOwnerError } from "../errors/app-errors.js";
+import type { ExecutionRecord } from "../store/records.js";
+import { makeRun, readValues } from "./make-run.js";
+
+export function checkOwner(
+  record: Pick<ExecutionRecord, "owner" | "threadId">,
+  owner: string | undefined,
+): void {
+  if (record.owner !== undefined && record.owner !== owner) throw new ThreadOwnerError(record.threadId);
+}
+
+export async function journalOf(app: Assembly, executionId: string): Promise<JournalEntry[]> {
+  return [...(await app.store.checkpoints.read(executionId))] as JournalEntry[];
+}
+
+export async function load(app: Assembly, record: ExecutionRecord): Promise<RunState> {
+  return replayed(app, record, await journalOf(app, record.executionId));
+}
+
+/** Replays a stored journal under today's code. It performs nothing and writes nothing. */
+export function replayed(
+  app: Assembly,
+  record: ExecutionRecord,
+  journal: readonly JournalEntry[],
+  unasked?: (index: number) => void,
+): RunState {
+  const [first, ...rest] = journal as readonly [(JournalEntry & StartedEntry)?, ...JournalEntry[]];
+  if (!first) throw unknownRun(record.executionId);
+  try {
+    const format: number = first.format;
+    if (format !== JOURNAL_FORMAT) throw new Error(`a newer agboss wrote its journal, in format ${format}`);
+    const entrance = [...app.entrances.values()].find(
+      ({ workflow, node }) => workflow.name === first.workflow && node === first.start,
+    );
+    if (!entrance)
+      throw new Error(`this app has no workflow "${first.workflow}" that starts at "${first.start}"`);
+    const today = {
+      ...first,
+      ...readStartInput(entrance.start, first.value, app.validators, "lenient"),
+      ...readValues(app, first, "lenient"),
+    };
+    const state = new RunState(makeRun(app, record, [today, ...rest]), entrance.workflow);
+    state.replay(unasked);
+    return state;
+  } catch (cause) {
+    throw new IncompatibleVersionError(record.executionId, messageOf(cause).replace(/\.$/, ""));
+  }
+}
+
+export function unknownRun(executionId: string): AgbossError {
+  return new AgbossError("run.unknown", `There is no run "${executionId}" in this store and tenant.`);
+}
+
+/** The caller's own context or, without one, what the application's `restoreContext` makes. */
+export async function contextFor(run: Run, given: unknown): Promise<unknown> {
+  const { links, container } = run.app;
+  if (given !== undefined || links.root.part.kind !== "application") return given;
+  const instance = container.instanceOf(links.root) as Pick<ApplicationOptions, "restoreContext">;
+  const restore =
+    (links.root.options as Partial<ApplicationOptions>).restoreContext ?? instance.restoreContext;
+  const { executionId: runId, threadId, tenant, owner, metadata } = run;
+  try {
+    return await restore?.call(instance, { runId, threadId, tenantId: tenant.tenantId, owner, metadata });
+  } catch (cause) {
+    const message = `restoreContext failed for the run ${runId}, which is left as it was: ${messageOf(cause)}`;
+    throw new AgbossError("context.restore-failed", message, { cause });
+  }
+}

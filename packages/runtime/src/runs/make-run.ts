@@ -1,0 +1,101 @@
+import type { JournalEntry, RunValues, StartedEntry } from "@agboss/core";
+import type { Assembly } from "../app/assembly.js";
+import { type ExecuteOptions, invalid } from "../app/call-options.js";
+import type { Awaitable } from "../authoring/handlers.js";
+import type { ValidationMode } from "../dto/validators.js";
+import { Budget } from "../effects/budget.js";
+import { shapeOf } from "../effects/calls.js";
+import { wholeText } from "../effects/messages.js";
+import { andThen } from "../engine/awaitable.js";
+import type { StoredTurn } from "../engine/release.js";
+import type { RememberedTurn, Run } from "../engine/run.js";
+import { isRecord } from "../errors/app-errors.js";
+import type { NewExecution, ThreadKey } from "../store/records.js";
+
+/** Each side of a turn reaches a model up to this many characters. */
+const MAX_TURN_LENGTH = 32_000;
+const NONE = Object.freeze({});
+
+export function makeRun(app: Assembly, record: NewExecution, journal: JournalEntry[]): Run {
+  const { executionId, tenantId, threadId, owner } = record;
+  const { metadata = NONE, tenant, execution = NONE, version } = journal[0] as StartedEntry;
+  const { application } = app.container.builtIns;
+  return {
+    app,
+    executionId,
+    threadId,
+    owner,
+    metadata: Object.freeze(metadata),
+    tenant: Object.freeze({ tenantId, weight: 1, ...frozen(tenant), application }),
+    values: frozen(execution),
+    startedVersion: version,
+    executionContext: undefined,
+    memory: [],
+    journal,
+    budget: new Budget(app.settings.costLimits),
+  };
+}
+
+/** Validates and copies what the caller gives for the contexts, or what a stored run has for them. */
+export function readValues(
+  app: Assembly,
+  { metadata, tenant, execution }: Pick<ExecuteOptions, "metadata" | "tenant" | "execution">,
+  mode: ValidationMode,
+): RunValues {
+  const { contexts } = app.container.builtIns;
+  const read = (option: "tenant" | "execution", given: object): Record<string, unknown> | undefined => {
+    const declared = contexts[option];
+    if (declared)
+      return app.validators.of(shapeOf(app.links, declared.part.id), mode)(given) as Record<string, unknown>;
+    const [key] = Object.keys(given);
+    if (key === undefined || mode === "lenient") return undefined;
+    throw invalid(
+      `\`${option}.${key.slice(0, 100)}\``,
+      `a field of the application's \`${option}Context\`, and it declares none`,
+    );
+  };
+  if (!isRecord(execution ?? NONE)) throw invalid("`execution` of execute", "an object");
+  const {
+    tenantId: _tenantId,
+    weight,
+    ...fields
+  } = typeof tenant === "object" ? tenant : (NONE as Exclude<typeof tenant, string | undefined>);
+  if (weight !== undefined && !(Number.isFinite(weight) && weight > 0))
+    throw invalid("`tenant.weight`", "a number above 0");
+  const ofTenant = read("tenant", fields);
+  const ofExecution = read("execution", execution ?? NONE);
+  return {
+    ...(metadata && { metadata: { ...metadata } }),
+    ...((ofTenant ?? weight) !== undefined && {
+      tenant: { ...ofTenant, ...(weight !== undefined && { weight }) },
+    }),
+    ...(ofExecution && { execution: ofExecution }),
+  };
+}
+
+/** The turns that the thread had when the run began, so that its conversations never change under it. */
+export function memoryOf(
+  app: Assembly,
+  thread: ThreadKey,
+  earlierTurns: number,
+): Awaitable<RememberedTurn[]> {
+  const limit = Math.min(app.settings.rememberedTurns, earlierTurns);
+  if (limit === 0) return [];
+  return andThen(app.store.executions.listTurns(thread, { upTo: earlierTurns, limit }), (turns) =>
+    turns.map(({ turn }) => {
+      const { input, output } = turn as StoredTurn;
+      return { input: clipped(wholeText(input)), output: clipped(wholeText(output)) };
+    }),
+  );
+}
+
+function clipped(text: string): string {
+  if (text.length <= MAX_TURN_LENGTH) return text;
+  return `${text.slice(0, MAX_TURN_LENGTH).replace(/\p{Surrogate}$/u, "")} [truncated]`;
+}
+
+function frozen<Value>(value: Value): Value {
+  if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
+  for (const member of Object.values(value)) frozen(member);
+  return Object.freeze(value);
+}

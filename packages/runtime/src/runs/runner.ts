@@ -1,0 +1,108 @@
+import type { Assembly } from "../app/assembly.js";
+import type { Awaitable } from "../authoring/handlers.js";
+import type { EmbeddedEngine } from "../engine/embedded-engine.js";
+import { ApplicationStoppingError, WorkflowCancelledError } from "../errors/app-errors.js";
+import type { Lease } from "../store/records.js";
+import type { Duration } from "../units/units.js";
+import { Heartbeat } from "./heartbeat.js";
+import { type Rested, resultOf } from "./outcome.js";
+import { onAbort } from "./signals.js";
+
+export function cancelledBy(signal: AbortSignal): WorkflowCancelledError {
+  return new WorkflowCancelledError(undefined, { cause: signal.reason });
+}
+
+/** The calls in progress on one app, and the runs that it holds the leases of. */
+export class Runner {
+  readonly live = new Map<string, EmbeddedEngine>();
+  readonly heartbeat: Heartbeat;
+  private phase: "open" | "draining" | "halting" | "closed" = "open";
+  private calls = 0;
+  private leases = 0;
+  private onDrained: (() => void) | undefined;
+
+  constructor(readonly app: Assembly) {
+    this.heartbeat = new Heartbeat(app, this.live);
+  }
+
+  /** Whether the time for draining is up. */
+  get isStopping(): boolean {
+    return this.phase === "halting" || this.phase === "closed";
+  }
+
+  /** Runs one call of the app, which `close` waits for. */
+  async admit<Result>(call: () => Awaitable<Result>, late?: "whileDraining"): Promise<Result> {
+    if (late ? this.phase === "closed" : this.phase !== "open") throw new ApplicationStoppingError();
+    this.calls++;
+    try {
+      return await call();
+    } finally {
+      this.calls--;
+      this.checkDrained();
+    }
+  }
+
+  newLease(executionId: string): Lease {
+    return { executionId, token: `${this.app.container.builtIns.application.instanceId}:${++this.leases}` };
+  }
+
+  /** Drives a run until it finishes or pauses. If it fails, or is stopped short, that error is thrown. */
+  async drive(engine: EmbeddedEngine, signal: AbortSignal | undefined): Promise<Rested> {
+    const { executionId } = engine.state.run;
+    this.live.set(executionId, engine);
+    this.heartbeat.start();
+    try {
+      if (this.isStopping) halt(engine);
+      return await this.attend(engine, signal);
+    } finally {
+      if (this.live.get(executionId) === engine) this.live.delete(executionId);
+      if (this.live.size === 0) this.heartbeat.rest();
+      this.checkDrained();
+    }
+  }
+
+  /** Waits for a live run, on behalf of one more caller. */
+  async attend(engine: EmbeddedEngine, signal: AbortSignal | undefined): Promise<Rested> {
+    const cancel = (): void => signal && engine.cancel(cancelledBy(signal));
+    const stopListening = signal && onAbort(signal, cancel);
+    if (signal?.aborted) cancel();
+    engine.pump();
+    const error = await engine.stopped;
+    stopListening?.();
+    return resultOf(engine.state, engine.errors, error);
+  }
+
+  /** Refuses new work, and halts what is left after the timeout. Returns what stops that timer. */
+  closeWithin(timeout: Duration): (() => void) | undefined {
+    if (this.phase === "open") this.phase = "draining";
+    const haltAll = (): void => {
+      if (this.phase === "draining") this.phase = "halting";
+      for (const engine of this.live.values()) halt(engine);
+      this.checkDrained();
+    };
+    if (this.calls > 0 && timeout.milliseconds > 0) return this.app.clock.schedule(timeout, haltAll);
+    haltAll();
+    return undefined;
+  }
+
+  drained(): Promise<void> {
+    return new Promise((resolve) => {
+      this.onDrained = resolve;
+      this.checkDrained();
+    });
+  }
+
+  /** After the timeout, a call that is stuck outside a run, in a hook say, is not waited for. */
+  private checkDrained(): void {
+    if (!this.onDrained || this.live.size > 0 || (this.calls > 0 && !this.isStopping)) return;
+    this.phase = "closed";
+    this.heartbeat.stop();
+    this.onDrained();
+  }
+}
+
+function halt(engine: EmbeddedEngine): void {
+  const { app } = engine.state.run;
+  const then = app.isStoreShared ? " It is in the store, and `recover` will continue it." : "";
+  engine.halt(new ApplicationStoppingError(`The app closed before the run ended.${then}`));
+}
