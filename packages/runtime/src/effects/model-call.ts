@@ -28,8 +28,9 @@ export async function callModel(
   visit: Visit,
   { caller, settings, messages, tools, wrap }: ModelCall,
 ): Promise<AssistantMessage> {
-  const { app, budget } = attempt.run;
+  const { app, budget, feed } = attempt.run;
   const { model, temperature, maxTokens, reasoning, price } = settings;
+  const { key } = attempt.effect;
   const { kind, name } = caller.part;
   budget.admit(visit.execution, visit.node.name);
 
@@ -48,18 +49,22 @@ export async function callModel(
     get signal() {
       return attempt.signal;
     },
+    // Only an agent's text is for people to read.
+    onText: kind === "agent" ? (text: string) => feed.addText(key, text) : undefined,
+    onRetry: () => feed.voidText(key),
   };
   const reply = await app.model
     .chat({ model, messages, tools, temperature, maxTokens, reasoning }, call)
     .catch((cause: unknown) => {
       const usage = cause instanceof ModelCallError ? cause.usage : {};
       attempt.spend = usage && priced(unknown, usage, price);
-      if (attempt.spend?.costUsd !== undefined)
-        budget.record(visit.execution, attempt.effect.key, attempt.spend);
+      if (attempt.spend?.costUsd !== undefined) budget.record(visit.execution, key, attempt.spend);
+      feed.endCall(key);
       throw wrap(cause);
     });
+  feed.endCall(key);
   attempt.spend = priced({ ...unknown, model: reply.model }, reply.usage, price);
-  budget.record(visit.execution, attempt.effect.key, attempt.spend);
+  budget.record(visit.execution, key, attempt.spend);
   return reply.message;
 }
 

@@ -2,6 +2,7 @@ import type { JournalEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import type { TenantContext } from "../context/levels.js";
 import type { Budget } from "../effects/budget.js";
+import type { Feed } from "../events/feed.js";
 
 /** A finished run, as later runs of its thread read it. */
 export interface RememberedTurn {
@@ -26,4 +27,5 @@ export interface Run {
   memory: readonly RememberedTurn[];
   readonly journal: JournalEntry[];
   readonly budget: Budget;
+  readonly feed: Feed;
 }

@@ -1,4 +1,15 @@
 export { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
 export { RetryPolicy } from "../authoring/retry-policy.js";
-export { ModelCallError } from "../models/model-errors.js";
+export { ModelCallError, ModelFailure } from "../models/model-errors.js";
 export { Reasoning, ReasoningEffort, type ReasoningOptions } from "../models/reasoning.js";
+export type {
+  AssistantMessage,
+  Attachment,
+  ChatMessage,
+  ChatRequest,
+  ToolCall,
+  ToolDefinition,
+  Usage,
+} from "../models/chat-model.js";
+export { CachedPart, CacheRetention, PromptCaching } from "../models/prompt-caching.js";
+export type * from "../models/provider.js";

@@ -1,4 +1,5 @@
 import type { Json, JsonSchema } from "@agboss/core";
+import type { PromptCaching } from "./prompt-caching.js";
 import type { Reasoning } from "./reasoning.js";
 
 export interface ToolCall {
@@ -19,8 +20,17 @@ export interface AssistantMessage {
   readonly opaque?: Readonly<Record<string, Json>>;
 }
 
+/** A file that goes with a message. It has a `url` or, in base64, a `content`. */
+export interface Attachment {
+  readonly name: string;
+  readonly mediaType: string;
+  readonly url?: string;
+  readonly content?: string;
+}
+
 export type ChatMessage =
-  | { readonly role: "system" | "user"; readonly text: string }
+  | { readonly role: "system"; readonly text: string }
+  | { readonly role: "user"; readonly text: string; readonly attachments?: readonly Attachment[] }
   | AssistantMessage
   | { readonly role: "tool"; readonly callId: string; readonly text: string };
 
@@ -37,14 +47,16 @@ export interface ChatRequest {
   readonly temperature?: number | undefined;
   readonly maxTokens?: number | undefined;
   readonly reasoning?: Reasoning | undefined;
+  readonly promptCaching?: PromptCaching | undefined;
 }
 
 /** A figure is absent when the provider did not report it. */
 export interface Usage {
-  /** Cached tokens included. */
+  /** Those read from the cache, and those written to it, included. */
   readonly inputTokens?: number;
   readonly outputTokens?: number;
   readonly cacheReadTokens?: number;
+  readonly cacheWriteTokens?: number;
   readonly costUsd?: number;
 }
 
@@ -61,6 +73,10 @@ export interface ChatCall {
   readonly caller: object;
   /** Read it only when needed: it is made on first use. */
   readonly signal: AbortSignal;
+  /** Takes the reply's text as it comes. */
+  readonly onText?: ((text: string) => void) | undefined;
+  /** The text so far is void: another attempt begins. */
+  readonly onRetry?: (() => void) | undefined;
 }
 
 /** The port through which the runtime reaches a language model. */

@@ -10,6 +10,7 @@ import { andThen } from "../engine/awaitable.js";
 import type { StoredTurn } from "../engine/release.js";
 import type { RememberedTurn, Run } from "../engine/run.js";
 import { isRecord } from "../errors/app-errors.js";
+import { Feed } from "../events/feed.js";
 import type { NewExecution, ThreadKey } from "../store/records.js";
 
 /** Each side of a turn reaches a model up to this many characters. */
@@ -33,6 +34,7 @@ export function makeRun(app: Assembly, record: NewExecution, journal: JournalEnt
     memory: [],
     journal,
     budget: new Budget(app.settings.costLimits),
+    feed: new Feed(),
   };
 }
 

@@ -117,7 +117,7 @@ export abstract class PausedExecutionRepository {
 
   /**
    * The pauses that have no decision and expire after `now`, or never, oldest first. With `role`, those of that role;
-   * without, those that have no role and whose owner is `owner`, where `undefined` matches none.
+   * without, those that have no role and whose owner is `owner`, where `undefined` matches those that have none.
    */
   abstract listOpen(
     query: PageQuery & {
