@@ -17,7 +17,7 @@ export {
 export type { LlmMock, ScriptedReply } from "./model/script.js";
 export { type Override, override, type TestOptions } from "./overrides.js";
 export { storeContract } from "./store-contract/store-contract.js";
-export { testWith, type WorkflowFixtures } from "./test-with.js";
+export { testWith, type TestWithOptions, type WorkflowFixtures } from "./test-with.js";
 export type { WorkflowMatchers };
 export type { ChatRequest, Usage } from "@agboss/runtime";
 

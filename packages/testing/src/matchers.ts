@@ -1,4 +1,4 @@
-import type { AnyClass, RunResult } from "@agboss/runtime";
+import type { AnyClass, Pause, RunResult } from "@agboss/runtime";
 import type { MatcherState } from "vitest";
 import { misuse } from "./misuse.js";
 import { Script } from "./model/script.js";
@@ -9,6 +9,10 @@ export interface WorkflowMatchers {
   toFollowPath(path: readonly Named[]): void;
   /** The run ended at this finish; and with this output, as `toEqual` compares, if one is given. */
   toFinishWith(finish: Named, output?: unknown): void;
+  /** One of the run's open pauses is at this agent, tool or pause; and shows these arguments, if they are given. */
+  toHavePausedAt(place: Named, args?: object): void;
+  /** The run, finished or failed, undid exactly these steps in this order. An undo that failed does not count. */
+  toHaveCompensated(steps: readonly Named[]): void;
   /** The `mockLlm(…)` called exactly these tools in this order. */
   toHaveCalledTools(tools: readonly (AnyClass | string)[]): void;
 }
@@ -47,6 +51,11 @@ function runIn(received: unknown, matcher: string): Partial<RunResult> & Pick<Ru
   throw misuse(`${matcher} takes a run's result, or the error of a run that failed.${hint}`);
 }
 
+function whereIs({ finish, pauses = [] }: Partial<RunResult>): string {
+  if (finish !== undefined) return `it finished at ${finish}`;
+  return `it paused at ${pauses.map(({ node, tool }) => (tool ? `${tool} of ${node}` : node)).join(", ")}`;
+}
+
 export const matchers = {
   toFollowPath(this: MatcherState, received: unknown, places: readonly Named[]): Verdict {
     const { path } = runIn(received, "toFollowPath");
@@ -64,7 +73,7 @@ export const matchers = {
         ? `it failed: ${received.message}`
         : run.finish === finish
           ? "its output differs"
-          : `it finished at ${run.finish ?? "none"}`;
+          : whereIs(run);
     return compare(
       this,
       `expected the run to finish at ${finish}${hasOutput ? " with this output" : ""}`,
@@ -72,6 +81,39 @@ export const matchers = {
       { finish, ...(hasOutput && { output }) },
       found,
     );
+  },
+
+  toHavePausedAt(this: MatcherState, received: unknown, place: Named, args?: object): Verdict {
+    const run = runIn(received, "toHavePausedAt");
+    const name = nameOf(place);
+    const there = (run.pauses ?? []).filter(({ node, tool }) => node === name || tool === name);
+    const fits = (pause: Pause): boolean => !args || this.equals(pause.args, args, this.customTesters);
+    const nearest = there.find(fits) ?? there[0];
+    const found =
+      received instanceof Error
+        ? `it failed: ${received.message}`
+        : nearest
+          ? "its arguments differ"
+          : whereIs(run);
+    return compare(
+      this,
+      `expected the run to pause at ${name}${args ? " with these arguments" : ""}`,
+      nearest && { at: name, ...(args && { args: nearest.args }) },
+      { at: name, ...(args && { args }) },
+      found,
+    );
+  },
+
+  toHaveCompensated(this: MatcherState, received: unknown, steps: readonly Named[]): Verdict {
+    const { compensations = [] } = runIn(received, "toHaveCompensated");
+    const list = (names: readonly string[]): string => names.join(", ") || "nothing";
+    const undone = compensations.filter(({ status }) => status === "done").map(({ node }) => node);
+    const rest = compensations.flatMap(({ node, status }) =>
+      status === "done" ? [] : `; ${node} is ${status}`,
+    );
+    const expected = steps.map(nameOf);
+    const claim = `expected the run to undo ${list(expected)}`;
+    return compare(this, claim, undone, expected, `it undid ${list(undone)}${rest.join("")}`);
   },
 
   toHaveCalledTools(this: MatcherState, received: unknown, tools: readonly Named[]): Verdict {

@@ -18,8 +18,8 @@ export interface TestOptions {
 const made = new WeakSet();
 
 /**
- * Puts a fake wherever a service or a contract is asked for. The fake need not extend it, and needs `@Injectable`
- * only if it has `deps` of its own.
+ * Puts a fake wherever a service, a contract, a channel or a role is asked for. The fake need not extend it, and needs
+ * `@Injectable` only if it has `deps` of its own.
  */
 export function override<Service>(
   contract: AnyClass<Service>,
@@ -38,9 +38,9 @@ function fakeFor(contract: unknown, fake: unknown): Replacement {
   if (typeof contract !== "function") {
     throw misuse(`override takes a class or an InjectionToken first, but got ${shown(contract)}.`);
   }
-  if ((partOf(contract)?.kind ?? "service") !== "service") {
+  if (!["service", "channel", "channelRole"].includes(partOf(contract)?.kind ?? "service")) {
     throw misuse(
-      `override replaces services, and ${contract.name} is not one. Use mockOf for its code, or mockLlm for its model.`,
+      `override replaces services, channels and roles, and ${contract.name} is none of those. Use mockOf for its code, or mockLlm for its model.`,
     );
   }
   if (typeof fake !== "function") {
@@ -49,8 +49,12 @@ function fakeFor(contract: unknown, fake: unknown): Replacement {
   return new Replacement(contract as AnyClass, fake);
 }
 
-export function overridesIn(options: TestOptions, subject: string): readonly unknown[] {
-  checkOptionKeys(subject, options, ["overrides"], []);
+export function overridesIn(
+  options: TestOptions,
+  subject: string,
+  more: readonly string[] = [],
+): readonly unknown[] {
+  checkOptionKeys(subject, options, ["overrides", ...more], []);
   const overrides: unknown = options.overrides ?? [];
   if (Array.isArray(overrides) && overrides.every((one: object) => made.has(one))) return overrides;
   throw misuse(`\`overrides\` of ${subject} must be a list of override(…) calls.`);

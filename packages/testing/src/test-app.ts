@@ -1,34 +1,46 @@
 import { setTimeout } from "node:timers/promises";
-import { type AnyClass, type App, Clock, type EmbeddedApp, Replacement, startApp } from "@agboss/runtime";
+import type { AnyClass, App, Container, EmbeddedApp } from "@agboss/runtime";
 import type { ManualClock } from "./clock.js";
 import { misuse } from "./misuse.js";
+import { type MockOf, spyOnContainer } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
-import { ScriptedModel } from "./model/scripted-model.js";
+import type { ScriptedModel } from "./model/scripted-model.js";
 
-/** The real app, on a scripted model and a manual clock, for the length of one test. */
+/** What outlasts a restart. */
+export interface Surroundings {
+  readonly model: ScriptedModel;
+  readonly clock: ManualClock;
+  readonly start: (root: AnyClass) => Promise<EmbeddedApp>;
+}
+
+type Spy = <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;
+
+/** The real app, on a scripted model and a manual clock, for the length of one test. It follows each restart. */
 export class TestApp implements App {
-  readonly workflows: App["workflows"];
-  readonly threads: App["threads"];
-  readonly pauses: App["pauses"];
-  readonly runs: App["runs"];
   private readonly inFlight = new Set<Promise<unknown>>();
   private isClosedByTest = false;
+  private spy: Spy | undefined;
 
-  private constructor(
-    readonly app: EmbeddedApp,
-    private readonly model: ScriptedModel,
-    private readonly clock: ManualClock,
-  ) {
-    this.workflows = app.workflows;
-    this.threads = app.threads;
-    this.pauses = app.pauses;
-    this.runs = app.runs;
+  constructor(
+    private root: AnyClass,
+    private app: EmbeddedApp,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  get workflows(): App["workflows"] {
+    return this.app.workflows;
   }
 
-  static async start(root: AnyClass, overrides: readonly unknown[], clock: ManualClock): Promise<TestApp> {
-    const model = new ScriptedModel();
-    const app = await startApp(root, [new Replacement(Clock, clock), ...overrides], model);
-    return new TestApp(app, model, clock);
+  get threads(): App["threads"] {
+    return this.app.threads;
+  }
+
+  get pauses(): App["pauses"] {
+    return this.app.pauses;
+  }
+
+  get runs(): App["runs"] {
+    return this.app.runs;
   }
 
   readonly execute: App["execute"] = (...args) => this.track(this.app.execute(...args));
@@ -43,23 +55,48 @@ export class TestApp implements App {
   };
 
   readonly mockLlm = (caller: AnyClass): LlmMock => {
-    const script = this.model.scriptOf(caller);
+    const script = this.surroundings.model.scriptOf(caller);
     if (this.app.assembly.links.of(caller)) return script;
     throw misuse(`${caller.name} is in none of this app's workflows.`);
   };
 
-  /** Stops the runs that the test left behind, closes the app, and throws the script's first mistake. */
+  readonly restart = async (root: AnyClass = this.root): Promise<App> => {
+    await this.stop();
+    this.app = await this.surroundings.start(root);
+    this.root = root;
+    this.isClosedByTest = false;
+    this.spy &&= spyOnContainer(this.container);
+    return this;
+  };
+
+  /** Spies on the instances of this app, and of those that follow it. */
+  startSpying(): Spy {
+    this.spy = spyOnContainer(this.container);
+    return (type) => (this.spy as Spy)(type);
+  }
+
+  /** Closes the app, and throws the script's first mistake in preference to a hook's failure. */
   async end(): Promise<void> {
+    const stopping = this.stop();
+    await Promise.allSettled([stopping]);
+    const [mistake] = this.surroundings.model.mistakes;
+    if (mistake) throw mistake;
+    await stopping;
+  }
+
+  private get container(): Container {
+    return this.app.assembly.container;
+  }
+
+  /** Halts the runs in flight, whose callers need not be listening, and closes the app. */
+  private async stop(): Promise<void> {
     for (const run of this.inFlight) run.catch(() => undefined);
     const closing = this.app.close({ timeout: { milliseconds: 0 } });
-    const closed = closing.then(
-      () => true,
-      () => true,
-    );
-    // A lifecycle hook may be waiting for the clock.
-    while (!(await Promise.race([closed, setTimeout(1, false)]))) this.clock.fireNext();
-    const [mistake] = this.model.mistakes;
-    if (mistake) throw mistake;
+    const closed = Promise.allSettled([closing]);
+    // A lifecycle hook may be waiting for the clock. Otherwise time stands still, however long the store takes.
+    while (!(await Promise.race([closed, setTimeout(1, false)]))) {
+      if (this.container.isInHook) this.surroundings.clock.fireNext();
+    }
     if (!this.isClosedByTest) await closing;
   }
 

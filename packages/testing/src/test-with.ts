@@ -1,20 +1,42 @@
-import type { AnyClass, App } from "@agboss/runtime";
+import {
+  type AnyClass,
+  type App,
+  type AppOptions,
+  Clock,
+  type EmbeddedApp,
+  MemoryStore,
+  Replacement,
+  startApp,
+  StoreProvider,
+} from "@agboss/runtime";
 import type { TestAPI } from "vitest";
 import { ManualClock, type TestClock } from "./clock.js";
-import { type MockOf, spyOnContainer } from "./mock-of.js";
+import { misuse } from "./misuse.js";
+import type { MockOf } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
+import { ScriptedModel } from "./model/scripted-model.js";
 import { overridesIn, type TestOptions } from "./overrides.js";
 import { TestApp } from "./test-app.js";
 import { vitest } from "./vitest.js";
 
+export interface TestWithOptions extends TestOptions, Pick<AppOptions, "recover" | "undoWait"> {
+  /** Called once for each test. Without it, each test has a memory store, whatever the application lists. */
+  readonly store?: () => StoreProvider;
+}
+
 export interface WorkflowFixtures {
   /** A new app for each test, closed after it. */
   readonly app: App;
-  /** The script of an agent, or of a router or an arbiter that a model decides. */
+  /** The script of an agent, or of a router, an arbiter or a reply interpreter that a model decides. */
   readonly mockLlm: (caller: AnyClass) => LlmMock;
   /** The app's instance of a service, a contract, a tool or an action, with spies for methods. */
   readonly mockOf: <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;
   readonly clock: TestClock;
+  /**
+   * Stops the app without draining, and starts one with new instances on the same store, scripts and clock; from
+   * other code, if a root is given. `app` and `mockOf` follow it.
+   */
+  readonly restart: (root?: AnyClass) => Promise<App>;
 }
 
 /** The fixtures as they see each other. */
@@ -24,18 +46,34 @@ interface OwnFixtures extends WorkflowFixtures {
 }
 
 /** Vitest's `test`, with an app made from this `@Workflow` or `@Application`. Only the models and time are not real. */
-export function testWith(root: AnyClass, options: TestOptions = {}): TestAPI<WorkflowFixtures> {
-  const overrides = overridesIn(options, "testWith");
+export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI<WorkflowFixtures> {
+  const overrides = overridesIn(options, "testWith", ["store", "recover", "undoWait"]);
+  const { store = memoryStore } = options;
+  const notAStore = (): Error =>
+    misuse("`store` of testWith must be a function that returns provideSqlite(…) or its kin.");
+  if (typeof store !== "function") throw notAStore();
+
   const test = vitest.test.extend<OwnFixtures>({
     // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
     clock: ({}, use) => use(new ManualClock()),
     app: async ({ clock }, use) => {
-      const app = await TestApp.start(root, overrides, clock);
+      const model = new ScriptedModel();
+      const provider: unknown = store();
+      if (!(provider instanceof StoreProvider)) throw notAStore();
+      const providers = [provider, new Replacement(Clock, clock), ...overrides];
+      const start = (code: AnyClass): Promise<EmbeddedApp> => startApp(code, providers, model, options);
+      const app = new TestApp(root, await start(root), { model, clock, start });
       await use(app);
       await app.end();
     },
     mockLlm: ({ app }, use) => use(app.mockLlm),
-    mockOf: ({ app }, use) => use(spyOnContainer(app.app.assembly.container)),
+    mockOf: ({ app }, use) => use(app.startSpying()),
+    restart: ({ app }, use) => use(app.restart),
   });
   return test as unknown as TestAPI<WorkflowFixtures>;
+}
+
+function memoryStore(): StoreProvider {
+  const store = new MemoryStore();
+  return new StoreProvider(() => store);
 }

@@ -11,6 +11,8 @@ type Hook = "onInit" | "onStart" | "onStop" | "onDestroy";
 export class Container {
   /** In the order of creation: dependencies first. */
   private readonly instances = new Map<Constructible, object>();
+  /** Whether it is waiting for a lifecycle hook. */
+  isInHook = false;
 
   constructor(
     private readonly plan: ContainerPlan,
@@ -96,6 +98,7 @@ export class Container {
   }
 
   private async call(linked: Constructible, hook: Hook): Promise<void> {
+    this.isInHook = true;
     try {
       await (this.instanceOf(linked) as Partial<Record<Hook, () => unknown>>)[hook]?.();
     } catch (cause) {
@@ -104,6 +107,8 @@ export class Container {
         `${linked.part.className}.${hook} failed: ${messageOf(cause)}`,
         { cause },
       );
+    } finally {
+      this.isInHook = false;
     }
   }
 

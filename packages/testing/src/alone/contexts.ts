@@ -1,9 +1,19 @@
 import {
   type AnyClass,
+  type ApplicationContext,
+  BuiltIns,
   type ComponentDescriptor,
+  type ContextValues,
   ExecutionContext,
+  Links,
+  MemoryStore,
+  partOf,
   type RunContext,
+  shapeOf,
   type StepDescriptor,
+  type Tenant,
+  type TenantContext,
+  Validators,
   type WorkflowDescriptor,
 } from "@agboss/runtime";
 
@@ -16,6 +26,10 @@ export function testRunContext(values: Partial<RunContext> = {}): RunContext {
 export interface TestExecutionValues extends Partial<
   Pick<ExecutionContext, "executionId" | "threadId" | "ownerId" | "signal" | "parent" | "itemIndex">
 > {
+  /** As `app.execute` takes it. */
+  readonly tenant?: Tenant;
+  /** The fields of the application's subclass. */
+  readonly execution?: object;
   readonly workflow?: Partial<WorkflowDescriptor>;
   readonly step?: Partial<Omit<StepDescriptor, "component">> & {
     readonly component?: Partial<ComponentDescriptor>;
@@ -23,8 +37,49 @@ export interface TestExecutionValues extends Partial<
 }
 
 /** An `ExecutionContext` with fixed values, for constructing a service directly. */
-export function testExecutionContext(values: TestExecutionValues = {}): ExecutionContext {
-  return new FixedContext(values);
+export function testExecutionContext(values?: TestExecutionValues): ExecutionContext;
+/** One of the application's subclass. Its fields are validated, and get their defaults. */
+export function testExecutionContext<Context extends ExecutionContext>(
+  type: AnyClass<Context>,
+  values?: TestExecutionValues & { readonly execution?: Partial<ContextValues<NoInfer<Context>>> },
+): Context;
+export function testExecutionContext(
+  first: AnyClass | TestExecutionValues = {},
+  values: TestExecutionValues = {},
+): ExecutionContext {
+  return typeof first === "function" ? fixedContext(values, { execution: first }) : fixedContext(first);
+}
+
+export const TEST_APPLICATION = { name: "test-application", version: "0.0.0" };
+
+/** What a context takes from its application. */
+export interface Declarations {
+  readonly application?: ApplicationContext;
+  readonly tenant?: AnyClass | undefined;
+  readonly execution?: AnyClass | undefined;
+}
+
+export function fixedContext(values: TestExecutionValues, declared: Declarations = {}): ExecutionContext {
+  const { parent, tenant: given = {} } = values;
+  const { application = new BuiltIns(TEST_APPLICATION, new MemoryStore()).application } = declared;
+  const {
+    tenantId = "default",
+    weight = 1,
+    ...fields
+  } = typeof given === "string" ? { tenantId: given } : given;
+  const tenant =
+    parent && values.tenant === undefined
+      ? parent.tenant
+      : Object.freeze({ ...validated(declared.tenant, fields), tenantId, weight, application });
+  const context = new FixedContext(values, tenant);
+  return Object.assign(context, validated(declared.execution, values.execution ?? {}));
+}
+
+function validated(type: AnyClass | undefined, fields: object): object {
+  if (!type || partOf(type)?.kind !== "dto") return fields;
+  const links = new Links(type, [], { kinds: ["dto"], label: "a context" });
+  const validators = new Validators((id) => links.ofKind(id, "dto").part);
+  return validators.of(shapeOf(links, links.root.part.id), "strict")(fields) as object;
 }
 
 class TestWorkflow {}
@@ -36,7 +91,6 @@ class FixedContext implements ExecutionContext {
     Object.setPrototypeOf(this.prototype, ExecutionContext.prototype);
   }
 
-  declare readonly tenant: ExecutionContext["tenant"];
   readonly executionId: string;
   readonly threadId: string;
   readonly ownerId: string | undefined;
@@ -46,7 +100,10 @@ class FixedContext implements ExecutionContext {
   readonly parent: this | undefined;
   readonly itemIndex: number | undefined;
 
-  constructor({ workflow, step, parent, ...values }: TestExecutionValues) {
+  constructor(
+    { workflow, step, parent, ...values }: TestExecutionValues,
+    readonly tenant: TenantContext,
+  ) {
     this.executionId = values.executionId ?? "test-run";
     this.threadId = values.threadId ?? parent?.threadId ?? "test-thread";
     this.ownerId = values.ownerId ?? parent?.ownerId;

@@ -1,15 +1,9 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import {
   type AnyClass,
-  BuiltIns,
   checkOptionKeys,
   Container,
-  ExecutionContext,
-  ExecutionContextUnavailableError,
   Links,
-  MemoryStore,
   planAlone,
-  Replacement,
   type RunContext,
   shapeOf,
   type ToolContext,
@@ -18,9 +12,10 @@ import {
 import { type MockOf, spyOnContainer } from "../mock-of.js";
 import type { ToolArguments } from "../model/replies.js";
 import { overridesIn, type TestOptions } from "../overrides.js";
-import { testExecutionContext, testRunContext } from "./contexts.js";
+import { fixedContext, type TestExecutionValues, testRunContext } from "./contexts.js";
+import { ToolBuiltIns } from "./tool-built-ins.js";
 
-export interface ToolCallOptions {
+export interface ToolCallOptions extends Pick<TestExecutionValues, "tenant" | "execution"> {
   /** What the tool reads as `ctx.run`, and through `ExecutionContext`. */
   readonly run?: Partial<RunContext>;
   readonly executionContext?: unknown;
@@ -50,11 +45,8 @@ async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Prom
   const overrides = overridesIn(options, "testTool");
   const links = new Links(type, overrides, { kinds: ["tool"], label: "a @Tool" });
   const { part, entry } = links.root;
-  const calls = new AsyncLocalStorage<ExecutionContext>();
-  const container = new Container(
-    planAlone(links, links.root, [new Replacement(ExecutionContext, liveView(calls)), ...overrides]),
-    new BuiltIns({ name: "test-application", version: "0.0.0" }, new MemoryStore()),
-  );
+  const builtIns = new ToolBuiltIns();
+  const container = new Container(planAlone(links, links.root, overrides), builtIns);
   await container.start();
   const tool = container.instanceOf(links.root) as { run(input: unknown, ctx: ToolContext): unknown };
   const validators = new Validators((id) => links.ofKind(id, "dto").part);
@@ -64,35 +56,25 @@ async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Prom
 
   return {
     run: async (input, call = {}) => {
-      checkOptionKeys("run", call, ["run", "executionContext"], []);
+      checkOptionKeys("run", call, ["run", "executionContext", "tenant", "execution"], []);
       const args = validators.of(shapeOf(links, part.input), "strict")(input);
       const run = testRunContext(call.run);
       const callId = `${run.runId}:${part.name}#${++count}`;
       const keys = { callId, idempotencyKey: callId };
-      const context = testExecutionContext({
+      const values = {
+        ...call,
         executionId: run.runId,
         threadId: run.threadId,
         ownerId: run.owner,
         signal: run.signal,
         step: { ...keys, component, nodeId: "test-agent", toolLoopIteration: 1, validationAttempts: 0 },
-      });
+      };
+      const context = fixedContext(values, builtIns);
       const ctx = { ...keys, run, executionContext: call.executionContext };
-      const output = await calls.run(context, () => tool.run(args, ctx));
+      const output = await builtIns.calls.run(context, () => tool.run(args, ctx));
       return validators.of(shapeOf(links, part.output), "lenient")(output) as ToolResult<Tool>;
     },
     mockOf: spyOnContainer(container),
     close: () => (closing ??= container.stop()),
   };
-}
-
-/** Reads through to the call in progress, as an app's context does. */
-function liveView(calls: AsyncLocalStorage<ExecutionContext>): ExecutionContext {
-  const members = testExecutionContext();
-  return new Proxy(members, {
-    get(_members, key): unknown {
-      const context = key in members && !(key in Object.prototype) ? calls.getStore() : members;
-      if (context) return Reflect.get(context, key);
-      throw new ExecutionContextUnavailableError("The ExecutionContext was read outside a call of the tool.");
-    },
-  });
 }

@@ -1,16 +1,24 @@
-import type { AgentPart, ArbiterPart, RouterPart } from "@agboss/core";
+import type { AgentPart, ArbiterPart, ReplyInterpreterPart, RouterPart } from "@agboss/core";
 import { partOf } from "@agboss/runtime";
 import { misuse, shown } from "../misuse.js";
 import { nameOf } from "../places.js";
 import type { Content, RawMessage } from "./replies.js";
 
-export type CallerPart = AgentPart | RouterPart | ArbiterPart;
+export type CallerPart = AgentPart | RouterPart | ArbiterPart | ReplyInterpreterPart;
 
 const EXPECTED = {
   agent: "an agent, so it takes replyWith(…) or callTool(…)",
   router: "a router, so it takes routeTo(…)",
   arbiter: "an arbiter, so it takes replyWith(true) or replyWith(false)",
+  replyInterpreter:
+    'a reply interpreter, so it takes replyWith(true), replyWith(false) or replyWith("unclear")',
 };
+
+const DECISIONS = new Map<unknown, string>([
+  [true, "approved"],
+  [false, "rejected"],
+  ["unclear", "unclear"],
+]);
 
 /** What a model would send to mean the reply. `picksSeveral` says whether a router stands before a launch. */
 export function render(content: Content, part: CallerPart, picksSeveral: boolean): RawMessage {
@@ -23,6 +31,9 @@ export function render(content: Content, part: CallerPart, picksSeveral: boolean
   }
   if (part.kind === "arbiter" && content.kind === "replyWith" && typeof content.value === "boolean") {
     return calling("give-verdict", { accepted: content.value });
+  }
+  if (part.kind === "replyInterpreter" && content.kind === "replyWith" && DECISIONS.has(content.value)) {
+    return calling("give-decision", { decision: DECISIONS.get(content.value) });
   }
   throw misuse(`${part.className} is ${EXPECTED[part.kind]}, and not this ${content.kind}(…).`);
 }
@@ -53,7 +64,8 @@ function answer({ className, answers }: AgentPart, value: unknown, dto: unknown)
 
 function toolCall({ className, tools }: AgentPart, tool: unknown, args: unknown): RawMessage {
   const part = partOf(tool);
-  if (part?.kind === "tool" && tools.includes(part.id)) return calling(part.name, args);
+  if ((part?.kind === "tool" || part?.kind === "pause") && tools.includes(part.id))
+    return calling(part.name, args);
   throw misuse(`${shown(tool)} is not in the \`tools\` of ${className}.`);
 }
 

@@ -42,7 +42,10 @@ export class Turn implements BilledReply {
   }
 }
 
-/** An agent's answer: text, its DTO, a list of them or a `variant(…)`. For an arbiter: `true` or `false`. */
+/**
+ * An agent's answer: text, its DTO, a list of them or a `variant(…)`. For an arbiter: `true` or `false`. For a reply
+ * interpreter: those, or `"unclear"`.
+ */
 export function replyWith(answer: string | boolean | object): BilledReply;
 /** One alternative of a `oneOf` output. */
 export function replyWith<Data extends object>(
@@ -62,14 +65,17 @@ export function routeTo(...targets: readonly Place[]): BilledReply {
   return new Turn({ kind: "routeTo", targets });
 }
 
-/** What a tool's `run` takes. A field may be left out: it could have a default, and validation judges the rest. */
+/**
+ * What a tool's `run` takes, or a pause's question. A field may be left out: it could have a default, and validation
+ * judges the rest.
+ */
 export type ToolArguments<Tool> = Tool extends { run(input: infer Input, ...rest: never[]): unknown }
   ? unknown extends Input
     ? object
     : Partial<Input>
-  : never;
+  : object;
 
-/** The model calls one of its agent's tools. A list of these is one turn with several calls. */
+/** The model calls one of its agent's tools or pauses. A list of these is one turn with several calls. */
 export function callTool<Tool>(tool: AnyClass<Tool>, args?: ToolArguments<NoInfer<Tool>>): BilledReply {
   return new Turn({ kind: "callTool", tool, args: args ?? {} });
 }

@@ -9,7 +9,7 @@ type Replies = Reply | readonly Reply[];
 export type ScriptedReply =
   Replies | ((request: ChatRequest, call: { readonly signal: AbortSignal }) => Replies | Promise<Replies>);
 
-/** The scripted model of one agent, router or arbiter. */
+/** The scripted model of one agent, router, arbiter or reply interpreter. */
 export interface LlmMock {
   /** Adds replies. Each model call takes the next. */
   thenReturn(...replies: readonly ScriptedReply[]): LlmMock;
@@ -79,7 +79,7 @@ export class Script implements LlmMock {
         : `has used up its script of ${this.#scripted}, at call ${number}`;
     throw new AgbossError(
       "test.unscripted",
-      `The ${kind} ${className} ${state}, and tests call no live model. Add mockLlm(${className}).thenReturn(…).`,
+      `The ${kind === "replyInterpreter" ? "reply interpreter" : kind} ${className} ${state}, and tests call no live model. Add mockLlm(${className}).thenReturn(…).`,
     );
   }
 }

@@ -19,8 +19,15 @@ export class ScriptedModel extends ChatModel {
     const known = this.scripts.get(caller);
     if (known) return known;
     const part = partOf(caller);
-    if (part?.kind !== "agent" && part?.kind !== "router" && part?.kind !== "arbiter") {
-      throw misuse(`mockLlm takes an agent, a router or an arbiter, and ${shown(caller)} is none of those.`);
+    if (
+      part?.kind !== "agent" &&
+      part?.kind !== "router" &&
+      part?.kind !== "arbiter" &&
+      part?.kind !== "replyInterpreter"
+    ) {
+      throw misuse(
+        `mockLlm takes an agent, a router, an arbiter or a reply interpreter, and ${shown(caller)} is none of those.`,
+      );
     }
     if (part.kind !== "agent" && part.decidedBy === "code") {
       throw misuse(
