@@ -5,7 +5,7 @@ import { type Fields, fieldsOf } from "./wire.js";
 const FIGURES = ["inputTokens", "outputTokens", "cacheReadTokens", "costUsd"] as const;
 
 export function usageOf(reported: Fields): Usage {
-  const figures: Record<keyof Usage, Json | undefined> = {
+  const figures: Partial<Record<keyof Usage, Json>> = {
     inputTokens: reported.prompt_tokens,
     outputTokens: reported.completion_tokens,
     cacheReadTokens: fieldsOf(reported.prompt_tokens_details)?.cached_tokens,
