@@ -40,14 +40,14 @@ export interface StartedEntry extends Beginning, RunValues {
 
 export interface SucceededEntry extends Success {
   readonly value?: unknown;
-  readonly spend?: SpendRecord;
+  readonly spend?: readonly SpendRecord[];
   /** Who answered a pause. */
   readonly by?: string;
 }
 
 export interface FailedEntry extends Failure {
   readonly error: RecordedError;
-  readonly spend?: SpendRecord;
+  readonly spend?: readonly SpendRecord[];
   /** What a `late` action returned. */
   readonly value?: unknown;
   /** The entries that made it certain. A retry does their effects again too. */
@@ -58,11 +58,11 @@ export interface CancelledEntry extends Cancellation {
   readonly error: RecordedError;
 }
 
-/** A model call that the interpreter gave up on. It is kept for its spend, and is no outcome. */
+/** An effect that the interpreter gave up on. It is kept for its model calls' spend, and is no outcome. */
 export interface AbortedEntry {
   readonly type: "aborted";
   readonly key: string;
-  readonly spend: SpendRecord;
+  readonly spend: readonly SpendRecord[];
 }
 
 /** A failed run was taken up again. Replay passes over the entries named. */

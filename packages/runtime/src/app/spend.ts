@@ -5,7 +5,7 @@ import type { Spend } from "./result.js";
 /** The journal is the only record of what a run has spent. */
 export function spendOf(journal: readonly JournalEntry[]): Spend {
   const trace: SpendRecord[] = [];
-  for (const entry of journal) if ("spend" in entry && entry.spend) trace.push(entry.spend);
+  for (const entry of journal) if ("spend" in entry && entry.spend) trace.push(...entry.spend);
   const sum = (
     records: readonly SpendRecord[],
     amount: (record: SpendRecord) => number | undefined,

@@ -42,7 +42,9 @@ export class Budget {
 
   /** Counts what a run spent before it was resumed. */
   restore(journal: readonly JournalEntry[]): void {
-    for (const entry of journal) if ("spend" in entry) this.add(entry.key, entry.spend?.costUsd);
+    for (const entry of journal) {
+      if ("spend" in entry) for (const { costUsd } of entry.spend ?? []) this.add(entry.key, costUsd);
+    }
   }
 
   /** An effect's key begins with the keys of the executions around it. */

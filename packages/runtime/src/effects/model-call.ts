@@ -43,7 +43,7 @@ export async function callModel(
     category: CATEGORIES[kind],
     model,
   };
-  attempt.spend = unknown;
+  attempt.bill([unknown]);
   const call = {
     caller: caller.type,
     get signal() {
@@ -57,14 +57,16 @@ export async function callModel(
     .chat({ model, messages, tools, temperature, maxTokens, reasoning }, call)
     .catch((cause: unknown) => {
       const usage = cause instanceof ModelCallError ? cause.usage : {};
-      attempt.spend = usage && priced(unknown, usage, price);
-      if (attempt.spend?.costUsd !== undefined) budget.record(visit.execution, key, attempt.spend);
+      const spend = usage && priced(unknown, usage, price);
+      attempt.bill(spend ? [spend] : [], unknown);
+      if (spend?.costUsd !== undefined) budget.record(visit.execution, key, spend);
       feed.endCall(key);
       throw wrap(cause);
     });
   feed.endCall(key);
-  attempt.spend = priced({ ...unknown, model: reply.model }, reply.usage, price);
-  budget.record(visit.execution, key, attempt.spend);
+  const spend = priced({ ...unknown, model: reply.model }, reply.usage, price);
+  attempt.bill([spend], unknown);
+  budget.record(visit.execution, key, spend);
   return reply.message;
 }
 

@@ -4,8 +4,8 @@ import type { Run } from "./run.js";
 
 /** One performance of an effect. */
 export class Attempt {
-  /** A model call's spend so far. It is journaled however the attempt ends. */
-  spend: SpendRecord | undefined;
+  /** Its model calls so far, journaled however the attempt ends. The list is replaced, never changed. */
+  spend: readonly SpendRecord[] | undefined;
   /** Releases what the attempt holds, such as a timer, if it is aborted. */
   onAbort: ((reason: unknown) => void) | undefined;
   /** What a failure's entry should say beyond the error. */
@@ -29,6 +29,12 @@ export class Attempt {
 
   get isAborted(): boolean {
     return this.aborted !== undefined;
+  }
+
+  /** Puts `records` in the place of `replaced`, at the end of the spend. */
+  bill(records: readonly SpendRecord[], replaced?: SpendRecord): void {
+    const spend = [...(this.spend ?? []).filter((record) => record !== replaced), ...records];
+    this.spend = spend.length > 0 ? spend : undefined;
   }
 
   abort(reason: unknown): void {

@@ -75,24 +75,23 @@ export class JournalWriter {
     for (; this.billed < journal.length; this.billed++) {
       const entry = journal[this.billed];
       if (entry && "spend" in entry && entry.spend) {
-        (calls ??= []).push(ledgerRecord(this.state, String(this.billed), entry.at, entry.spend));
+        (calls ??= []).push(...ledgerRecords(this.state, String(this.billed), entry.at, entry.spend));
       }
     }
     return calls;
   }
 }
 
-/** `call` tells it from the run's other calls. */
-export function ledgerRecord(
+/** `source` tells these calls from the run's others. */
+export function ledgerRecords(
   { run, plan }: RunState,
-  call: string,
+  source: string,
   at: number,
-  spend: SpendRecord,
-): LedgerRecord {
+  spend: readonly SpendRecord[],
+): LedgerRecord[] {
   const { executionId, tenant } = run;
-  const { caller, model, costUsd } = spend;
-  return {
-    id: `${executionId}:${call}`,
+  return spend.map(({ caller, model, costUsd }, index) => ({
+    id: `${executionId}:${source}.${index}`,
     tenantId: tenant.tenantId,
     executionId,
     workflow: plan.name,
@@ -100,5 +99,5 @@ export function ledgerRecord(
     caller,
     model,
     nanoUsd: costUsd === undefined ? undefined : nanoDollars(costUsd),
-  };
+  }));
 }

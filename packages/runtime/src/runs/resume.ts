@@ -4,7 +4,7 @@ import { type Answer, checkCall, checkId, invalid, type ResumeOptions } from "..
 import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
 import { Attempt } from "../engine/attempt.js";
-import { ledgerRecord } from "../engine/journal-writer.js";
+import { ledgerRecords } from "../engine/journal-writer.js";
 import { revive } from "../engine/recorded-errors.js";
 import type { Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
@@ -104,7 +104,7 @@ async function store(
   } finally {
     // A model has read a reply that no entry will hold.
     if (attempt.spend && standing?.id !== id)
-      await ledger.saveAll([ledgerRecord(state, id, run.app.now(), attempt.spend)]);
+      await ledger.saveAll(ledgerRecords(state, id, run.app.now(), attempt.spend));
   }
   if (standing?.id !== id) throw standing?.isExpired ? tooLate() : alreadyAnswered();
 }

@@ -3,6 +3,7 @@ import type { OpenReply } from "../../effects/agent-turn.js";
 import type { Ask } from "../../effects/pauses/ask.js";
 import type { Clearance } from "../../effects/pauses/decision.js";
 import { summaryOf } from "../../effects/pauses/notify.js";
+import { spendOf } from "../spend.js";
 import { iso } from "./paging.js";
 import type { TimelineEntry } from "./views.js";
 
@@ -17,9 +18,15 @@ export function timelineOf(journal: readonly JournalEntry[]): TimelineEntry[] {
           key: entry.type === "started" ? entry.start : "key" in entry ? entry.key : undefined,
           detail: detailOf(entry),
           by: "by" in entry ? entry.by : undefined,
-          costUsd: "spend" in entry ? entry.spend?.costUsd : undefined,
+          costUsd: "spend" in entry ? costOf(entry) : undefined,
         },
   );
+}
+
+/** The sum over its calls whose cost is known, if there are any. */
+function costOf(entry: JournalEntry): number | undefined {
+  const { totalUsd, calls, callsWithUnknownCost } = spendOf([entry]);
+  return calls > callsWithUnknownCost ? totalUsd : undefined;
 }
 
 function detailOf(entry: Exclude<JournalEntry, KeptEntry>): string {
@@ -32,7 +39,7 @@ function detailOf(entry: Exclude<JournalEntry, KeptEntry>): string {
     case "cancelled":
       return `[${entry.error.code}] ${entry.error.message}`;
     case "aborted":
-      return `gave up a call of ${entry.spend.model}`;
+      return `gave up a call of ${[...new Set(entry.spend.map(({ model }) => model))].join(", ")}`;
     case "retried":
       return "goes on from what failed";
   }

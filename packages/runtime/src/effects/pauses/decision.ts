@@ -19,7 +19,7 @@ export interface Decision {
   readonly answer?: unknown;
   readonly isExpired?: true;
   /** What it cost to interpret a reply. */
-  readonly spend?: SpendRecord | undefined;
+  readonly spend?: readonly SpendRecord[] | undefined;
 }
 
 /** What a call's ask or pause leaves for its tool effect. */
