@@ -27,8 +27,10 @@ export class Waits {
 
   forTimer(open: OpenEffect, { key, milliseconds }: TimerEffect): void {
     const fire = (): void => this.host.settle(open, () => ({ type: "succeeded", key }));
+    // The steps that an undo waits for run again after a crash, so their time begins again too.
+    const isFresh = !open.isInherited || key.endsWith("!wait");
     if (milliseconds === 0) setImmediate(fire);
-    else this.until(open, fire, open.isInherited ? undefined : milliseconds);
+    else this.until(open, fire, isFresh ? milliseconds : undefined);
   }
 
   forAnswer(open: OpenEffect): void {
