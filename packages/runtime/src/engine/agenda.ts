@@ -30,6 +30,8 @@ export class Agenda implements EffectPort {
   readonly pauses = new Map<number, OpenEffect>();
   /** The asks whose pauses have opened or closed since the last commit. */
   readonly changedPauses = new Set<number>();
+  /** The entry of the latest retry. What it has opened again follows from it, whatever first asked for that. */
+  private retriedAt = 0;
   private waiting = 0;
   private queue: OpenEffect[] = [];
   private next = 0;
@@ -81,7 +83,7 @@ export class Agenda implements EffectPort {
   take(stored: number): OpenEffect | undefined {
     let open = this.queue[this.next];
     while (open && open.state !== "ready") open = this.queue[++this.next];
-    if (open && open.askedBy >= stored) return undefined;
+    if (open && Math.max(open.askedBy, this.retriedAt) >= stored) return undefined;
     if (++this.next >= this.queue.length) {
       this.queue = [];
       this.next = 0;
@@ -92,6 +94,7 @@ export class Agenda implements EffectPort {
 
   /** Ends a replay. What is open goes on in the order given. */
   inherit(order: (open: OpenEffect) => number): void {
+    this.retriedAt = this.run.journal.findLastIndex(({ type }) => type === "retried");
     this.queue = [...this.open.values()].sort((a, b) => order(a) - order(b));
     for (const open of this.queue) open.isInherited = true;
     this.aborted.length = this.interrupted.length = 0;
