@@ -29,8 +29,6 @@ export class EmbeddedEngine implements WaitHost {
   readonly stopped: Promise<AgbossError | undefined>;
   /** The errors of this process's failures, by entry. */
   readonly errors = new Map<number, AgbossError>();
-  /** Counts the cancels taken, so that a poll can tell that what it read is out of date. */
-  cancels = 0;
   private waits: Waits | undefined;
   private readonly arrivals: Arrival[] = [];
   private writing: Promise<void> | undefined;
@@ -73,13 +71,13 @@ export class EmbeddedEngine implements WaitHost {
     this.arrive({ entry: { type: "cancelled", ...this.describe(error), ...(drops && { drops }) }, error });
   }
 
-  /** Takes what has come from outside. `cancels` is this engine's count from before the store was read. */
+  /** Takes what has come from outside. `cancels` is the writer's count from before the store was read. */
   deliver({ isCancelRequested, decisions }: Inbox, cancels: number, wasPaused = false): void {
     const { agenda, run } = this.state;
     const open = new Set([...agenda.pauses.keys()].map((entry) => askAt(run.journal, entry).pauseId));
     const wasPumping = this.isPumping;
     this.isPumping = true;
-    if (isCancelRequested && cancels === this.cancels && !this.writer.takesCancel) {
+    if (isCancelRequested && cancels === this.writer.cancels && !this.writer.takesCancel) {
       this.writer.takesCancel = true;
       this.cancel(new WorkflowCancelledError(), wasPaused);
     }
@@ -203,9 +201,7 @@ export class EmbeddedEngine implements WaitHost {
   }
 
   private write(release: Release | undefined): void {
-    const { takesCancel } = this.writer;
     const after = (written: Written): void | Promise<void> => {
-      if (takesCancel) this.cancels++;
       if (written === "signalled") return this.readInbox();
       if (written === "lost") this.finish(leaseLost(this.state));
       else if (release) this.finish(undefined);
@@ -243,7 +239,7 @@ export class EmbeddedEngine implements WaitHost {
 
   private readInbox(): void | Promise<void> {
     const { app, executionId } = this.state.run;
-    const { cancels } = this;
+    const { cancels } = this.writer;
     return andThen(
       app.store.pauses.findInboxes([executionId]),
       ([inbox]) => inbox && this.deliver(inbox, cancels),

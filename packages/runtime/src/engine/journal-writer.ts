@@ -12,6 +12,8 @@ export type Written = "committed" | "signalled" | "lost";
 export class JournalWriter {
   /** Set when the journal takes a cancel, until the store has removed the request. */
   takesCancel = false;
+  /** Counts the requests removed, so that a poll can tell that what it read is out of date. */
+  cancels = 0;
   /** Pauses that the store has and the run does not. */
   readonly strayPauses = new Set<string>();
   /** The first entry that the ledger may not have seen. */
@@ -41,7 +43,10 @@ export class JournalWriter {
     return andThen(checkpoints.commit(commit), (written) => {
       if (written === "lost") return written;
       this.stored = end;
-      if (commit.takesCancel) this.takesCancel = false;
+      if (commit.takesCancel) {
+        this.takesCancel = false;
+        this.cancels++;
+      }
       if (!calls) return written;
       return andThen(ledger.saveAll(calls), () =>
         release ? checkpoints.commit({ lease: this.lease, from: end, entries: [], release }) : written,

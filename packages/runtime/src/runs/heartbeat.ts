@@ -40,7 +40,7 @@ export class Heartbeat {
 
   poll(engines: readonly EmbeddedEngine[]): Awaitable<void> {
     const asked = new Map(
-      engines.map((engine) => [engine.state.run.executionId, { engine, cancels: engine.cancels }]),
+      engines.map((engine) => [engine.state.run.executionId, { engine, cancels: engine.writer.cancels }]),
     );
     return andThen(this.app.store.pauses.findInboxes([...asked.keys()]), (inboxes) => {
       for (const inbox of inboxes) {
