@@ -44,6 +44,8 @@ export class TestApp implements App {
   }
 
   readonly execute: App["execute"] = (...args) => this.track(this.app.execute(...args));
+  readonly stream: App["stream"] = (...args) => this.app.stream(...args);
+  readonly watch: App["watch"] = (...args) => this.app.watch(...args);
   readonly resume: App["resume"] = (...args) => this.track(this.app.resume(...args));
   readonly cancel: App["cancel"] = (...args) => this.track(this.app.cancel(...args));
   readonly retry: App["retry"] = (...args) => this.track(this.app.retry(...args));

@@ -25,9 +25,10 @@ export const POSTGRES: Dialect = {
     return held !== undefined;
   },
 
-  journal: (executionId) => sql`
+  journal: (executionId, from) => sql`
     SELECT entry FROM agboss_journal
     WHERE execution = (SELECT position FROM agboss_executions WHERE execution_id = ${executionId})
+      AND number >= ${from}
     ORDER BY number`,
 
   findSchemaTable: sql`

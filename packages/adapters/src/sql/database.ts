@@ -13,8 +13,8 @@ export interface Dialect {
   isAmong(column: Sql, values: readonly string[] | readonly number[]): Sql;
   /** Adds the entries to the journal if the lease is held, and gives whether it is. */
   append(commit: Commit): Steps<boolean>;
-  /** Selects each `entry` of a journal, in order. */
-  journal(executionId: string): Sql;
+  /** Selects each `entry` of a journal, in order, but for the first `from`. */
+  journal(executionId: string, from: number): Sql;
   /** Selects a row if the table `agboss_schema` exists. */
   readonly findSchemaTable: Sql;
 }

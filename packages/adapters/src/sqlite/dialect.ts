@@ -19,9 +19,9 @@ export const SQLITE: Dialect = {
     return true;
   },
 
-  journal: (executionId) => sql`
+  journal: (executionId, from) => sql`
     SELECT j.entry FROM agboss_executions e
-      JOIN agboss_journal j ON j.id >= e.position << 28 AND j.id < (e.position + 1) << 28
+      JOIN agboss_journal j ON j.id >= (e.position << 28) + CAST(${from} AS INTEGER) AND j.id < (e.position + 1) << 28
     WHERE e.execution_id = ${executionId} ORDER BY j.id`,
 
   findSchemaTable: sql`SELECT 1 FROM sqlite_schema WHERE name = 'agboss_schema'`,

@@ -1,7 +1,15 @@
 import type { AnyClass } from "../authoring/class.js";
 import type { Provider } from "../authoring/injection.js";
+import type { RunEvent } from "../events/run-event.js";
 import type { Duration } from "../units/units.js";
-import type { Answer, CancelOptions, ExecuteOptions, ResumeOptions, RetryOptions } from "./call-options.js";
+import type {
+  Answer,
+  CancelOptions,
+  ExecuteOptions,
+  ResumeOptions,
+  RetryOptions,
+  WatchOptions,
+} from "./call-options.js";
 import type { PausedResult, RecoveryFailure, RunResult } from "./result.js";
 import type { Pauses, Runs, Threads } from "./views/views.js";
 import type { WorkflowDescription } from "./workflow-of.js";
@@ -50,6 +58,19 @@ export interface App {
     input: NoInfer<StartInput<Start>>,
     options?: ExecuteOptions,
   ): Promise<StartResult<Start>>;
+
+  /**
+   * `execute`, as events; the last is the result, finished or paused. A run that fails gives `run-failed`, and then
+   * throws its error. The run starts at once, and goes on if the reader is slow or leaves.
+   */
+  stream<Start>(
+    start: AnyClass<Start>,
+    input: NoInfer<StartInput<Start>>,
+    options?: ExecuteOptions,
+  ): AsyncIterableIterator<RunEvent<StartResult<Start>>>;
+
+  /** The events of the thread's latest run, or of the cursor's, across pauses and processes, until that run ends. */
+  watch(thread: string, options?: WatchOptions): AsyncIterableIterator<RunEvent>;
 
   /**
    * Answers a pause of the thread's run, and resolves when that run next finishes or pauses, in whichever process.

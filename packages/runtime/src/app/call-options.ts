@@ -43,6 +43,13 @@ export interface ResumeOptions extends RetryOptions {
   readonly role?: AnyClass | string | undefined;
 }
 
+export interface WatchOptions extends Caller {
+  /** The `cursor` of the last event that was seen, or `"now"`. Without it, the run is read from its start. */
+  readonly after?: string | undefined;
+  /** Aborting it ends the reading, and not the run. */
+  readonly signal?: AbortSignal | undefined;
+}
+
 export interface CancelOptions extends Caller {
   /** For the undo of a run that no process is running. */
   readonly executionContext?: unknown;

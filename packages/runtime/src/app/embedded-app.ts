@@ -1,5 +1,8 @@
 import type { AnyClass } from "../authoring/class.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
+import type { RunEvent } from "../events/run-event.js";
+import { stream } from "../events/stream.js";
+import { watch } from "../events/watch.js";
 import { listedWorkflows } from "../link/members.js";
 import { cancel } from "../runs/cancel.js";
 import { execute } from "../runs/execute.js";
@@ -17,6 +20,7 @@ import {
   invalid,
   type ResumeOptions,
   type RetryOptions,
+  type WatchOptions,
 } from "./call-options.js";
 import { pausesOf } from "./views/pauses.js";
 import { runsOf } from "./views/runs.js";
@@ -55,6 +59,21 @@ export class EmbeddedApp implements App {
     return this.runner.admit(() => execute(this.runner, start, input, options)) as Promise<
       StartResult<Start>
     >;
+  }
+
+  stream<Start>(
+    start: AnyClass<Start>,
+    input: unknown,
+    options: ExecuteOptions = {},
+  ): AsyncIterableIterator<RunEvent<StartResult<Start>>> {
+    const events = stream((onBegun) =>
+      this.runner.admit(() => execute(this.runner, start, input, options, onBegun)),
+    );
+    return events as AsyncIterableIterator<RunEvent<StartResult<Start>>>;
+  }
+
+  watch(thread: string, options: WatchOptions = {}): ReturnType<App["watch"]> {
+    return watch(this.runner, thread, options);
   }
 
   resume(thread: string, answer: Answer, options: ResumeOptions = {}): ReturnType<App["resume"]> {

@@ -64,7 +64,7 @@ export function checkPause(run: Run, { visit, call, ask }: PauseEffect): void {
 }
 
 /** `undefined` for an action that may return anything. */
-function outputsOf(part: Part): readonly Shape[] | undefined {
+export function outputsOf(part: Part): readonly Shape[] | undefined {
   switch (part.kind) {
     case "action":
       return part.input && part.output;

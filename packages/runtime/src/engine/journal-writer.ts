@@ -47,6 +47,7 @@ export class JournalWriter {
         this.takesCancel = false;
         this.cancels++;
       }
+      this.state.run.feed.notify();
       if (!calls) return written;
       return andThen(ledger.saveAll(calls), () =>
         release ? checkpoints.commit({ lease: this.lease, from: end, entries: [], release }) : written,

@@ -36,28 +36,34 @@ export class RunState {
    * for is such a reason, unless `unasked` takes it.
    */
   replay(unasked?: (index: number) => void): void {
-    const { run, agenda, interpreter } = this;
+    const { run, agenda } = this;
     const { journal } = run;
     this.retries = retriesOf(journal);
-    journal.forEach((entry, index) => {
-      if (this.retries.passed.has(index)) return;
-      agenda.position = index;
-      if (entry.type === "cancelled") interpreter.accept(index, entry);
-      if (entry.type !== "succeeded" && entry.type !== "failed" && entry.type !== "kept") return;
-      const open = agenda.open.get(entry.key);
-      if (open) {
-        agenda.close(open);
-        this.feed(open, entry.type === "kept" ? entry.entry : index, true);
-      } else if (unasked) {
-        unasked(index);
-      } else {
-        throw new Error(`it has run "${entry.key}", which the flow no longer comes to at that point`);
-      }
-    });
+    for (let index = 1; index < journal.length; index++) this.replayEntry(index, true, unasked);
     for (const { effect } of agenda.pauses.values()) checkPause(run, effect as PauseEffect);
     run.budget.restore(journal);
     // A stored decision was in time, so it goes before the deadlines; those go before any new work.
     agenda.inherit((open) => (open.effect.kind === "pause" ? 0 : (this.dueOf(open) ?? Number.MAX_VALUE)));
+  }
+
+  /** Takes one stored entry, and gives the effect that it is the outcome of. `fits` checks it against today's DTOs. */
+  replayEntry(index: number, fits: boolean, unasked?: (index: number) => void): OpenEffect | undefined {
+    const { agenda } = this;
+    const entry = known(this.run.journal[index], "an entry");
+    if (this.retries.passed.has(index)) return undefined;
+    agenda.position = index;
+    if (entry.type === "cancelled") this.interpreter.accept(index, entry);
+    if (entry.type !== "succeeded" && entry.type !== "failed" && entry.type !== "kept") return undefined;
+    const open = agenda.open.get(entry.key);
+    if (open) {
+      agenda.close(open);
+      this.feed(open, entry.type === "kept" ? entry.entry : index, fits);
+    } else if (unasked) {
+      unasked(index);
+    } else {
+      throw new Error(`it has run "${entry.key}", which the flow no longer comes to at that point`);
+    }
+    return open;
   }
 
   /** Appends an entry, and returns its index. */

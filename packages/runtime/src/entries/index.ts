@@ -7,7 +7,9 @@ export type {
   ResumeOptions,
   RetryOptions,
   Tenant,
+  WatchOptions,
 } from "../app/call-options.js";
+export type { RunEvent, RunEventBody, StepRef } from "../events/run-event.js";
 export { createApp } from "../app/create-app.js";
 export type {
   Compensation,

@@ -2,6 +2,8 @@
 export class Feed {
   /** Once someone reads, a call's pieces outlast the call, so that a reader who is a little behind gets them one by one. */
   isRead = false;
+  /** Grows with every news. */
+  version = 0;
   private calls: Map<string, string[]> | undefined;
   private listeners: Set<() => void> | undefined;
 
@@ -35,6 +37,7 @@ export class Feed {
   }
 
   notify(): void {
+    this.version++;
     if (this.listeners) for (const listener of this.listeners) listener();
   }
 }

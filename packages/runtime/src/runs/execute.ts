@@ -22,6 +22,7 @@ export function execute(
   start: unknown,
   input: unknown,
   options: ExecuteOptions,
+  onBegun?: (engine: EmbeddedEngine) => void,
 ): Awaitable<Rested> {
   const { app } = runner;
   const tenantId = checkCall("execute", options, OPTIONS);
@@ -50,7 +51,10 @@ export function execute(
   const record = { executionId, tenantId, threadId, owner, workflow: workflow.name, startedAt: at };
   const lease = runner.newLease(executionId);
 
-  return andThen(app.store.checkpoints.begin(record, first, lease), (begun) => {
+  const beginning = app.store.checkpoints.begin(record, first, lease);
+  if (isThenable(beginning)) runner.noteBeginning(beginning);
+
+  return andThen(beginning, (begun) => {
     if (begun === "foreign") throw new ThreadOwnerError(threadId);
     if (begun === "busy") throw new ThreadBusyError(threadId);
     const run = makeRun(app, record, [first]);
@@ -59,6 +63,7 @@ export function execute(
     const engine = new EmbeddedEngine(state, new JournalWriter(state, lease, 1, false));
     const go = (memory: readonly RememberedTurn[]): Promise<Rested> => {
       run.memory = memory;
+      onBegun?.(engine);
       return runner.drive(engine, signal);
     };
     const memory = memoryOf(app, record, begun.earlierTurns);

@@ -15,8 +15,11 @@ export function cancelledBy(signal: AbortSignal): WorkflowCancelledError {
 /** The calls in progress on one app, and the runs that it holds the leases of. */
 export class Runner {
   readonly live = new Map<string, EmbeddedEngine>();
+  /** The writes of first entries that are on their way. */
+  readonly beginning = new Set<PromiseLike<unknown>>();
   readonly heartbeat: Heartbeat;
   private phase: "open" | "draining" | "halting" | "closed" = "open";
+  private readonly watchers = new Map<() => void, string>();
   private calls = 0;
   private leases = 0;
   private onDrained: (() => void) | undefined;
@@ -42,6 +45,18 @@ export class Runner {
     }
   }
 
+  noteBeginning(write: PromiseLike<unknown>): void {
+    const forget = (): boolean => this.beginning.delete(write);
+    this.beginning.add(write);
+    write.then(forget, forget);
+  }
+
+  /** Calls back when this app begins to drive that run, until the function returned is called. */
+  whenDriven(executionId: string, callback: () => void): () => void {
+    this.watchers.set(callback, executionId);
+    return () => void this.watchers.delete(callback);
+  }
+
   newLease(executionId: string): Lease {
     return { executionId, token: `${this.app.container.builtIns.application.instanceId}:${++this.leases}` };
   }
@@ -51,6 +66,7 @@ export class Runner {
     const { executionId } = engine.state.run;
     this.live.set(executionId, engine);
     this.heartbeat.start();
+    for (const [callback, watched] of this.watchers) if (watched === executionId) callback();
     try {
       if (this.isStopping) halt(engine);
       return await this.attend(engine, signal);

@@ -54,8 +54,8 @@ export abstract class BaseCheckpointSaver {
   /** Extends the leases, and gives the ids of the executions whose leases are lost. */
   abstract renew(leases: readonly Lease[]): Awaitable<readonly string[]>;
 
-  /** The journal, in order; empty for an unknown execution. */
-  abstract read(executionId: string): Awaitable<readonly StoredDocument[]>;
+  /** The journal in order, without its first `from` entries; empty for an unknown execution. */
+  abstract read(executionId: string, from?: number): Awaitable<readonly StoredDocument[]>;
 }
 
 /** Finds and removes executions and threads. */

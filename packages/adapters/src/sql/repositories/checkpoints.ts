@@ -58,8 +58,10 @@ export class SqlCheckpointSaver extends BaseCheckpointSaver {
     return leases.length === 0 ? [] : this.database.write(() => this.renewing(leases));
   }
 
-  async read(executionId: string): Promise<StoredDocument[]> {
-    const journal = await this.database.read<{ entry: string }>(this.database.dialect.journal(executionId));
+  async read(executionId: string, from = 0): Promise<StoredDocument[]> {
+    const journal = await this.database.read<{ entry: string }>(
+      this.database.dialect.journal(executionId, from),
+    );
     return journal.map(({ entry }) => documentOf(entry));
   }
 

@@ -117,8 +117,8 @@ export class MemoryCheckpointSaver extends BaseCheckpointSaver {
     });
   }
 
-  read(executionId: string): StoredDocument[] {
-    return [...(this.tables.executions.get(executionId)?.journal ?? [])];
+  read(executionId: string, from = 0): StoredDocument[] {
+    return this.tables.executions.get(executionId)?.journal.slice(from) ?? [];
   }
 
   private heldBy({ executionId, token }: Lease): ExecutionRow | undefined {
