@@ -10,6 +10,8 @@ export function committing(it: Clause): void {
     await store.commit(a, { entries: many });
     expect(await store.checkpoints.read("a")).toEqual([FIRST, { of: "a" }, ...many]);
     expect(await store.checkpoints.read("b")).toEqual([FIRST, { of: "b" }]);
+    expect(await store.checkpoints.read("a", 2)).toEqual(many);
+    expect(await store.checkpoints.read("a", 302)).toEqual([]);
     expect(await store.executions.find("a")).toMatchObject({ status: "running", updatedAt: 1000 });
   });
 
