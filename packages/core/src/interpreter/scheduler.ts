@@ -33,6 +33,10 @@ export class Failed extends Error {
   }
 }
 
+export function isCancel(error: unknown): error is Failed {
+  return error instanceof Failed && error.isCancel;
+}
+
 /**
  * A strand of decisions. It yields an effect to wait for its outcome, or a group to wait for a member.
  * Generators keep that logic straight-line, yet synchronous: nothing advances but by an outcome.

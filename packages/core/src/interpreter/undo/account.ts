@@ -34,10 +34,12 @@ export class BranchDebts {
     return [...this.byBranch].flatMap(([branch, debts]) => (isWanted(branch) ? debts : []));
   }
 
-  moveTo(account: Account, isPerItem: boolean): void {
-    for (const debt of this.of(() => true)) {
-      debt.isPerItem ||= isPerItem;
-      account.add(debt);
+  moveTo(account: Account, isPerItem: (branch: number) => boolean): void {
+    for (const [branch, debts] of this.byBranch) {
+      for (const debt of debts) {
+        debt.isPerItem ||= isPerItem(branch);
+        account.add(debt);
+      }
     }
   }
 }
