@@ -60,8 +60,9 @@ export class Interpreter {
     return !this.isEnding;
   }
 
+  /** Whether an undo is owed, or has begun and not ended. */
   get owesUndo(): boolean {
-    return this.saga.debts.some(({ isOwed }) => isOwed);
+    return this.saga.hasWorkLeft || (this.isEnding && !this.end);
   }
 
   /** The undos that have ended, in that order. */

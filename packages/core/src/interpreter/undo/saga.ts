@@ -40,6 +40,10 @@ export class Saga {
     private readonly waitMs: number,
   ) {}
 
+  get hasWorkLeft(): boolean {
+    return this.undosRunning > 0 || this.debts.some(({ isOwed }) => isOwed);
+  }
+
   open(scope: Scope, visit: Visit): Debt {
     const debt = new Debt(this.debts.length, visit, scope);
     this.debts.push(debt);
@@ -80,18 +84,21 @@ export class Saga {
     if (debts.length > 0) yield* this.shield(this.undoAll(debts, key, side));
   }
 
-  /** A finish commits all that was not abandoned. */
+  /** A finish commits all that was not abandoned. An undo that is a workflow may abandon steps of its own. */
   *conclude(hasFailed: boolean): Task<void> {
-    if (this.undosRunning > 0) {
-      const group = new Group<undefined>(this.scheduler);
-      this.onIdle = () => group.post(undefined);
-      yield* group.next();
+    let seen = 0;
+    while (this.undosRunning > 0 || seen < this.debts.length) {
+      if (this.undosRunning > 0) yield* this.untilIdle();
+      const debts = this.debts.slice(seen).filter(({ isAbandoned }) => hasFailed || isAbandoned);
+      seen = this.debts.length;
+      yield* this.undoAll(debts, "");
     }
-    if (this.debts.length === 0) return;
-    yield* this.undoAll(
-      this.debts.filter(({ isAbandoned }) => hasFailed || isAbandoned),
-      "",
-    );
+  }
+
+  private *untilIdle(): Task<void> {
+    const group = new Group<undefined>(this.scheduler);
+    this.onIdle = () => group.post(undefined);
+    yield* group.next();
   }
 
   private *undoAll(debts: readonly Debt[], key: string, side?: SidePath): Task<void> {
@@ -99,7 +106,7 @@ export class Saga {
     const owed = newestFirst(debts.filter(({ isOwed }) => isOwed));
     for (const debt of owed) debt.isAbandoned = true;
     // What the side path may undo is left to it, so that nothing is undone twice. If it does not, the run's end will.
-    const leftToFlow = side && owed.length > 0 ? componentsOn(side) : undefined;
+    const leftToFlow = side && owed.length > 0 ? undosFreeOn(side, new Set(owed)) : undefined;
     for (const debt of owed) {
       const visit = known(debt.undo, "a debt's undo");
       if (!debt.isOwed || (!debt.isPerItem && leftToFlow?.delete(visit.node.component))) continue;
@@ -167,10 +174,18 @@ function* timeOut(key: string, milliseconds: number): Task<false> {
   return false;
 }
 
-function componentsOn({ scope: { frame }, to }: SidePath): Set<ComponentId> {
+/** The undos that a side path may run, except those that it needs for a step other than these. */
+function undosFreeOn(
+  { scope: { frame, account }, to }: SidePath,
+  these: ReadonlySet<Debt>,
+): Set<ComponentId> {
   const nodes = new Set(to === JOIN ? [] : [frame.node(to)]);
   for (const node of nodes) for (const next of edgesOf(node)) nodes.add(frame.node(next));
-  return new Set(
+  const undos = new Set(
     [...nodes].flatMap((node) => (node.kind !== "launch" && node.isUndo ? [node.component] : [])),
   );
+  for (const debt of account.owed()) {
+    if (debt.undo && !debt.isPerItem && !these.has(debt)) undos.delete(debt.undo.node.component);
+  }
+  return undos;
 }
