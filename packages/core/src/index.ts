@@ -10,7 +10,7 @@ export * from "./manifest/routing.js";
 
 export * from "./dto/index.js";
 
-export type * from "./effects/effect.js";
+export * from "./effects/effect.js";
 export type * from "./effects/handle.js";
 export * from "./effects/outcome.js";
 

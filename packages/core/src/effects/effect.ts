@@ -41,7 +41,8 @@ export interface Turn {
 
 /** Why the interpreter refuses to go on. The engine turns it into an error and journals that. */
 export type Refusal =
-  | { readonly rule: "visits" | "steps" | "toolCalls" | "modelCalls"; readonly limit: number }
+  | { readonly rule: "visits" | "steps" | "modelCalls"; readonly limit: number }
+  | { readonly rule: "toolCalls"; readonly limit: number; readonly lastReply: number }
   | { readonly rule: "invalidAnswers"; readonly attempts: number; readonly lastReply: number }
   | { readonly rule: "tooManyItems"; readonly limit: number; readonly count: number }
   | {
@@ -83,6 +84,10 @@ export interface Call {
   /** The entry of the reply that asked for the call, and the call's place in it. */
   readonly reply: number;
   readonly index: number;
+}
+
+export function callKey({ key }: Visit, turn: number, index: number): string {
+  return `${key}@${turn}.${index}`;
 }
 
 export interface ToolEffect extends Keyed {

@@ -1,4 +1,4 @@
-import type { Call, Effect, Turn, Visit } from "../effects/effect.js";
+import { type Call, callKey, type Effect, type Turn, type Visit } from "../effects/effect.js";
 import { known } from "../manifest/common.js";
 import { ask } from "./ask.js";
 import { refuse } from "./failures.js";
@@ -26,11 +26,13 @@ export function* agentLoop(scheduler: Scheduler, visit: Visit, debt: Debt | unde
     }
     // Both limits apply before the tools run: no tool acts unless the model may read its result.
     toolCalls += calls?.indexes.length ?? 0;
-    if (calls && toolCalls > calls.limit) yield* refuse(key, node, { rule: "toolCalls", limit: calls.limit });
+    if (calls && toolCalls > calls.limit) {
+      yield* refuse(key, node, { rule: "toolCalls", limit: calls.limit, lastReply: reply.entry });
+    }
     if (turn === maxModelCalls) yield* refuse(key, node, { rule: "modelCalls", limit: maxModelCalls });
 
     const asked = (calls?.indexes ?? []).map((index): Call => ({
-      key: `${key}@${turn}.${index}`,
+      key: callKey(visit, turn, index),
       turn,
       invalidAnswers,
       reply: reply.entry,

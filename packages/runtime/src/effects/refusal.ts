@@ -66,7 +66,7 @@ export function errorFor({ node, refusal }: RefuseEffect, journal: readonly Jour
 
 /** The entries that would make a retry meet the same refusal. */
 export function causesOf({ refusal }: RefuseEffect): Pick<FailedEntry, "causes"> {
-  if (refusal.rule === "invalidAnswers") return { causes: [refusal.lastReply] };
+  if ("lastReply" in refusal) return { causes: [refusal.lastReply] };
   if (refusal.rule !== "quorum") return {};
   return { causes: [...refusal.failures, ...(refusal.deadline === undefined ? [] : [refusal.deadline])] };
 }

@@ -1,12 +1,16 @@
 import {
   builtInId,
+  type Call,
+  callKey,
   type Effect,
   type FailedEntry,
+  type JournalEntry,
   type Part,
   type PauseEffect,
   type Shape,
   type SucceededEntry,
   UNTYPED,
+  type Visit,
 } from "@agboss/core";
 import { argumentsOf, calledBy, reasonOf } from "../effects/calls.js";
 import { askAt } from "../effects/pauses/ask.js";
@@ -22,7 +26,12 @@ export function fitted<Entry extends SucceededEntry | FailedEntry>(
   effect: Effect,
   entry: Entry,
 ): Entry {
-  if (entry.type !== "succeeded") return entry;
+  if (entry.type !== "succeeded") {
+    if (typeof entry.late !== "object") return entry;
+    const returned: SucceededEntry = { type: "succeeded", key: entry.key, ...entry.late, value: entry.value };
+    const { gave, length, value } = fitted(run, effect, returned);
+    return { ...entry, late: { gave, length }, value };
+  }
   const gives =
     effect.kind === "step" || effect.kind === "model" || (effect.kind === "pause" && !effect.call);
   if (!gives || (effect.kind === "model" && entry.gave === undefined)) return entry;
@@ -48,9 +57,23 @@ export function fitted<Entry extends SucceededEntry | FailedEntry>(
   }
 }
 
-/** An answer has to be about a call that can still run as it was shown. */
-export function checkPause(run: Run, { visit, call, ask }: PauseEffect): void {
+/** An answer has to be about a call that can still run as it was shown. So do those that its turn has had already. */
+export function checkPause(run: Run, { visit, call }: PauseEffect): void {
   if (!call) return;
+  const { journal } = run;
+  for (const index of (journal[call.reply] as SucceededEntry).calls?.gated ?? []) {
+    const key = `${callKey(visit, call.turn, index)}!ask`;
+    let ask = call.reply;
+    while (ask < journal.length && !isOpening(journal[ask], key)) ask++;
+    if (ask < journal.length) checkCall(run, visit, { ...call, index }, ask);
+  }
+}
+
+function isOpening(entry: JournalEntry | undefined, key: string): boolean {
+  return entry?.type === "succeeded" && entry.key === key && entry.opens !== undefined;
+}
+
+function checkCall(run: Run, visit: Visit, call: Call, ask: number): void {
   const { name, kind } = askAt(run.journal, ask);
   const { tool, text } = calledBy(run, visit, call);
   if (!tool || (tool.part.kind === "pause") !== (kind === "question")) {
