@@ -33,6 +33,7 @@ export async function cancel(
     if (!live.isLeaving) return { cancelled: true };
     // It may have paused without hearing of the request.
     await runner.attend(live, undefined).catch(() => undefined);
+    if (live.state.interpreter.end) return { cancelled: true };
   }
   state ??= await loadOrRefuse(runner, record, options);
 
