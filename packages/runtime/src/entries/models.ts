@@ -13,3 +13,10 @@ export type {
 } from "../models/chat-model.js";
 export { CachedPart, CacheRetention, PromptCaching } from "../models/prompt-caching.js";
 export type * from "../models/provider.js";
+export {
+  AnthropicProvider,
+  DecisionsProvider,
+  OpenAiCompatibleProvider,
+  OpenAiProvider,
+  OpenRouterProvider,
+} from "../models/providers.js";

@@ -32,12 +32,14 @@ export type ChatMessage =
   | { readonly role: "system"; readonly text: string }
   | { readonly role: "user"; readonly text: string; readonly attachments?: readonly Attachment[] }
   | AssistantMessage
-  | { readonly role: "tool"; readonly callId: string; readonly text: string };
+  | { readonly role: "tool"; readonly callId: string; readonly text: string; readonly isError?: boolean };
 
 export interface ToolDefinition {
   readonly name: string;
   readonly description: string;
   readonly parameters: JsonSchema;
+  /** For OpenAI's strict mode: `true` if `parameters` will do, and absent if no schema will. */
+  readonly strictParameters?: JsonSchema | true | undefined;
 }
 
 export interface ChatRequest {

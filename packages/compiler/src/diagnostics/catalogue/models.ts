@@ -16,6 +16,10 @@ export const modelCodes = {
       rule: "A setting is sent, or the call fails: it is never dropped. Only OpenRouter takes a reasoning budget, and a number of tokens is whole and above zero.",
       fix: "Use `Reasoning.on({ effort })` in place of a budget, or correct the number.",
     },
+    "model.unsupported-attachment": {
+      rule: "A model takes PNG, JPEG, GIF, WebP, PDF and text. agboss never fetches an attachment's `url`, so it must be one that the provider fetches.",
+      fix: "Give the attachment's `content`, convert it in an action, or keep it out of what the model reads.",
+    },
     "model.auth": {
       rule: "The provider did not accept the key (HTTP 401 or 403). `OPENROUTER_API_KEY` is never sent to `AGBOSS_MODEL_URL`.",
       fix: "Check `OPENROUTER_API_KEY`, or `AGBOSS_MODEL_KEY` if `AGBOSS_MODEL_URL` is set.",

@@ -2,9 +2,11 @@ import { type Dispatcher, request } from "undici";
 import { messageOf } from "../../errors/agboss-error.js";
 import type { AssistantMessage, Usage } from "../chat-model.js";
 import type { Endpoint } from "../endpoint.js";
-import { connectionFailure, statusFailure } from "./classify.js";
-import type { Failure } from "./failure.js";
-import { ReplyReader } from "./reply-reader.js";
+import { connectionFailure, statusFailure } from "../http/classify.js";
+import type { Failure } from "../http/failure.js";
+import { ReplyReader } from "../http/reply-reader.js";
+import type { Said } from "../http/protocol.js";
+import { ReplyAssembly } from "./reply-assembly.js";
 import { Watchdog } from "./watchdog.js";
 
 const MAX_ERROR_BYTES = 64 * 1024;
@@ -43,9 +45,10 @@ export async function attempt(
     if (response.statusCode >= 300) {
       return statusFailure(response.statusCode, response.headers, await errorText(response.body));
     }
-    const reader = new ReplyReader();
+    const reader = new ReplyReader(new ReplyAssembly("compatible"));
     const result = await readReply(response.body, reader, watchdog, transport);
-    return "role" in result ? { message: result, usage: reader.usage } : { ...result, usage: reader.usage };
+    if ("kind" in result) return { ...result, usage: reader.usage };
+    return { message: { role: "assistant", ...result }, usage: reader.usage };
   } finally {
     watchdog.stop();
   }
@@ -74,10 +77,10 @@ function send(
 
 async function readReply(
   body: AsyncIterable<Uint8Array>,
-  reader: ReplyReader,
+  reader: ReplyReader<Said>,
   watchdog: Watchdog,
   transport: Transport,
-): Promise<AssistantMessage | Failure> {
+): Promise<Said | Failure> {
   let size = 0;
   try {
     for await (const bytes of body) {

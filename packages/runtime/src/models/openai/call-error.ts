@@ -1,7 +1,7 @@
 import type { Usage } from "../chat-model.js";
 import type { Endpoint } from "../endpoint.js";
 import { ModelCallError } from "../model-errors.js";
-import type { Failure } from "./failure.js";
+import type { Failure } from "../http/failure.js";
 
 const LONGEST_QUOTE = 400;
 

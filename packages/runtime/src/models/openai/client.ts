@@ -37,7 +37,7 @@ export class OpenAiClient {
 
   async chat(request: ChatRequest, signal: AbortSignal): Promise<ChatReply> {
     signal.throwIfAborted();
-    const body = JSON.stringify(requestBody(request, this.#transport.endpoint));
+    const body = JSON.stringify(requestBody(request, { ...this.#transport.endpoint, provider: "default" }));
     const call = new AbortController();
     const abort = (): void => call.abort(signal.reason);
     signal.addEventListener("abort", abort);

@@ -1,18 +1,21 @@
 import type { Json } from "@agboss/core";
-import type { AssistantMessage, Usage } from "../chat-model.js";
-import { reportedFailure } from "./classify.js";
-import type { Failure } from "./failure.js";
+import type { Usage } from "../chat-model.js";
+import { reportedFailure } from "../http/classify.js";
+import { type Failure, invalidResponse, TRUNCATED } from "../http/failure.js";
+import type { Assembly, Said } from "../http/protocol.js";
+import type { Dialect } from "./dialect.js";
 import { ToolCallAssembly } from "./tool-calls.js";
-import { usageOf } from "./usage.js";
-import { type Fields, fieldsOf, listOf, textOf } from "./wire.js";
+import { type Fields, fieldsOf, listOf, textOf, usageFrom } from "../http/wire.js";
 
 /** Builds one message from the chunks of a stream, or from a whole completion. */
-export class ReplyAssembly {
+export class ReplyAssembly implements Assembly<Said> {
   usage: Usage = {};
   /** An error that the server reported. */
   failure: Failure | undefined;
-  finishReason = "";
+  readonly stopped = false;
 
+  readonly #dialect: Dialect;
+  #finishReason = "";
   #hasChoice = false;
   #text = "";
   #refusal = "";
@@ -20,7 +23,15 @@ export class ReplyAssembly {
   readonly #reasoningDetails: Json[] = [];
   readonly #calls = new ToolCallAssembly();
 
-  add(chunk: Fields): void {
+  constructor(dialect: Dialect) {
+    this.#dialect = dialect;
+  }
+
+  get finished(): boolean {
+    return this.#finishReason !== "";
+  }
+
+  add(chunk: Fields): string {
     const usage = fieldsOf(chunk.usage);
     // Usage is cumulative where it comes more than once.
     if (usage) this.usage = { ...this.usage, ...usageOf(usage) };
@@ -28,13 +39,14 @@ export class ReplyAssembly {
     const choice = fieldsOf(listOf(chunk.choices)[0]);
     const error = chunk.error ?? choice?.error ?? (chunk.object === "error" ? chunk : undefined);
     if (error) this.failure ??= reportedFailure(error);
-    if (choice === undefined) return;
+    if (choice === undefined) return "";
 
     this.#hasChoice = true;
-    this.finishReason = textOf(choice.finish_reason) || this.finishReason;
+    this.#finishReason = textOf(choice.finish_reason) || this.#finishReason;
     const delta = fieldsOf(choice.delta);
     const part = delta ?? fieldsOf(choice.message) ?? {};
-    this.#text += contentOf(part.content);
+    const text = contentOf(part.content);
+    this.#text += text;
     this.#refusal += textOf(part.refusal);
     for (const detail of listOf(part.reasoning_details)) this.#reasoningDetails.push(detail);
     const extra = fieldsOf(part.extra_content);
@@ -44,36 +56,47 @@ export class ReplyAssembly {
       if (delta) this.#calls.add(call);
       else this.#calls.addWhole(call);
     }
+    return text;
   }
 
-  /** For a reply that arrived in full. */
-  result(): AssistantMessage | Failure {
+  result(): Said | Failure {
     if (this.failure) return this.failure;
-    if (!this.#hasChoice) {
-      return { kind: "invalid-response", what: "the reply holds no message", retryable: false };
-    }
+    if (!this.#hasChoice) return invalidResponse("the reply holds no message");
     if (this.#refusal !== "") {
       return { kind: "refused", what: "the model refused", quote: this.#refusal, retryable: false };
     }
-    switch (this.finishReason) {
+    switch (this.#finishReason) {
       case "content_filter":
         return { kind: "refused", what: "a content filter withheld the reply", retryable: false };
       case "length":
-        return { kind: "truncated", what: "the reply reached the token limit", retryable: false };
+        return TRUNCATED;
       case "error":
         return { kind: "server-error", what: "the reply ended in an error", retryable: true };
     }
 
-    const calls = this.#calls.calls();
-    if (calls.some(({ name }) => name === "")) {
-      return { kind: "invalid-response", what: "a tool call has no name", retryable: false };
-    }
-    const opaque = {
+    const calls = this.#calls.calls(this.#dialect);
+    if (calls.some(({ name }) => name === "")) return invalidResponse("a tool call has no name");
+    const kept = {
       ...(this.#reasoningDetails.length > 0 && { reasoning_details: this.#reasoningDetails }),
       ...(this.#extra && { extra_content: this.#extra }),
     };
-    return { role: "assistant", text: this.#text, calls, ...(Object.keys(opaque).length > 0 && { opaque }) };
+    return {
+      text: this.#text,
+      calls,
+      ...(Object.keys(kept).length > 0 && { opaque: { [this.#dialect]: kept } }),
+    };
   }
+}
+
+function usageOf(reported: Fields): Usage {
+  const details = fieldsOf(reported.prompt_tokens_details);
+  return usageFrom({
+    inputTokens: reported.prompt_tokens,
+    outputTokens: reported.completion_tokens,
+    cacheReadTokens: details?.cached_tokens,
+    cacheWriteTokens: details?.cache_write_tokens,
+    costUsd: reported.cost,
+  });
 }
 
 /** Content is text, or on some servers a list of typed parts. */

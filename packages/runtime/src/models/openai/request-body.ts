@@ -1,79 +1,85 @@
-import type { ChatMessage, ChatRequest, ToolCall } from "../chat-model.js";
-import type { Endpoint } from "../endpoint.js";
-import { ModelCallError } from "../model-errors.js";
-import type { Fields } from "./wire.js";
+import type { ChatRequest, ToolDefinition } from "../chat-model.js";
+import { markCached } from "../http/cache-control.js";
+import type { Endpoint } from "../http/endpoint.js";
+import { checkNumbers, type Refuse, refuserFor } from "../http/settings.js";
+import { CachedPart, CacheRetention, type PromptCaching } from "../prompt-caching.js";
+import type { CompletionBody, Message, Part, TextPart, Tool } from "./body-types.js";
+import type { Dialect } from "./dialect.js";
+import { messagesOf } from "./messages.js";
 
-/** The body of a streamed Chat Completions request. Throws if a setting cannot be sent. */
-export function requestBody(request: ChatRequest, endpoint: Endpoint): Fields {
-  const { model, messages, tools, temperature, maxTokens, reasoning } = request;
-  const unsupported = (reason: string): ModelCallError =>
-    new ModelCallError("model.unsupported-setting", `Cannot call "${model}" at ${endpoint.host}: ${reason}`);
+type Server = Pick<Endpoint, "host" | "provider"> & { readonly dialect: Dialect };
 
-  // JSON would turn NaN and Infinity into null, which servers read as "not set".
-  if (temperature !== undefined && !Number.isFinite(temperature)) {
-    throw unsupported(`\`temperature\` is ${temperature}. Give it a finite number.`);
-  }
-  for (const [name, tokens] of Object.entries({ maxTokens, "budget.tokens": reasoning?.budgetTokens })) {
-    if (tokens !== undefined && !(Number.isSafeInteger(tokens) && tokens > 0)) {
-      throw unsupported(`\`${name}\` is ${tokens}. Give it a whole number above zero.`);
-    }
-  }
-  if (reasoning?.budgetTokens !== undefined && endpoint.dialect !== "openrouter") {
-    throw unsupported("only OpenRouter takes a reasoning budget. Use `Reasoning.on({ effort })` instead.");
-  }
+/** The body of a streamed Chat Completions request. Throws if a setting or an attachment cannot be sent. */
+export function requestBody(request: ChatRequest, server: Server): CompletionBody {
+  const { model, tools, temperature, maxTokens, promptCaching } = request;
+  const { dialect } = server;
+  const refuse = refuserFor(server, model);
+  checkNumbers(request, refuse);
 
-  return {
+  const body: CompletionBody = {
     model,
-    messages: messages.map(messageFields),
-    ...(tools.length > 0 && {
-      tools: tools.map(({ name, description, parameters }) => ({
-        type: "function",
-        function: { name, description, parameters },
-      })),
-    }),
+    messages: messagesOf(request.messages, dialect, refuse),
+    ...(tools.length > 0 && { tools: tools.map((tool) => toolOf(tool, dialect)) }),
     ...(temperature !== undefined && { temperature }),
-    ...(maxTokens !== undefined && {
-      [endpoint.dialect === "openai" ? "max_completion_tokens" : "max_tokens"]: maxTokens,
-    }),
-    ...reasoningFields(request, endpoint),
+    ...(maxTokens !== undefined &&
+      (dialect === "openai" ? { max_completion_tokens: maxTokens } : { max_tokens: maxTokens })),
+    ...reasoningFields(request, dialect, refuse),
     stream: true,
     stream_options: { include_usage: true },
   };
+  if (promptCaching && promptCaching.cachedParts.length > 0) askForCaching(body, promptCaching, dialect);
+  return body;
 }
 
-function reasoningFields({ reasoning }: ChatRequest, { dialect }: Endpoint): Fields {
+function toolOf({ name, description, parameters, strictParameters }: ToolDefinition, dialect: Dialect): Tool {
+  if (dialect !== "openai" || strictParameters === undefined) {
+    return { type: "function", function: { name, description, parameters } };
+  }
+  const strict = strictParameters === true ? parameters : strictParameters;
+  return { type: "function", function: { name, description, parameters: strict, strict: true } };
+}
+
+function reasoningFields(
+  { reasoning }: ChatRequest,
+  dialect: Dialect,
+  refuse: Refuse,
+): Pick<CompletionBody, "reasoning" | "reasoning_effort"> {
   if (reasoning === undefined || reasoning.mode === "modelDecides") return {};
+  if (reasoning.budgetTokens !== undefined) {
+    if (dialect === "openrouter") return { reasoning: { max_tokens: reasoning.budgetTokens } };
+    throw refuse("setting", "it takes no reasoning budget. Use `Reasoning.on({ effort })` instead.");
+  }
   const effort = reasoning.mode === "off" ? "none" : reasoning.effort;
   if (dialect !== "openrouter") return { reasoning_effort: effort ?? "medium" };
-  if (reasoning.budgetTokens !== undefined) return { reasoning: { max_tokens: reasoning.budgetTokens } };
   return { reasoning: effort === undefined ? { enabled: true } : { effort } };
 }
 
-function messageFields(message: ChatMessage): Fields {
-  switch (message.role) {
-    case "system":
-    case "user":
-      return { role: message.role, content: message.text };
-    case "tool":
-      return { role: "tool", tool_call_id: message.callId, content: message.text };
-    case "assistant": {
-      const { text, calls, opaque } = message;
-      if (calls.length === 0) return { ...opaque, role: "assistant", content: text };
-      return {
-        ...opaque,
-        role: "assistant",
-        content: text === "" ? null : text,
-        tool_calls: calls.map(callFields),
-      };
-    }
+function askForCaching(body: CompletionBody, caching: PromptCaching, dialect: Dialect): void {
+  if (dialect === "compatible") return;
+  if (caching.key !== undefined) body.prompt_cache_key = caching.key;
+  if (dialect === "openai") {
+    // It is the longest that a prompt may be kept, so a shorter wish does not ask for it.
+    if (caching.retention === CacheRetention.OneDay) body.prompt_cache_retention = "24h";
+    return;
   }
+  const mark = (message: Message | undefined, part: CachedPart): void => {
+    if (caching.cachedParts.includes(part)) markCached(message && lastTextOf(message), part, caching);
+  };
+  markCached(body.tools?.at(-1), CachedPart.Tools, caching);
+  mark(
+    body.messages.findLast(({ role }) => role === "system"),
+    CachedPart.SystemPrompt,
+  );
+  mark(
+    body.messages.findLast(({ role }) => role === "user" || role === "tool"),
+    CachedPart.History,
+  );
 }
 
-function callFields(call: ToolCall): Fields {
-  return {
-    ...call.opaque,
-    id: call.id,
-    type: "function",
-    function: { name: call.name, arguments: call.arguments },
-  };
+/** Only a part can carry a mark, so this turns plain content into one. */
+function lastTextOf(message: Message): TextPart | undefined {
+  if (message.role === "assistant" || message.content === "") return undefined;
+  if (typeof message.content === "string") message.content = [{ type: "text", text: message.content }];
+  const parts: readonly Part[] = message.content;
+  return parts.findLast((part) => part.type === "text");
 }

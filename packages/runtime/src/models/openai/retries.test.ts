@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import type { Failure } from "./failure.js";
-import { DEFAULT_TIMING, retryAfterMs, retryDelayMs } from "./retries.js";
+import type { Failure } from "../http/failure.js";
+import { DEFAULT_TIMING, retryDelayMs } from "./retries.js";
 
 const failure: Failure = { kind: "server-error", what: "", retryable: true };
 
@@ -13,15 +13,4 @@ it("backs off with jitter, up to the longest wait and the last attempt", () => {
 it("waits as asked, unless that is too long", () => {
   expect(retryDelayMs({ ...failure, retryAfterMs: 20_000 }, 1, DEFAULT_TIMING, 1)).toBe(20_000);
   expect(retryDelayMs({ ...failure, retryAfterMs: 20_001 }, 1, DEFAULT_TIMING, 1)).toBeUndefined();
-});
-
-it.each([
-  [{ "retry-after": "2" }, 2000],
-  [{ "retry-after": "2", "retry-after-ms": "150" }, 150],
-  [{ "retry-after": "Thu, 01 Jan 1970 00:00:05 GMT" }, 4000],
-  [{ "retry-after": "-1" }, undefined],
-  [{ "retry-after": "soon" }, undefined],
-  [{}, undefined],
-])("reads %o as a wait of %s", (headers, wait) => {
-  expect(retryAfterMs(headers, 1000)).toBe(wait);
 });

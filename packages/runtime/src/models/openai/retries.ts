@@ -1,6 +1,4 @@
-import type { Failure } from "./failure.js";
-
-export type Headers = Readonly<Record<string, string | string[] | undefined>>;
+import type { Failure } from "../http/failure.js";
 
 export interface Timing {
   /** How long an attempt may go without receiving a byte. */
@@ -28,16 +26,4 @@ export function retryDelayMs(
   const asked = failure.retryAfterMs;
   if (asked !== undefined) return asked > timing.maxDelayMs ? undefined : asked;
   return Math.min(timing.maxDelayMs, timing.initialDelayMs * 2 ** (attempts - 1) * (1 + jitter));
-}
-
-/** The wait that a response asks for. */
-export function retryAfterMs(headers: Headers, now: number): number | undefined {
-  const [milliseconds = ""] = [headers["retry-after-ms"]].flat();
-  const [after = ""] = [headers["retry-after"]].flat();
-  const amount = /^\d+(\.\d+)?$/;
-  if (amount.test(milliseconds)) return Number(milliseconds);
-  if (amount.test(after)) return Number(after) * 1000;
-  // Date.parse alone would take "-1" for a date.
-  const date = /^[a-z]{3}/i.test(after) ? Date.parse(after) : NaN;
-  return Number.isNaN(date) ? undefined : Math.max(0, date - now);
 }

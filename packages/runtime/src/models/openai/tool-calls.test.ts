@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { ToolCallAssembly } from "./tool-calls.js";
-import type { Fields } from "./wire.js";
+import type { Fields } from "../http/wire.js";
 
 const piece = (where: Fields, name: string, written: string | Fields) => ({
   ...where,
@@ -44,7 +44,7 @@ it.each<[string, Fields[], string[]]>([
 ])("joins fragments that %s", (_, fragments, expected) => {
   const assembly = new ToolCallAssembly();
   for (const fragment of fragments) assembly.add(fragment);
-  const calls = assembly.calls();
+  const calls = assembly.calls("compatible");
   expect(calls.map((call) => call.name + call.arguments)).toEqual(expected);
   expect(new Set(calls.map(({ id }) => id).filter(Boolean)).size).toBe(expected.length);
 });

@@ -1,6 +1,6 @@
-import { randomBytes } from "node:crypto";
 import type { ToolCall } from "../chat-model.js";
-import { type Fields, fieldsOf, parseJson, textOf } from "./wire.js";
+import { completed } from "../http/tool-calls.js";
+import { type Fields, fieldsOf, parseJson, textOf } from "../http/wire.js";
 
 interface Piece {
   readonly index: number | undefined;
@@ -32,21 +32,18 @@ export class ToolCallAssembly {
     this.#calls.push(pieceOf(call));
   }
 
-  /** Every call has an id of its own, whatever the server sent. */
-  calls(): ToolCall[] {
-    const taken = new Set([""]);
-    return this.#calls
-      .toSorted((a, b) => (a.index === undefined || b.index === undefined ? 0 : a.index - b.index))
-      .map((call) => {
-        const id = taken.has(call.id) ? `call_${randomBytes(12).toString("hex")}` : call.id;
-        taken.add(id);
-        return {
+  /** What a server wants back with a call is kept under `origin`. */
+  calls(origin: string): ToolCall[] {
+    return completed(
+      this.#calls
+        .toSorted((a, b) => (a.index === undefined || b.index === undefined ? 0 : a.index - b.index))
+        .map(({ id, name, arguments: written, extra }) => ({
           id,
-          name: call.name,
-          arguments: call.arguments.trim() === "" ? "{}" : call.arguments,
-          ...(call.extra && { opaque: { extra_content: call.extra } }),
-        };
-      });
+          name,
+          arguments: written,
+          ...(extra && { opaque: { [origin]: { extra_content: extra } } }),
+        })),
+    );
   }
 
   #continuedBy(piece: Piece): Piece | undefined {

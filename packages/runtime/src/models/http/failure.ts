@@ -19,6 +19,8 @@ export interface Failure {
   readonly what: string;
   /** In the server's or the system's words, which may hold secrets and be of any length. */
   readonly quote?: string;
+  /** What to do, where the usual advice for its kind would mislead. */
+  readonly advice?: string;
   readonly retryable: boolean;
   readonly retryAfterMs?: number | undefined;
   readonly status?: number;
@@ -27,3 +29,13 @@ export interface Failure {
   /** The request cannot have reached the server. */
   readonly unsent?: boolean;
 }
+
+export function invalidResponse(what: string, quote?: string): Failure {
+  return { kind: "invalid-response", what, ...(quote !== undefined && { quote }), retryable: false };
+}
+
+export const TRUNCATED: Failure = {
+  kind: "truncated",
+  what: "the reply reached the token limit",
+  retryable: false,
+};

@@ -1,25 +1,30 @@
 import { createParser, type EventSourceMessage } from "eventsource-parser";
-import type { AssistantMessage, Usage } from "../chat-model.js";
+import type { Usage } from "../chat-model.js";
 import { reportedFailure } from "./classify.js";
-import type { Failure } from "./failure.js";
-import { ReplyAssembly } from "./reply-assembly.js";
+import { type Failure, invalidResponse } from "./failure.js";
+import type { Assembly } from "./protocol.js";
 import { parseJson, unwrapped } from "./wire.js";
 
 const CUT: Failure = { kind: "network", what: "the reply was cut short", retryable: true };
 const EVENT_STREAM = /^(:|data|event|id|retry)/;
 
 /** Reads a successful response. Its bytes tell SSE from JSON, since servers mislabel both. */
-export class ReplyReader {
-  readonly #reply = new ReplyAssembly();
+export class ReplyReader<Reply> {
+  readonly #reply: Assembly<Reply>;
   readonly #decoder = new TextDecoder();
   readonly #parser = createParser({ onEvent: (event) => this.#read(event) });
   #format: "unknown" | "json" | "events" = "unknown";
   /** The text before the first event: all of it, if this is no event stream. */
   #head = "";
+  #unreadText = "";
   #hasEvent = false;
   #sawDone = false;
   #ended = false;
   #malformed: Failure | undefined;
+
+  constructor(assembly: Assembly<Reply>) {
+    this.#reply = assembly;
+  }
 
   get usage(): Usage {
     return this.#reply.usage;
@@ -27,12 +32,17 @@ export class ReplyReader {
 
   /** Nothing that follows can change whether there is a reply. */
   get settled(): boolean {
-    return this.#sawDone || this.#malformed !== undefined || this.#reply.failure !== undefined;
+    return (
+      this.#sawDone ||
+      this.#reply.stopped ||
+      this.#malformed !== undefined ||
+      this.#reply.failure !== undefined
+    );
   }
 
   /** Enough has arrived that losing the connection loses nothing. */
   get whole(): boolean {
-    return this.settled || (this.#reply.finishReason !== "" && this.usage.outputTokens !== undefined);
+    return this.settled || (this.#reply.finished && this.usage.outputTokens !== undefined);
   }
 
   feed(bytes: Uint8Array): void {
@@ -44,38 +54,45 @@ export class ReplyReader {
     if (this.#format !== "json") this.#parser.feed(text);
   }
 
-  end(): AssistantMessage | Failure {
+  /** The visible text that has come since this was last called. */
+  takeText(): string {
+    const text = this.#unreadText;
+    this.#unreadText = "";
+    return text;
+  }
+
+  end(): Reply | Failure {
     this.#ended = true;
     if (this.#format === "json") {
       const body = unwrapped(parseJson(this.#head));
-      if (body === undefined) return invalid("the reply is not valid JSON", this.#head);
-      this.#reply.add(body);
+      if (body === undefined) return invalidResponse("the reply is not valid JSON", this.#head);
+      this.#unreadText += this.#reply.add(body);
       return this.#reply.result();
     }
     // The last event may lack its blank line.
     this.#parser.feed("\n\n");
     if (!this.#hasEvent && this.#format === "events" && !EVENT_STREAM.test(this.#head.trimStart())) {
-      return invalid("the reply is neither an event stream nor JSON", this.#head);
+      return invalidResponse("the reply is neither an event stream nor JSON", this.#head);
     }
     if (this.#malformed) return this.#malformed;
-    return this.settled || this.#reply.finishReason !== "" ? this.#reply.result() : CUT;
+    return this.settled || this.#reply.finished ? this.#reply.result() : CUT;
   }
 
   #read({ event, data }: EventSourceMessage): void {
     this.#hasEvent = true;
-    if (this.#sawDone || this.#malformed || event === "ping" || data.trim() === "") return;
+    if (this.#sawDone || this.#reply.stopped || this.#malformed || event === "ping" || data.trim() === "") {
+      return;
+    }
     if (data.trim() === "[DONE]") {
       this.#sawDone = true;
       return;
     }
     const chunk = unwrapped(parseJson(data));
     if (event === "error") this.#reply.failure ??= reportedFailure(chunk?.error ?? chunk ?? data);
-    if (chunk) this.#reply.add(chunk);
+    if (chunk) this.#unreadText += this.#reply.add(chunk);
     // Half an event at the very end is a cut, not a fault of the protocol.
-    else if (!this.#ended && !this.settled) this.#malformed = invalid("an event is not a JSON object", data);
+    else if (!this.#ended && !this.settled) {
+      this.#malformed = invalidResponse("an event is not a JSON object", data);
+    }
   }
-}
-
-function invalid(what: string, quote: string): Failure {
-  return { kind: "invalid-response", what, quote, retryable: false };
 }

@@ -1,10 +1,10 @@
 import type { Json } from "@agboss/core";
 import { messageOf } from "../../errors/agboss-error.js";
 import type { Failure, FailureKind } from "./failure.js";
-import { type Headers, retryAfterMs } from "./retries.js";
+import { type Headers, retryAfterMs } from "./retry-after.js";
 import { type Fields, fieldsOf, parseJson, textOf, unwrapped } from "./wire.js";
 
-const NO_CREDIT = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded/;
+const NO_CREDIT = /insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_exceeded|billing_error/;
 const TRANSIENT: readonly FailureKind[] = ["timeout", "rate-limited", "server-error"];
 /** Server errors that turn a request away before any work. After the others, a model may have run. */
 const TURNED_AWAY = [501, 503, 529];
@@ -58,6 +58,8 @@ export function connectionFailure(thrown: unknown, local: boolean): Failure {
 
 function kindOf(status: number, error: Fields): FailureKind {
   if (status === 402 || NO_CREDIT.test(labelsOf(error))) return "no-credit";
+  // Anthropic labels this one an invalid request.
+  if (/credit balance is too low/i.test(textOf(error.message))) return "no-credit";
   // OpenRouter's moderation answers 403, with its reasons.
   if (error.code === "content_filter" || fieldsOf(error.metadata)?.reasons !== undefined) return "refused";
   if (status === 401 || status === 403) return "auth";
@@ -71,8 +73,9 @@ function impliedStatus(error: Fields): number {
   if (code >= 400 && code < 600) return code;
   const labels = labelsOf(error);
   if (labels.includes("rate_limit")) return 429;
-  if (/authentication|invalid_api_key/.test(labels)) return 401;
-  return /invalid_request|context_length/.test(labels) ? 400 : 500;
+  if (/authentication|invalid_api_key|permission_error/.test(labels)) return 401;
+  if (labels.includes("timeout_error")) return 408;
+  return /invalid_request|context_length|not_found_error|request_too_large/.test(labels) ? 400 : 500;
 }
 
 function errorFields(error: Json | undefined): Fields {
