@@ -1,0 +1,4 @@
+import { tempProject } from "../support/project.js";
+import { killSuite } from "./kill-suite.js";
+
+killSuite(() => ({ path: tempProject({}).path("agboss.db") }));

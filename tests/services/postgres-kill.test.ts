@@ -1,0 +1,4 @@
+import { killSuite } from "../durability/kill-suite.js";
+import { freshDatabase } from "./postgres.js";
+
+killSuite(async () => ({ url: await freshDatabase() }));
