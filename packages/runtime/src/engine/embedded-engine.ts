@@ -132,6 +132,7 @@ export class EmbeddedEngine implements WaitHost {
       this.arrivals.push({ entry: { type: "kept", key: effect.key, entry: kept }, open });
     else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
     else if (effect.kind === "pause") this.waitsOf().forAnswer(open);
+    else if (effect.kind === "notify") this.waitsOf().forChannel(open, () => this.perform(open));
     else this.perform(open);
   }
 

@@ -19,6 +19,7 @@ export interface WaitHost {
 export class Waits {
   private readonly decisions = new Map<string, Decision>();
   private readonly listening = new Map<string, OpenEffect>();
+  private readonly sending = new Map<string, OpenEffect>();
 
   constructor(
     private readonly state: RunState,
@@ -33,8 +34,17 @@ export class Waits {
     else this.until(open, fire, isFresh ? milliseconds : undefined);
   }
 
+  /** An answer ends the wait for a channel, whose `send` may itself be waiting for `app.resume`. */
+  forChannel(open: OpenEffect, send: () => void): void {
+    const pauseId = this.pauseIdOf(open);
+    this.sending.set(pauseId, open);
+    if (this.decisions.has(pauseId)) this.stopSending(pauseId);
+    else send();
+  }
+
   forAnswer(open: OpenEffect): void {
     const pauseId = this.pauseIdOf(open);
+    this.sending.delete(pauseId);
     this.listening.set(pauseId, open);
     const decision = this.decisions.get(pauseId);
     if (decision) this.hear(pauseId, decision);
@@ -47,6 +57,7 @@ export class Waits {
     const open = this.listening.get(pauseId);
     if (!open) {
       this.decisions.set(pauseId, decision);
+      this.stopSending(pauseId);
       return;
     }
     this.listening.delete(pauseId);
@@ -64,6 +75,14 @@ export class Waits {
     } catch (error) {
       this.host.halt(error);
     }
+  }
+
+  private stopSending(pauseId: string): void {
+    const open = this.sending.get(pauseId);
+    if (!open) return;
+    this.sending.delete(pauseId);
+    open.onAbort?.(undefined);
+    this.host.settle(open, () => ({ type: "succeeded", key: open.effect.key }));
   }
 
   private until(open: OpenEffect, onDue: () => void, whole?: number): void {

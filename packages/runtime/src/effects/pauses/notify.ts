@@ -2,6 +2,7 @@ import type { PauseEffect, SucceededEntry } from "@agboss/core";
 import { type ApprovalAsk, type ChannelAsk, ChannelOutcome } from "../../authoring/channels.js";
 import { copy } from "../../dto/copy.js";
 import type { Attempt } from "../../engine/attempt.js";
+import type { Run } from "../../engine/run.js";
 import { messageOf } from "../../errors/agboss-error.js";
 import { AgentFailedError } from "../../errors/step-errors.js";
 import { callMethod } from "../user-code.js";
@@ -11,7 +12,25 @@ import { approvalOf, subjectOf } from "./decision.js";
 const MAX_SUMMARY = 2000;
 
 /** Tells the tool's channel of a pause. If the channel decides, that counts as any answer does: the first wins. */
-export async function performNotify(attempt: Attempt, effect: PauseEffect): Promise<SucceededEntry> {
+export function performNotify(attempt: Attempt, effect: PauseEffect): Promise<SucceededEntry> {
+  const { app, journal } = attempt.run;
+  const { expiresAt } = askAt(journal, effect.ask);
+  if (expiresAt === undefined) return send(attempt, effect);
+
+  // The pause expires on time, even if the channel never returns.
+  const left = expiresAt - app.now();
+  return new Promise((resolve, reject) => {
+    const giveUp = (): void => resolve({ type: "succeeded", key: effect.key });
+    if (left <= 0) {
+      giveUp();
+      return;
+    }
+    const stopTimer = (attempt.onAbort = app.clock.schedule({ milliseconds: left }, giveUp));
+    void send(attempt, effect).then(resolve, reject).finally(stopTimer);
+  });
+}
+
+async function send(attempt: Attempt, effect: PauseEffect): Promise<SucceededEntry> {
   const { run } = attempt;
   const { links, container } = run.app;
   const { key, visit } = effect;
@@ -42,10 +61,22 @@ export async function performNotify(attempt: Attempt, effect: PauseEffect): Prom
     if (decision) attempt.decision = { ...approvalOf(run, effect, decision), by: name };
     return { type: "succeeded", key };
   } catch (cause) {
+    // The message may have gone out, and an answer that the store has accepted stands.
+    if (await isAnswered(run, ask)) return { type: "succeeded", key };
     throw new AgentFailedError(
       `The agent "${ask.node}" failed: the channel "${name}" could not ask about ${ask.name}: ${messageOf(cause)}`,
       { cause, node: ask.node },
     );
+  }
+}
+
+async function isAnswered({ app, executionId }: Run, { pauseId }: Ask): Promise<boolean> {
+  try {
+    const [inbox] = await app.store.pauses.findInboxes([executionId]);
+    return !!inbox?.decisions.some((one) => one.pauseId === pauseId);
+  } catch {
+    // The channel's failure says more, and the next commit will report the store's.
+    return false;
   }
 }
 
