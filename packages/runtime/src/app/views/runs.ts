@@ -71,7 +71,8 @@ async function get(
     version,
     metadata: { ...metadata },
     spend: spendOf(journal),
-    pauses: pauses.map(openPause),
+    // As in `pauses.list`, an owner is not given the id of what a role answers.
+    pauses: pauses.filter(({ role }) => role === undefined || options.owner === undefined).map(openPause),
     timeline: timelineOf(journal),
   };
 }
