@@ -6,18 +6,25 @@ import { REPOSITORY } from "../support/project.js";
 export interface Invocation {
   cwd: string;
   env?: Record<string, string>;
-  stdin?: string | Uint8Array;
+  /** With `null`, it stays open. */
+  stdin?: string | Uint8Array | null;
+  /** Runs it on a pseudo-terminal, through util-linux's `script`. Then all that it prints is in `stdout`. */
+  terminal?: boolean;
 }
 
 /** Starts the real command, with none of this machine's colour settings or model keys. */
-export function startAgboss({ cwd, env, stdin = "" }: Invocation, ...args: string[]) {
+export function startAgboss({ cwd, env, stdin = "", terminal }: Invocation, ...args: string[]) {
   const inherited = Object.entries(process.env).filter(([name]) => !/COLOR|^AGBOSS_|^OPENROUTER_/.test(name));
-  const child = spawn(process.execPath, [join(REPOSITORY, "dist/cli.js"), ...args], {
+  const words = [process.execPath, join(REPOSITORY, "dist/cli.js"), ...args];
+  const line = words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(" ");
+  const [command = "", ...rest] = terminal ? ["script", "-qec", `exec ${line}`, "/dev/null"] : words;
+  const child = spawn(command, rest, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
   });
   // The command may end without reading its input.
-  child.stdin.on("error", () => undefined).end(stdin);
+  child.stdin.on("error", () => undefined);
+  if (stdin !== null) child.stdin.end(stdin);
   const printed = { stdout: "", stderr: "" };
   for (const name of ["stdout", "stderr"] as const) {
     child[name].setEncoding("utf8").on("data", (text) => (printed[name] += text));
@@ -25,8 +32,8 @@ export function startAgboss({ cwd, env, stdin = "" }: Invocation, ...args: strin
   return {
     child,
     ended: once(child, "close").then(([status]) => ({ status: status as number | null, ...printed })),
-    async hasPrinted(text: string) {
-      while (!printed.stdout.includes(text)) await once(child.stdout, "data");
+    async hasPrinted(text: string, name: "stdout" | "stderr" = "stdout") {
+      while (!printed[name].includes(text)) await once(child[name], "data");
     },
   };
 }

@@ -1,4 +1,4 @@
-import { cpSync, rmSync, symlinkSync } from "node:fs";
+import { cpSync, existsSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { greetingWorkflow } from "../support/greeting.js";
@@ -72,4 +72,44 @@ describe("run finds what to run", () => {
       stderr: expect.stringContaining("[cli.no-workflow]"),
     });
   });
+});
+
+it("keeps runs in the application's own store, and gives it its tenant and execution values", async () => {
+  const project = tempProject({
+    "src/greet.ts": greetingWorkflow(),
+    "src/app.ts": `import { Application, ExecutionContext, TenantContext } from "agboss";
+      import { Text } from "agboss/dto";
+      import { provideSqlite } from "agboss/sqlite";
+      import { GreetWorkflow } from "./greet.js";
+      export class Shop extends TenantContext { @Text() plan!: string; }
+      export class Visit extends ExecutionContext { @Text() locale!: string; }
+      @Application({
+        name: "own", version: "1.0.0", workflows: [GreetWorkflow], tenantContext: Shop, executionContext: Visit,
+        providers: [provideSqlite({ path: "data/own.db" })],
+      })
+      export class OwnApplication {}`,
+  });
+  const cli = (...args: string[]) => agboss({ cwd: project.directory }, ...args);
+  const run = ["run", "greet-workflow-start", "--tenant", '{"tenantId":"a","plan":"free"}'];
+
+  expect((await cli(...run)).stderr).toMatch(/dto\.invalid.*locale/);
+  expect((await cli(...run, "--execution", '{"locale":"nb"}')).status).toBe(0);
+  expect((await cli("runs", "--tenant", "a")).stdout).toContain("finished");
+  expect(["agboss.db", "data/own.db"].map((name) => existsSync(project.path(name)))).toEqual([false, true]);
+});
+
+it("continues a stored run in its own workflow, where there is no application", async () => {
+  const failing = (name: string) =>
+    greetingWorkflow(name, `(process.env.DOWN ? fail() : "${name} " + person.value.name)`) +
+    `declare const process: { env: { DOWN?: string } };
+    function fail(): never { throw new Error("down"); }`;
+  const { directory: cwd } = tempProject({
+    "src/greet.ts": failing("Greet"),
+    "src/wave.ts": failing("Wave"),
+  });
+  for (const name of ["Greet", "Wave"]) {
+    const failed = await agboss({ cwd, env: { DOWN: "1" } }, "run", `${name}WorkflowStart`, "--json");
+    const { retry } = JSON.parse(failed.stdout).error;
+    expect((await agboss({ cwd }, ...retry.split(" ").slice(1))).stdout).toContain(`result: ${name} world`);
+  }
 });

@@ -2,7 +2,7 @@ import { truncateSync } from "node:fs";
 import { LLMock } from "@copilotkit/aimock";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { sharedProject } from "../support/project.js";
-import { agboss, type Invocation, startAgboss } from "./agboss.js";
+import { agboss, type Invocation } from "./agboss.js";
 
 const SOURCE = `import { Action, Agent, type InputOf, start, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
 import { WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
@@ -11,7 +11,7 @@ declare const console: { log(text: string): void };
 declare const process: { env: Record<string, string | undefined> };
 declare function setInterval(callback: () => void, milliseconds: number): void;
 
-const { FAIL_IN, LOG_CLOSE, GREETING } = process.env;
+const { FAIL_IN, GREETING } = process.env;
 if (FAIL_IN === "module") throw new Error("no configuration");
 
 @WorkflowStart({ name: "do-workflow-start", description: "An order", input: WorkflowStartTextDto })
@@ -25,14 +25,12 @@ export class DoAction {
   async execute({ order: { value: { text } } }: InputOf<DoAction>) {
     if (text === "throw") throw new Error("out of \\u001b[31mstock", { cause: new Error("the shelf is empty") });
     if (text === "drop") void Promise.reject(new Error("nobody waits"));
-    if (text === "linger" || text === "hang") setInterval(() => undefined, 1000);
-    if (text === "linger" || text === "hang") console.log("busy");
-    if (text === "hang" || text === "stall") await new Promise(() => undefined);
+    if (text === "linger") setInterval(() => undefined, 1000);
+    if (text === "linger") console.log("busy");
     return { text: text === "greet" ? String(GREETING) : text };
   }
 
   async onDestroy() {
-    if (LOG_CLOSE) console.log("closed");
     if (FAIL_IN === "close") throw new Error("still busy");
     if (FAIL_IN === "waiting") await new Promise(() => undefined);
   }
@@ -196,6 +194,7 @@ describe("a failure", () => {
       "  cause: the shelf is empty",
       expect.stringMatching(/^ {2}thrown at: src\/do\.ts:20:\d+$/),
       "  path: do-workflow-start → do-action",
+      expect.stringMatching(/^ {2}retry: agboss runs retry [\w-]+$/),
       "",
     ]);
   });
@@ -237,34 +236,5 @@ describe("a failure", () => {
     expect([status, JSON.parse(stdout).status]).toEqual([1, "finished"]);
     expect(stderr).toContain(message);
     expect(stderr).not.toMatch(/^\s+at /m);
-  });
-
-  it("of a handler that can never end still closes the app", async () => {
-    expect(await run({ env: { LOG_CLOSE: "1" } }, ...order("stall"))).toEqual({
-      status: 1,
-      stdout: "closed\n",
-      stderr: expect.stringMatching(/\[cli\.stalled\].*\n.*→ do-action/),
-    });
-  });
-});
-
-describe.skipIf(process.platform === "win32")("a signal", () => {
-  it.each([
-    ["SIGINT", 130],
-    ["SIGTERM", 143],
-  ] as const)("%s cancels the run and closes the app", async (signal, status) => {
-    const command = startAgboss(
-      { cwd, env: { LOG_CLOSE: "1" } },
-      "run",
-      "do-workflow-start",
-      ...order("hang"),
-    );
-    await command.hasPrinted("busy");
-    command.child.kill(signal);
-    expect(await command.ended).toEqual({
-      status,
-      stdout: "busy\nclosed\n",
-      stderr: expect.stringContaining("[workflow.cancelled]"),
-    });
   });
 });

@@ -3,12 +3,16 @@
 import { createRequire } from "node:module";
 import { Command } from "commander";
 import { registerBuild } from "./commands/build.js";
+import { registerCancel } from "./commands/cancel.js";
+import { registerChat } from "./commands/chat.js";
 import { registerCheck } from "./commands/check.js";
 import { registerCreate } from "./commands/create.js";
 import { registerDescribe } from "./commands/describe.js";
 import { registerExplain } from "./commands/explain.js";
 import { registerGenerate } from "./commands/generate.js";
+import { registerResume } from "./commands/resume.js";
 import { registerRun } from "./commands/run.js";
+import { registerRuns } from "./commands/runs.js";
 import { reportFailure } from "./failure.js";
 import { stderr, stdout } from "./terminal/output.js";
 import { printable } from "./terminal/printable.js";
@@ -34,6 +38,10 @@ const program = new Command("agboss")
 registerBuild(program);
 registerCheck(program);
 registerRun(program);
+registerChat(program);
+registerResume(program);
+registerCancel(program);
+registerRuns(program);
 registerDescribe(program);
 registerExplain(program);
 registerCreate(program);

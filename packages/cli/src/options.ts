@@ -1,4 +1,5 @@
-import { Option } from "commander";
+import type { Tenant } from "@agboss/runtime";
+import { InvalidArgumentError, Option } from "commander";
 
 export interface ProjectOptions {
   readonly project?: string;
@@ -18,4 +19,42 @@ export interface AppOptions {
 
 export function appOption(): Option {
   return new Option("--app <name>", "the application to use, or a workflow to use on its own");
+}
+
+export interface CallerOptions {
+  readonly owner?: string;
+  readonly tenant?: Tenant;
+}
+
+export function ownerOption(description = "the id of the thread's owner"): Option {
+  return new Option("--owner <id>", description).argParser(id);
+}
+
+export function tenantOption(description = "the tenant's id, or its context values as JSON"): Option {
+  return new Option("--tenant <id | json>", description).argParser(tenant);
+}
+
+export interface StartOptions extends CallerOptions {
+  readonly thread?: string;
+  readonly execution?: string;
+}
+
+export function executionOption(): Option {
+  return new Option("--execution <json>", "the values of the application's executionContext: JSON or @file");
+}
+
+export function id(text: string): string {
+  if (text === "") throw new InvalidArgumentError("An id cannot be empty.");
+  return text;
+}
+
+function tenant(text: string): Tenant {
+  if (!text.trimStart().startsWith("{")) return id(text);
+  try {
+    return JSON.parse(text) as Tenant;
+  } catch {
+    throw new InvalidArgumentError(
+      "It begins with {, but is not JSON. Check that the shell keeps its quotes.",
+    );
+  }
 }

@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { appOption, projectOption } from "../options.js";
+import type { Command } from "commander";
+import { appOption, executionOption, id, ownerOption, projectOption, tenantOption } from "../options.js";
 import type { RunOptions } from "../run/run.js";
 
 export function registerRun(program: Command): void {
@@ -8,7 +8,10 @@ export function registerRun(program: Command): void {
     .description("run a workflow from one of its starts, building first if needed")
     .argument("<start>", "the name of a @WorkflowStart")
     .option("--input <json>", "the start's input: JSON, @file, or - for standard input")
-    .option("--thread <id>", "the id of the run's thread (default: a new one)", threadId)
+    .option("--thread <id>", "the id of the run's thread (default: a new one)", id)
+    .addOption(ownerOption())
+    .addOption(tenantOption())
+    .addOption(executionOption())
     .addOption(appOption())
     .addOption(projectOption())
     .option("--json", "print the result object, or the error, as JSON")
@@ -16,9 +19,4 @@ export function registerRun(program: Command): void {
       const { run } = await import("../run/run.js");
       await run(start, options);
     });
-}
-
-function threadId(id: string): string {
-  if (id === "") throw new InvalidArgumentError("An id cannot be empty.");
-  return id;
 }

@@ -34,6 +34,22 @@ export class BuiltProject {
     return known(this.manifest.components[id], `the manifest's entry for ${id}`).part;
   }
 
+  partsOfKind<Kind extends Part["kind"]>(kind: Kind): PartOfKind<Kind>[] {
+    return Object.values(this.manifest.components)
+      .map(({ part }) => part)
+      .filter((part): part is PartOfKind<Kind> => part.kind === kind);
+  }
+
+  requiredFields(dto: ComponentId): string[] {
+    const { fields } = this.partOfKind(dto, "dto");
+    return fields.filter((one) => !one.optional && one.default === undefined).map(({ name }) => name);
+  }
+
+  /** Whether a module is an application, or a workflow that no other module holds. */
+  isRoot(id: ComponentId): boolean {
+    return this.record.modules.some((module) => module.isRoot && module.id === id);
+  }
+
   partOfKind<Kind extends Part["kind"]>(id: ComponentId, kind: Kind): PartOfKind<Kind> {
     const part = this.part(id);
     return known(part.kind === kind ? part : undefined, `the ${kind} ${id}`) as PartOfKind<Kind>;

@@ -2,20 +2,27 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { known } from "@agboss/core";
-import type { App } from "@agboss/runtime";
+import type { App, AppOptions, Provider } from "@agboss/runtime";
 import { CommandError } from "../failure.js";
 import type { BuiltProject } from "./built-project.js";
+import { defaultDatabase, type IfMissing } from "./default-store.js";
 import { loadEnvFile } from "./env-file.js";
 import type { Module } from "./selection.js";
 
 type Exports = Readonly<Record<string, unknown>>;
 
 interface Runtime {
-  readonly createApp: (root: unknown) => Promise<App>;
+  readonly createApp: (root: unknown, options: AppOptions) => Promise<App>;
+}
+
+interface Sqlite {
+  readonly provideSqlite: (options: { readonly path: string }) => Provider;
 }
 
 /** Imports the built code and makes an app of it, with the `agboss` that the project resolves rather than ours. */
-export async function loadApp({ directory, record }: BuiltProject, { id, className }: Module): Promise<App> {
+export async function loadApp(project: BuiltProject, root: Module, ifMissing: IfMissing): Promise<App> {
+  const { directory, record } = project;
+  const { id, className } = root;
   const code = "cli.load-failed";
   const { file, exportName } = known(
     record.modules.find((module) => module.id === id),
@@ -31,17 +38,27 @@ export async function loadApp({ directory, record }: BuiltProject, { id, classNa
   process.setSourceMapsEnabled(true);
 
   const path = join(directory, file);
+  const { resolve } = createRequire(path);
+  const database = defaultDatabase(project, root, ifMissing);
+  const providers: Provider[] = [];
   let runtime: Runtime;
   let exports: Exports;
   try {
     exports = await importFile(path);
-    runtime = await importFile(createRequire(path).resolve("agboss"));
+    runtime = await importFile(resolve("agboss"));
+    if (database !== undefined) {
+      const { provideSqlite } = await importFile<Sqlite>(resolve("agboss/sqlite"));
+      providers.push(provideSqlite({ path: database }));
+    }
   } catch (cause) {
     throw new CommandError(`${className} could not be loaded.`, { code, cause });
   }
   // All that a CommonJS module exports arrives as the default export.
   const candidates = [exports[exportName], (exports.default as Exports | undefined)?.[exportName]];
-  return runtime.createApp(candidates.find((value) => typeof value === "function"));
+  return runtime.createApp(
+    candidates.find((value) => typeof value === "function"),
+    { providers },
+  );
 }
 
 function importFile<Loaded>(path: string): Promise<Loaded> {

@@ -1,5 +1,6 @@
 import { listed } from "@agboss/compiler/light";
-import type { StartPart, WorkflowPart } from "@agboss/core";
+import { known, type StartPart, type WorkflowPart } from "@agboss/core";
+import type { App } from "@agboss/runtime";
 import { UsageError } from "../failure.js";
 import type { BuiltProject } from "../project/built-project.js";
 import { appChoices, type Module, select } from "../project/selection.js";
@@ -19,9 +20,7 @@ export function findStart(project: BuiltProject, name: string, app: string | und
   const targets = workflows.flatMap((workflow) => targetsIn(project, workflow, application ?? workflow));
   const isNamed = ({ node, start }: Target): boolean => [node, start.name, start.className].includes(name);
   const matches = targets.filter(isNamed);
-  const roots = matches.filter(({ root }) =>
-    project.record.modules.some(({ id, isRoot }) => isRoot && id === root.id),
-  );
+  const roots = matches.filter(({ root }) => project.isRoot(root.id));
   const candidates = roots.length > 0 ? roots : matches;
   const [target, another] = candidates;
   if (!target) {
@@ -54,7 +53,7 @@ export function findStart(project: BuiltProject, name: string, app: string | und
   return target;
 }
 
-function targetsIn(project: BuiltProject, workflow: WorkflowPart, root: Module): Target[] {
+export function targetsIn(project: BuiltProject, workflow: WorkflowPart, root: Module): Target[] {
   return workflow.graph.nodes.flatMap((node) =>
     node.kind === "start"
       ? [{ root, workflow, node: node.name, start: project.partOfKind(node.component, "start") }]
@@ -64,14 +63,20 @@ function targetsIn(project: BuiltProject, workflow: WorkflowPart, root: Module):
 
 /** What a start is given when `--input` is left out, if it can do without. */
 export function emptyInputFor(project: BuiltProject, { node, start: { input } }: Target): object {
-  const needed = input.flatMap(({ field, shape }) => {
-    if (field !== undefined || shape.list) return [field ?? `a ${shape.label}`];
-    const { fields } = project.partOfKind(shape.dto, "dto");
-    return fields.filter((one) => !one.optional && one.default === undefined).map(({ name }) => name);
-  });
+  const needed = input.flatMap(({ field, shape }) =>
+    field !== undefined || shape.list ? [field ?? `a ${shape.label}`] : project.requiredFields(shape.dto),
+  );
   if (needed.length === 0) return {};
   throw new UsageError(`"${node}" needs input: ${listed(needed)}.`, {
     code: "cli.missing-input",
     fix: "Give `--input` the JSON itself, `@file` to read a file, or `-` to read standard input.",
   });
+}
+
+export function startClassOf({ workflows }: App, target: Target): Parameters<App["execute"]>[0] {
+  const workflow = workflows.find(({ name }) => name === target.workflow.name);
+  return known(
+    workflow?.nodes.find(({ name }) => name === target.node),
+    "the start's class",
+  ).type;
 }

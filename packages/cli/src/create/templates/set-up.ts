@@ -5,7 +5,7 @@ export function setUpFiles(name: string, agboss: string): Record<string, string>
     "tsconfig.json": TSCONFIG,
     "vitest.config.js": VITEST_CONFIG,
     "eslint.config.js": ESLINT_CONFIG,
-    ".gitignore": "node_modules/\ndist/\n.agboss/\n.env\n",
+    ".gitignore": "node_modules/\ndist/\n.agboss/\nagboss.db*\n.env\n",
     ".env.example": ENV_EXAMPLE,
     "README.md": readme(name),
   };
@@ -109,6 +109,20 @@ Copy \`.env.example\` to \`.env\`. Set \`OPENROUTER_API_KEY\` there, or \`AGBOSS
 
 \`\`\`sh
 npx agboss run chat-workflow-start --input '{ "text": "How many words are in: to be or not to be" }'
+\`\`\`
+
+\`npx agboss chat\` holds a conversation with it.
+
+## Stored runs
+
+The commands keep runs and threads in \`agboss.db\`, and \`npx agboss runs\` lists them. Your own code shares that store like this:
+
+\`\`\`ts
+import { createApp } from "agboss";
+import { provideSqlite } from "agboss/sqlite";
+import { ChatWorkflow } from "./chat.workflow.js";
+
+const app = await createApp(ChatWorkflow, { providers: [provideSqlite({ path: "agboss.db" })] });
 \`\`\`
 
 ## Adding to it

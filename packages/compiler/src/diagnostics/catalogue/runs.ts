@@ -188,12 +188,28 @@ export const commandCodes = {
       fix: "Correct the errors that were printed before it.",
     },
     "cli.no-workflow": {
-      rule: "`run` and `describe` need a `@Workflow` among the files that the tsconfig includes.",
+      rule: "A command that describes or runs the project needs a `@Workflow` among the files that the tsconfig includes.",
       fix: "Add a workflow, correct `include`, or name another project with `--project`.",
     },
     "cli.choose-app": {
       rule: "A command acts on one application. Without any, `run` needs the start to belong to one workflow.",
       fix: "Give `--app` one of the names that the message lists.",
+    },
+    "cli.choose-start": {
+      rule: "`chat` needs one start whose input is `WorkflowStartTextDto`, or a subclass with no other required field.",
+      fix: "Name the start, as in `agboss chat question-workflow-start`. For other input, use `agboss run`.",
+    },
+    "cli.missing-answer": {
+      rule: "`resume` takes one of `--approve`, `--reject`, `--reply` and `--answer`. Only on a terminal can it ask instead.",
+      fix: "Run one of the commands that the message lists.",
+    },
+    "cli.nothing-to-cancel": {
+      rule: "`cancel` takes a thread that has a running or a paused run.",
+      fix: "Find the thread with `agboss runs`, and give `--tenant` if it has one.",
+    },
+    "cli.interrupted": {
+      rule: "A signal stopped the command while it was loading the project or waiting for an answer. No run was changed.",
+      fix: "Run the command again.",
     },
     "cli.missing-input": {
       rule: "`--input` can be left out only for a start that has no required field.",
@@ -208,7 +224,7 @@ export const commandCodes = {
       fix: "Correct it at the line and column that the message names. If a shell takes its quotes away, use `--input @file`.",
     },
     "cli.load-failed": {
-      rule: "`run` imports the built application or workflow, and the `agboss` that the project has installed. The class has to be exported, and no module may throw as it loads.",
+      rule: "A command that works with runs imports the built application or workflow, and the `agboss` that the project has installed. The class has to be exported, and no module may throw as it loads.",
       fix: "Read the cause. Install the project's packages, or move the work that throws into `onInit`.",
     },
     "cli.uncaught-error": {
@@ -216,7 +232,7 @@ export const commandCodes = {
       fix: "Await the promise, or catch the error where it is thrown.",
     },
     "cli.stalled": {
-      rule: "A handler or a hook awaits a promise, and no timer, connection or other work is left that could settle it.",
+      rule: "A hook, or a module as it loads, awaits a promise, and no timer, connection or other work is left that could settle it.",
       fix: "Make every path through that code resolve or reject its promise.",
     },
   },

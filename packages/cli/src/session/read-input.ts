@@ -7,8 +7,8 @@ import { stderr } from "../terminal/output.js";
 
 const MOST_MEGABYTES = 32;
 
-/** The value that `--input` gives: JSON itself, `@file`, or `-` for standard input. */
-export async function readInput(argument: string): Promise<unknown> {
+/** The value that an option such as `--input` gives: JSON itself, `@file`, or `-` for standard input. */
+export async function readInput(option: string, argument: string): Promise<unknown> {
   if (argument === "-") {
     if (process.stdin.isTTY) stderr.line("Reading JSON from standard input, until its end.");
     return readJson(process.stdin, "Standard input");
@@ -20,13 +20,19 @@ export async function readInput(argument: string): Promise<unknown> {
   try {
     return JSON.parse(argument);
   } catch {
-    throw new UsageError(`\`--input\` ${await whyNotJson(argument)}`, {
+    throw new UsageError(`\`${option}\` ${await whyNotJson(argument)}`, {
       code: "cli.invalid-json",
       fix: existsSync(argument)
-        ? `To read that file, write \`--input @${argument}\`.`
-        : "Check that the shell keeps its quotes, or put it in a file and write `--input @file`.",
+        ? `To read that file, write \`${option} @${argument}\`.`
+        : `Check that the shell keeps its quotes, or put it in a file and write \`${option} @file\`.`,
     });
   }
+}
+
+export async function readObject(option: string, argument: string): Promise<object> {
+  const value = await readInput(option, argument);
+  if (typeof value === "object" && value !== null) return value;
+  throw new UsageError(`\`${option}\` has to be a JSON object.`, { code: "cli.invalid-json" });
 }
 
 async function readJson(stream: Readable, subject: string): Promise<unknown> {
@@ -67,6 +73,6 @@ async function readBytes(stream: Readable, subject: string): Promise<Buffer> {
   });
 }
 
-async function whyNotJson(text: string): Promise<string> {
+export async function whyNotJson(text: string): Promise<string> {
   return (await import("./json-fault.js")).jsonFault(text);
 }

@@ -1,10 +1,9 @@
 import { locateProject } from "@agboss/compiler/light";
-import type { RunResult } from "@agboss/runtime";
 import { CommandError, EXIT_ERROR, reportFailure } from "../failure.js";
 import type { JsonOptions, ProjectOptions } from "../options.js";
 import { stdout } from "../terminal/output.js";
-import { printFailure, printResult } from "./print-run.js";
-import { failureOf, isCoded } from "./run-failure.js";
+import { printFailure } from "./print-run.js";
+import { type CodedError, failureOf, isCoded } from "./run-failure.js";
 
 /** The first thing reported is the outcome, and sets the exit code. A failure after it goes to stderr. */
 export class Report {
@@ -16,10 +15,16 @@ export class Report {
     this.directory = locateProject(options.project).directory;
   }
 
-  result(result: RunResult): void {
+  /** Prints the value under `--json`, and otherwise leaves it to `print`. */
+  result(value: unknown, print: () => void): void {
     this.hasOutcome = true;
-    if (this.options.json) stdout.json(result);
-    else printResult(result);
+    if (this.options.json) stdout.json(value);
+    else print();
+  }
+
+  /** Shows a failure that the command gets over. */
+  setback(error: CodedError): void {
+    printFailure(failureOf(error, this.directory));
   }
 
   failure(error: unknown): void {

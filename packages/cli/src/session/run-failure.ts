@@ -1,12 +1,15 @@
 import { pathToFileURL, fileURLToPath } from "node:url";
 import { join, sep } from "node:path";
 import { inspect } from "node:util";
-import type { Spend } from "@agboss/runtime";
+import type { Compensation, RunReport, Spend } from "@agboss/runtime";
 import { shownPath } from "../terminal/paths.js";
 
 const MOST_CAUSES = 10;
 
-/** A failed `run`, as `--json` prints it. */
+/** It has the details of a run only if one began. */
+export type CodedError = Error & { readonly code: string } & Partial<RunReport>;
+
+/** A failed command, as `--json` prints it. */
 export interface RunFailure {
   readonly code: string;
   readonly message: string;
@@ -17,6 +20,9 @@ export interface RunFailure {
   readonly location?: string | undefined;
   readonly path?: readonly string[];
   readonly spend?: Spend;
+  readonly compensations?: readonly Compensation[];
+  /** The command that continues the run from what failed. */
+  readonly retry?: string;
 }
 
 /** What the errors of the runtime and of the command carry that is of use to a caller. */
@@ -30,18 +36,20 @@ const DETAILS = [
   "thread",
   "path",
   "spend",
+  "compensations",
+  "retry",
 ];
 
 /**
  * Whether an error is agboss's or the system's, rather than a fault that needs its stack. The runtime is the project's
  * own copy, so its errors are known by their codes, which unlike Node's are in lower case, and not by their class.
  */
-export function isCoded(error: unknown): error is Error & { readonly code: string } {
+export function isCoded(error: unknown): error is CodedError {
   if (!(error instanceof Error && "code" in error && typeof error.code === "string")) return false;
   return /^[a-z]/.test(error.code) || "syscall" in error || "violations" in error;
 }
 
-export function failureOf(error: Error & { readonly code: string }, directory: string): RunFailure {
+export function failureOf(error: CodedError, directory: string): RunFailure {
   const causes = causesOf(error);
   return {
     code: error.code,
