@@ -21,7 +21,7 @@ test("a typed path takes an agent, an action and a router, and gives the result 
   const { succeed, read } = project(ORDERS);
 
   const printed = await succeed("g", "agent", "fraud", "--router", "review");
-  await succeed("g", "action", "audit", "--after", "charge-action");
+  await succeed("g", "action", "audit", "--after", "confirm-action");
   await succeed("g", "router", "intake", "--after", "order-workflow-start");
   const run = await succeed("run", "order-workflow-start", "--input", "@order.json");
 
@@ -30,7 +30,7 @@ test("a typed path takes an agent, an action and a router, and gives the result 
     "  input: { order: OrderDto, quote: QuoteDto },\n  output: OrderOutcomeDto,",
   );
   expect(run).toContain(
-    "intake-router → price-action → review-router → charge-action → audit-action → order-",
+    "intake-router → price-action → review-router → charge-action → confirm-action → audit-action → order-",
   );
   expect(run).toContain("paid");
 });

@@ -43,7 +43,7 @@ test("only --force overwrites, and a component that is wired keeps its place", a
 
   expect(refused.stderr).toContain("src/agents/support.agent.ts exists already");
   expect(printed).toContain("overwrite src/agents/support.agent.ts");
-  expect(read("src/agents/support.agent.ts")).toContain("tools: [FindOrder]");
+  expect(read("src/agents/support.agent.ts")).toContain("tools: [FindOrder, RefundOrder]");
   expect(read("src/orders.workflow.ts")).toBe(ORDERS["src/orders.workflow.ts" as keyof typeof ORDERS]);
 });
 

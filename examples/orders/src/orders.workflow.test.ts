@@ -1,6 +1,7 @@
 import { callTool, override, replyWith, routeTo, testTool, testWith } from "agboss/testing";
 import { describe, expect } from "vitest";
 import { ChargeAction } from "./actions/charge.action.js";
+import { ConfirmAction } from "./actions/confirm.action.js";
 import { HoldAction } from "./actions/hold.action.js";
 import { PriceAction } from "./actions/price.action.js";
 import { RejectAction } from "./actions/reject.action.js";
@@ -11,6 +12,7 @@ import { ReviewRouter } from "./routers/review.router.js";
 import { OrdersRepository } from "./services/orders.repository.js";
 import { PaymentsService } from "./services/payments.service.js";
 import { FindOrder } from "./tools/find-order.tool.js";
+import { RefundOrder } from "./tools/refund-order.tool.js";
 import { AnswerWorkflowFinish } from "./workflow-finishes/answer.workflow-finish.js";
 import { OrderWorkflowFinish } from "./workflow-finishes/order.workflow-finish.js";
 import { OrderWorkflowStart } from "./workflow-starts/order.workflow-start.js";
@@ -29,6 +31,7 @@ describe("an order", () => {
       PriceAction,
       ReviewRouter,
       ChargeAction,
+      ConfirmAction,
       OrderWorkflowFinish,
     ]);
     expect(result).toFinishWith(OrderWorkflowFinish, {
@@ -66,7 +69,36 @@ describe("an order", () => {
     await expect(app.execute(OrderWorkflowStart, orderOf("MUG"))).rejects.toThrow("The card was declined.");
     expect(mockOf(OrdersRepository).save).not.toHaveBeenCalled();
   });
+
+  test("has its charge voided when it cannot be saved", async ({ app, mockOf }) => {
+    const { charge, voidCharge } = mockOf(PaymentsService);
+    mockOf(OrdersRepository).save.mockRejectedValue(new Error("The database is down."));
+
+    const failure = await app.execute(OrderWorkflowStart, orderOf("MUG")).catch((error: unknown) => error);
+
+    expect(failure).toHaveCompensated([ChargeAction]);
+    expect(voidCharge).toHaveBeenCalledExactlyOnceWith(charge.mock.calls[0]?.[1]);
+  });
 });
+
+test.for([true, false])(
+  "a refund waits for a person, who approves it: %s (scripted models)",
+  async (approved, { app, mockLlm, mockOf }) => {
+    const { refund } = mockOf(PaymentsService);
+    mockLlm(QuestionRouter).thenReturn(routeTo(SupportAgent));
+    mockLlm(SupportAgent).thenReturn(callTool(RefundOrder, { orderId: "A-1042" }), replyWith("Noted."));
+
+    const paused = await app.execute(QuestionWorkflowStart, { text: "Please refund A-1042." });
+
+    expect(paused).toHavePausedAt(RefundOrder, { orderId: "A-1042" });
+    expect(refund).not.toHaveBeenCalled();
+
+    const result = await app.resume(paused.thread, { approved });
+
+    expect(result).toFinishWith(AnswerWorkflowFinish, { text: "Noted." });
+    expect(refund.mock.calls).toEqual(approved ? [["A-1042"]] : []);
+  },
+);
 
 test("a question about an order is answered from the repository (scripted models)", async ({
   app,

@@ -1,12 +1,13 @@
 import { provide, route, start, toAction, Workflow } from "agboss";
 import { WorkflowStartTextDto } from "agboss/dto";
 import { ChargeAction } from "./actions/charge.action.js";
+import { ConfirmAction } from "./actions/confirm.action.js";
 import { HoldAction } from "./actions/hold.action.js";
 import { PriceAction } from "./actions/price.action.js";
 import { RejectAction } from "./actions/reject.action.js";
 import { PolicyAgent } from "./agents/policy.agent.js";
 import { SupportAgent } from "./agents/support.agent.js";
-import { OrderDto, OrderOutcomeDto, QuoteDto } from "./dtos/order.dto.js";
+import { OrderDto, OrderOutcomeDto, PaymentDto, QuoteDto } from "./dtos/order.dto.js";
 import { QuestionRouter } from "./routers/question.router.js";
 import { REVIEW_ABOVE_CENTS, ReviewRouter } from "./routers/review.router.js";
 import { CatalogService, UnknownProductError } from "./services/catalog.service.js";
@@ -31,7 +32,11 @@ import { QuestionWorkflowStart } from "./workflow-starts/question.workflow-start
       .returns(QuoteDto)
       .toRouter(ReviewRouter)
       .chooseOne(
-        route(ChargeAction).returns(OrderOutcomeDto).toFinish(OrderWorkflowFinish),
+        route(ChargeAction)
+          .returns(PaymentDto)
+          .toAction(ConfirmAction)
+          .returns(OrderOutcomeDto)
+          .toFinish(OrderWorkflowFinish),
         route(HoldAction).returns(OrderOutcomeDto).toFinish(OrderWorkflowFinish),
       ),
 

@@ -24,6 +24,14 @@ export class QuoteDto {
   totalCents!: number;
 }
 
+export class PaymentDto {
+  @Text()
+  chargeKey!: string;
+
+  @Integer({ min: 0 })
+  cents!: number;
+}
+
 export class OrderOutcomeDto {
   @Text()
   orderId!: string;

@@ -6,6 +6,6 @@ export class OrderQuery {
 }
 
 export class OrderStatus {
-  @OneOf({ values: ["held", "paid", "shipped"] })
-  status!: "held" | "paid" | "shipped";
+  @OneOf({ values: ["held", "paid", "shipped", "refunded"] })
+  status!: "held" | "paid" | "shipped" | "refunded";
 }
