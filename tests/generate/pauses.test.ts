@@ -44,3 +44,14 @@ export class Desk {}
   expect(read("src/desk.ts")).toContain("chain(Ask, SurePause, Writer, Done)");
   expect(read("src/pauses/sure.pause.ts")).toContain("input: WorkflowStartTextDto,");
 });
+
+test("a channel is given to a tool, unless that has one", async () => {
+  const { run, succeed, read } = project(ORDERS);
+
+  const refused = await run("g", "channel", "mail", "--tool", "refund-order");
+  await succeed("g", "channel", "mail", "--tool", "find-order");
+
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("has a channel already") });
+  expect(read("src/tools/find-order.tool.ts")).toContain("  channel: MailChannel,\n})");
+  expect(await succeed("describe")).toContain("mail-channel");
+});

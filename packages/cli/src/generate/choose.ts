@@ -1,7 +1,8 @@
 import { closest, listed } from "@agboss/compiler/light";
 import { UsageError } from "../failure.js";
 
-const KIND_SUFFIX = /-(workflow-start|workflow-finish|workflow-pause|workflow|agent|router|action|pause)$/;
+const KIND_SUFFIX =
+  /-(workflow-start|workflow-finish|workflow-pause|workflow|agent|router|action|pause|tool)$/;
 
 /** The candidate that an option names, with or without its kind. `what` completes "It names no …". */
 export function named<Candidate extends { readonly name: string }>(

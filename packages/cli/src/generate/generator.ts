@@ -3,7 +3,7 @@ import type { Name } from "./name.js";
 import type { Plan } from "./plan.js";
 import type { Survey } from "./survey.js";
 
-export const PLACEMENT_OPTIONS = ["router", "agent", "after"] as const;
+export const PLACEMENT_OPTIONS = ["router", "agent", "tool", "after"] as const;
 export type PlacementOption = (typeof PLACEMENT_OPTIONS)[number];
 
 export interface GenerateOptions extends ProjectOptions, Partial<Readonly<Record<PlacementOption, string>>> {

@@ -2,6 +2,7 @@ import type { Generator } from "../generator.js";
 import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
+import { channel } from "./channel.js";
 import { pause } from "./pause.js";
 import { router } from "./router.js";
 import { service } from "./service.js";
@@ -13,6 +14,7 @@ export const GENERATORS: readonly Generator[] = [
   tool,
   action,
   pause,
+  channel,
   router,
   arbiter,
   service,
