@@ -26,6 +26,7 @@ export class LiveContext {
 
   /** It takes the names of the fields that the application's subclasses add. */
   constructor(fields: { readonly execution: readonly string[]; readonly tenant: readonly string[] }) {
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Its prototype is set by hand, and the base has no state.
     this.execution = new ContextView(this.frame, fields.execution);
     const members = ["tenantId", "weight", "application", ...fields.tenant];
     this.tenant = withGetters({}, members, () => this.frame().attempt.run.tenant) as TenantContext;
@@ -63,8 +64,9 @@ export class LiveContext {
 }
 
 function withGetters(target: object, names: readonly string[], values: () => object): object {
-  for (const name of names)
+  for (const name of names) {
     Object.defineProperty(target, name, { get: (): unknown => Reflect.get(values(), name) });
+  }
   return target;
 }
 

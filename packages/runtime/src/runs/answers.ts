@@ -69,8 +69,9 @@ export function alreadyAnswered(): NotPausedError {
 }
 
 function missing({ run }: RunState, pauseId: string | undefined): Error {
-  if (pauseId === undefined)
+  if (pauseId === undefined) {
     return new NotPausedError(`The run on the thread "${run.threadId}" is not paused.`);
+  }
   const wasOpen = run.journal.some(
     (entry, index) => "opens" in entry && askAt(run.journal, index).pauseId === pauseId,
   );
@@ -85,8 +86,9 @@ function refusalOf(
   { owner, answeredBy, role: held }: ResumeOptions,
 ): unknown {
   const wrong = (why: string): Error => new AgbossError("pause.wrong-answerer", why);
-  if (held !== undefined && nameOfRole(held) !== role)
+  if (held !== undefined && nameOfRole(held) !== role) {
     return wrong(`This pause is not for the role "${nameOfRole(held)}".`);
+  }
   if (role !== undefined) {
     const mayAnswer = answeredBy !== undefined && answeredBy !== run.owner;
     return mayAnswer

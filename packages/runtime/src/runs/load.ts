@@ -39,8 +39,9 @@ export function replayed(
     const entrance = [...app.entrances.values()].find(
       ({ workflow, node }) => workflow.name === first.workflow && node === first.start,
     );
-    if (!entrance)
+    if (!entrance) {
       throw new Error(`this app has no workflow "${first.workflow}" that starts at "${first.start}"`);
+    }
     const today = {
       ...first,
       ...readStartInput(entrance.start, first.value, app.validators, "lenient"),

@@ -47,8 +47,9 @@ export function readValues(
   const { contexts } = app.container.builtIns;
   const read = (option: "tenant" | "execution", given: object): Record<string, unknown> | undefined => {
     const declared = contexts[option];
-    if (declared)
+    if (declared) {
       return app.validators.of(shapeOf(app.links, declared.part.id), mode)(given) as Record<string, unknown>;
+    }
     const [key] = Object.keys(given);
     if (key === undefined || mode === "lenient") return undefined;
     throw invalid(
@@ -62,8 +63,9 @@ export function readValues(
     weight,
     ...fields
   } = typeof tenant === "object" ? tenant : (NONE as Exclude<typeof tenant, string | undefined>);
-  if (weight !== undefined && !(Number.isFinite(weight) && weight > 0))
+  if (weight !== undefined && !(Number.isFinite(weight) && weight > 0)) {
     throw invalid("`tenant.weight`", "a number above 0");
+  }
   const ofTenant = read("tenant", fields);
   const ofExecution = read("execution", execution ?? NONE);
   return {

@@ -71,8 +71,9 @@ async function activeRun(
   if (isOwner) checkOwner(thread, options.owner);
   const record =
     thread.activeExecutionId === undefined ? undefined : await executions.find(thread.activeExecutionId);
-  if (!record)
+  if (!record) {
     throw new NotPausedError(`The thread "${threadId}" has no paused run: it has ended, or was cancelled.`);
+  }
   if (isOwner) checkOwner(record, options.owner);
   return record;
 }
@@ -103,8 +104,9 @@ async function store(
     standing = await pauses.decide(run.executionId, askAt(run.journal, pause.ask).pauseId, decision);
   } finally {
     // A model has read a reply that no entry will hold.
-    if (attempt.spend && standing?.id !== id)
+    if (attempt.spend && standing?.id !== id) {
       await ledger.saveAll(ledgerRecords(state, id, run.app.now(), attempt.spend));
+    }
   }
   if (standing?.id !== id) throw standing?.isExpired ? tooLate() : alreadyAnswered();
 }
@@ -126,8 +128,9 @@ async function follow(runner: Runner, loaded: Loaded, signal: AbortSignal | unde
 
     const record = await app.store.executions.find(executionId);
     if (!record) throw unknownRun(executionId);
-    if (record.status !== "running" && record.status !== "paused")
+    if (record.status !== "running" && record.status !== "paused") {
       return ended(await load(app, record), record);
+    }
     if (runner.isStopping) {
       throw new ApplicationStoppingError(
         "The app closed. An answer that was stored stands, and `recover` will take it up.",

@@ -72,6 +72,7 @@ export function fixedContext(values: TestExecutionValues, declared: Declarations
       ? parent.tenant
       : Object.freeze({ ...validated(declared.tenant, fields), tenantId, weight, application });
   const context = new FixedContext(values, tenant);
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Its prototype is set by hand, and the base has no state.
   return Object.assign(context, validated(declared.execution, values.execution ?? {}));
 }
 

@@ -64,8 +64,9 @@ function answer({ className, answers }: AgentPart, value: unknown, dto: unknown)
 
 function toolCall({ className, tools }: AgentPart, tool: unknown, args: unknown): RawMessage {
   const part = partOf(tool);
-  if ((part?.kind === "tool" || part?.kind === "pause") && tools.includes(part.id))
+  if ((part?.kind === "tool" || part?.kind === "pause") && tools.includes(part.id)) {
     return calling(part.name, args);
+  }
   throw misuse(`${shown(tool)} is not in the \`tools\` of ${className}.`);
 }
 

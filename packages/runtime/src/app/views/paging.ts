@@ -8,11 +8,13 @@ const MAX_LIMIT = 1000;
 export const PAGE_OPTIONS = ["limit", "cursor"];
 
 export function queryOf({ limit = 50, cursor }: PageOptions): PageQuery {
-  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_LIMIT)
+  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_LIMIT) {
     throw invalid("`limit`", `a whole number from 1 to ${MAX_LIMIT}`);
+  }
   if (cursor === undefined) return { limit };
-  if (typeof cursor !== "string" || !/^\d{1,15}$/.test(cursor))
+  if (typeof cursor !== "string" || !/^\d{1,15}$/.test(cursor)) {
     throw invalid("`cursor`", "the `next` of an earlier page");
+  }
   return { limit, cursor: Number(cursor) };
 }
 

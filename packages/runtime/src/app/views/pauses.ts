@@ -16,8 +16,9 @@ export function pausesOf(runner: Runner): Pauses {
         const tenantId = checkCall("pauses.list", options, [...PAGE_OPTIONS, "role", "thread"]);
         const { owner, thread: threadId } = options;
         const role = options.role === undefined ? undefined : nameOfRole(options.role);
-        if (role !== undefined && owner !== undefined)
+        if (role !== undefined && owner !== undefined) {
           throw invalid("The scope of pauses.list", "an `owner` or a `role`, not both");
+        }
         const query = { tenantId, owner, role, threadId, now: app.now() };
         return paged(options, (page) => app.store.pauses.listOpen({ ...query, ...page }), openPause);
       }, "whileDraining"),

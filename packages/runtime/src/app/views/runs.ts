@@ -23,8 +23,9 @@ export function runsOf(runner: Runner): Runs {
       runner.admit(() => {
         const tenantId = checkCall("runs.list", options, [...PAGE_OPTIONS, "thread", "status"]);
         const { owner, thread: threadId, status } = options;
-        if (status !== undefined && !STATUSES.includes(status))
+        if (status !== undefined && !STATUSES.includes(status)) {
           throw invalid("`status`", `one of ${STATUSES.join(", ")}`);
+        }
         return paged(
           options,
           (page) => app.store.executions.list({ tenantId, owner, threadId, status, ...page }),

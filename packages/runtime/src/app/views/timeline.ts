@@ -63,8 +63,9 @@ function successOf({
   if (invalid) return "gave an answer that did not fit";
   if (opens) return `asked: ${summaryOf(value as Ask)}`;
   if (key.endsWith("!notify")) return "told the channel";
-  if (key.endsWith("!ask"))
+  if (key.endsWith("!ask")) {
     return (value as Clearance).refusal === undefined ? "needed no approval" : "was not asked";
+  }
   if (key.endsWith("!answer")) {
     const { approved, refusal, arguments: changed } = value as Clearance;
     return refusal ?? (approved ? `approved${changed ? ", with other arguments" : ""}` : "answered");

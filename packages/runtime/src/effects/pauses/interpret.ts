@@ -69,7 +69,8 @@ async function askModel(
     schema: { type: "string", enum: ["approved", "rejected", "unclear"] },
     wrap,
   });
-  if (answer === "approved" || answer === "rejected")
+  if (answer === "approved" || answer === "rejected") {
     return { approved: answer === "approved", reason: reply };
+  }
   throw new UninterpretableReplyError("it is neither an approval nor a rejection.");
 }
