@@ -47,6 +47,8 @@ describe.each(onBothStores(Shop))("%s", (_store, test) => {
         () => app.resume("t", ANSWER, caller),
         () => app.resume("t", { pauseId: "none", ...ANSWER }, caller),
         () => app.resume("t", ANSWER, { answeredBy: "ann" }),
+        () => app.stream(CountStart, ONE, { ...T, ...caller }).next(),
+        () => app.watch("t", caller).next(),
         () => app.cancel("t", caller),
         () => app.retry(failed.executionId, caller),
         () => app.threads.get("t", caller),
@@ -87,6 +89,7 @@ describe.each(onBothStores(Shop))("%s", (_store, test) => {
       expect(await codeOf(app.resume("t", { pauseId: paused.pause.pauseId, ...ANSWER }, caller))).toBe(
         "run.unknown-thread",
       );
+      expect(await codeOf(app.watch("t", caller).next())).toBe("run.unknown-thread");
       expect(await codeOf(app.retry(failed.executionId, caller))).toBe("run.unknown");
       expect(await app.cancel("t", caller)).toEqual({ cancelled: false });
       expect(await app.threads.delete("t", caller)).toEqual({ deleted: false });
