@@ -19,7 +19,10 @@ export async function scriptedModel() {
   const server = createServer(async (request, response) => {
     const body = await json(request).catch(() => undefined);
     if (!body) return;
-    const { messages } = body as { messages: { role: string; content: string }[] };
+    const { messages, tools } = body as {
+      messages: { role: string; content: string }[];
+      tools: { function: { name: string } }[];
+    };
     const [agent, decision] = messages[0].content.trim().split(" ");
     const text = `${JSON.parse(messages[1].content.split("\n")[1]).text}>${agent}`;
     const results = messages.filter(({ role }) => role === "tool");
@@ -28,7 +31,12 @@ export async function scriptedModel() {
 
     const calls =
       results.length > 0
-        ? [["answer-value-dto", `${text}>${results[1].content.startsWith("Tool error") ? "unpaid" : "paid"}`]]
+        ? [
+            [
+              tools.at(-1)?.function.name,
+              `${text}>${results[1].content.startsWith("Tool error") ? "unpaid" : "paid"}`,
+            ],
+          ]
         : [
             ["look", text],
             [decision === "auto" ? "tip" : "pay", text],
