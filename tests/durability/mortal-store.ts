@@ -38,12 +38,12 @@ export class Lifeline {
     ];
   }
 
-  /** Passes a call on. The result is typed for any contract. */
-  pass(repository: keyof Repositories, method: string, args: any[]): any {
+  /** Passes a call on. */
+  pass(repository: keyof Repositories, method: string, args: unknown[]) {
     const call = async () => {
       const point = WRITES.includes(method) && !this.isDead ? 2 * (this.writes.push(method) - 1) : NaN;
       this.survive(point);
-      if (["begin", "acquire", "reopen"].includes(method)) this.leases.push(args.at(-1));
+      if (["begin", "acquire", "reopen"].includes(method)) this.leases.push(args.at(-1) as Lease);
       const result = await this.store[repository][method](...args);
       this.survive(point + 1);
       return result;

@@ -42,7 +42,7 @@ test("the outcomes of parallel branches share commits", async () => {
   const app = await createApp(compiled.wideWorkflow, { providers: line.providers });
   const host = {
     isDead: false,
-    call: (_: string, input: any, options: any) => app.execute(compiled.wideStart, input, options),
+    call: (_, input, options) => app.execute(compiled.wideStart, input, options),
   };
   compiled.outside.perform = (effect: Effect) => trial.perform(effect, host);
   await trial.start(host);

@@ -14,7 +14,7 @@ export interface Effect {
 
 /** An app, in this process or another. Its `execute` knows the start. */
 export interface Host {
-  call(method: string, ...args: unknown[]): Promise<any>;
+  call(method: string, ...args: unknown[]): Promise<unknown>;
   isDead: boolean;
 }
 
@@ -196,7 +196,7 @@ export class Trial {
 
     const [inbox] = await store.pauses.findInboxes([executionId]);
     if (status === "running" || inbox) {
-      const outcomes = recovers ? await host.call("recover") : [];
+      const outcomes = recovers ? ((await host.call("recover")) as { status: string }[]) : [];
       expect(outcomes.filter(({ status }) => status === "skipped" && !host.isDead)).toEqual([]);
       // A dead process still has the lease.
       if (outcomes.length === 0) await sleep(20);
@@ -220,7 +220,7 @@ export class Trial {
 
   private async cancel(host: Host) {
     if (this.isCancelAccepted) return;
-    const { cancelled } = await host.call("cancel", this.thread, { tenant: this.tenant });
+    const { cancelled } = (await host.call("cancel", this.thread, { tenant: this.tenant })) as { cancelled: boolean };
     this.isCancelAccepted ||= cancelled;
   }
 

@@ -14,6 +14,14 @@ export type Database = { path: string } | { url: string };
 export const LONG_LEASE_MS = 600_000;
 export const SHORT_LEASE_MS = 200;
 
+/** A handler's effect, or else the end of a call. */
+interface Message {
+  id: number;
+  effect?: Effect;
+  value?: unknown;
+  error?: { code: string; message: string };
+}
+
 interface Options {
   leaseMs?: number;
   recover?: boolean;
@@ -45,7 +53,7 @@ export async function stage(directory: string, model: ScriptedModel, flow: Flow,
     const worker = {
       isDead: false as boolean,
       call: (method: string, ...args: unknown[]) =>
-        new Promise<any>((resolve, reject) => {
+        new Promise((resolve, reject) => {
           send({ id: calls.push({ resolve, reject }) - 1, method, args });
           void exited.then(() => reject(new Error("The process has ended.")));
         }),
@@ -56,9 +64,10 @@ export async function stage(directory: string, model: ScriptedModel, flow: Flow,
         await exited;
       },
     };
-    child.on("message", async ({ id, effect, value, error }: any) => {
-      if (!effect)
-        return error ? calls[id].reject(Object.assign(new Error(), error)) : calls[id].resolve(value);
+    child.on("message", async ({ id, effect, value, error }: Message) => {
+      if (!effect) {
+return error ? calls[id].reject(Object.assign(new Error(), error)) : calls[id].resolve(value);
+}
       const perform = () => trial.perform(effect, worker satisfies Host);
       try {
         send({ id, value: await (intercept ? intercept(effect, perform) : perform()) });
