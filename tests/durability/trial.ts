@@ -220,7 +220,9 @@ export class Trial {
 
   private async cancel(host: Host) {
     if (this.isCancelAccepted) return;
-    const { cancelled } = (await host.call("cancel", this.thread, { tenant: this.tenant })) as { cancelled: boolean };
+    const { cancelled } = (await host.call("cancel", this.thread, { tenant: this.tenant })) as {
+      cancelled: boolean;
+    };
     this.isCancelAccepted ||= cancelled;
   }
 

@@ -66,8 +66,8 @@ export async function stage(directory: string, model: ScriptedModel, flow: Flow,
     };
     child.on("message", async ({ id, effect, value, error }: Message) => {
       if (!effect) {
-return error ? calls[id].reject(Object.assign(new Error(), error)) : calls[id].resolve(value);
-}
+        return error ? calls[id].reject(Object.assign(new Error(), error)) : calls[id].resolve(value);
+      }
       const perform = () => trial.perform(effect, worker satisfies Host);
       try {
         send({ id, value: await (intercept ? intercept(effect, perform) : perform()) });

@@ -128,9 +128,9 @@ export class EmbeddedEngine implements WaitHost {
   private begin(open: OpenEffect): void {
     const { effect } = open;
     const kept = this.state.retries.kept.get(effect.key);
-    if (kept !== undefined)
+    if (kept !== undefined) {
       this.arrivals.push({ entry: { type: "kept", key: effect.key, entry: kept }, open });
-    else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
+    } else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
     else if (effect.kind === "pause") this.waitsOf().forAnswer(open);
     else if (effect.kind === "notify") this.waitsOf().forChannel(open, () => this.perform(open));
     else this.perform(open);

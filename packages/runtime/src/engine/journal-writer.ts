@@ -66,9 +66,9 @@ export class JournalWriter {
     for (const entry of [...agenda.changedPauses].sort((a, b) => a - b)) {
       const ask = askAt(run.journal, entry);
       const { pauseId, role, expiresAt } = ask;
-      if (agenda.pauses.has(entry))
+      if (agenda.pauses.has(entry)) {
         opened.push({ pauseId, role, expiresAt, ask: { ...ask, at: run.journal[entry]?.at } });
-      else closed.push(pauseId);
+      } else closed.push(pauseId);
     }
     agenda.changedPauses.clear();
     this.strayPauses.clear();
