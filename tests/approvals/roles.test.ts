@@ -1,24 +1,29 @@
+import { Application, start, Workflow, WorkflowSettings } from "agboss";
+import { WorkflowStartTextDto } from "agboss/dto";
 import { provideSqlite } from "agboss/sqlite";
-import { callTool, failWith, rawReply, replyWith } from "agboss/testing";
+import { callTool, failWith, rawReply, replyWith, testWith } from "agboss/testing";
 import { usd } from "agboss/units";
 import { describe, expect } from "vitest";
-import { failureOf, TextFinish } from "../runtime/components.js";
+import { failureOf, never, TextFinish, TextStart } from "../runtime/components.js";
 import { opened } from "../stores/support.js";
 import {
   asks,
   calling,
   Customer,
+  CustomerChannel,
   CustomerInterpreter,
+  desk,
   DeskAgent,
   DeskApplication,
   Manager,
+  ManagerChannel,
   ManagerInterpreter,
   PayTool,
   ran,
   RefundTool,
   WaiveTool,
 } from "./desk.js";
-import { codeOf, onBothStores, testOnSqlite, toolResults } from "./support.js";
+import { codeOf, eventually, onBothStores, testOnSqlite, toolResults } from "./support.js";
 
 const waive = callTool(WaiveTool, { count: 8 });
 const pay = callTool(PayTool, { cents: 5, pin: 4711 });
@@ -122,3 +127,43 @@ testOnSqlite(DeskApplication)(
     expect(await ledger.findSpent({})).toMatchObject({ nanoUsd: 5e9, calls: 5 });
   },
 );
+
+@Workflow({
+  name: "thrifty-workflow",
+  version: "1",
+  flow: [start(TextStart).returns(WorkflowStartTextDto).toAgent(DeskAgent).toFinish(TextFinish)],
+})
+export class ThriftyWorkflow {
+  settings() {
+    return WorkflowSettings.builder()
+      .limits({ perRun: { cost: usd(1) } })
+      .build();
+  }
+}
+
+@Application({
+  name: "thrifty",
+  version: "1",
+  workflows: [ThriftyWorkflow],
+  providers: [ManagerChannel, CustomerChannel],
+})
+export class Thrifty {}
+
+for (const state of ["paused", "live"]) {
+  for (const [cost, ending] of [
+    [0.6, "finished"],
+    [1, expect.stringContaining("budget")],
+  ] as const) {
+    testWith(Thrifty)(
+      `a reading at $${cost} counts once towards a ${state} run's limit`,
+      async ({ app, mockLlm }) => {
+        if (state === "live") desk.send.mockImplementation(never);
+        const run = calling({ app, mockLlm }, pay);
+        await (state === "live" ? eventually(asks).toHaveLength(1) : run);
+        mockLlm(CustomerInterpreter).thenReturn(replyWith(true).costing(usd(cost)));
+        const [code] = await Promise.all([app.resume("t", { reply: "Yes" }), run].map(codeOf));
+        expect(code).toEqual(ending);
+      },
+    );
+  }
+}

@@ -47,8 +47,8 @@ export class Budget {
     }
   }
 
-  /** An effect's key begins with the keys of the executions around it. */
-  private add(key: string, costUsd = 0): void {
+  /** Counts a cost without a check. An effect's key begins with the keys of the executions around it. */
+  add(key: string, costUsd = 0): void {
     if (this.limits.size === 0) return;
     const spent = (this.spent ??= new Map<string, number>());
     for (const end of [0, ...[...key.matchAll(/\//g)].map(({ index }) => index)]) {

@@ -1,6 +1,7 @@
 import { known, type PauseEffect } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { type Answer, checkCall, checkId, invalid, type ResumeOptions } from "../app/call-options.js";
+import { Budget } from "../effects/budget.js";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
 import { Attempt } from "../engine/attempt.js";
@@ -91,7 +92,10 @@ async function store(
 ): Promise<void> {
   const { run } = state;
   const { pauses, ledger } = run.app.store;
-  const attempt = new Attempt(run, pause);
+  // The run's own budget counts an interpreter's call when it takes the decision, in whichever process.
+  const budget = new Budget(run.app.settings.costLimits);
+  budget.restore(run.journal);
+  const attempt = new Attempt({ ...run, budget }, pause);
   const id = crypto.randomUUID();
   let standing: Decision | undefined;
   try {

@@ -71,6 +71,7 @@ export function outcomeOf(attempt: Attempt, effect: PauseEffect, decision: Decis
   const { node, kind } = askAt(attempt.run.journal, effect.ask);
   const signed = by === undefined ? {} : { by };
   attempt.spend = spend;
+  for (const { costUsd } of spend ?? []) attempt.run.budget.add(key, costUsd);
   if (!call) {
     const part = attempt.run.app.links.ofKind(effect.visit.node.component, "pause").part;
     if (!isExpired) return { ...gave(key, part.output, answer), ...signed };
