@@ -13,6 +13,7 @@ export * from "./dto/index.js";
 export * from "./effects/effect.js";
 export type * from "./effects/handle.js";
 export * from "./effects/outcome.js";
+export * from "./effects/stage.js";
 
 export * from "./journal/entry.js";
 export * from "./journal/resolve.js";

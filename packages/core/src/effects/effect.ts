@@ -1,6 +1,7 @@
 import type { ComponentId } from "../manifest/common.js";
 import type { StepNode } from "../manifest/graph.js";
 import type { Contribution, Handle, Held } from "./handle.js";
+import type { Stage } from "./stage.js";
 
 /** One execution of a workflow: the run's own, or a nested one. */
 export interface Execution {
@@ -30,6 +31,8 @@ export interface Visit {
   readonly lastFailure: Handle | undefined;
   /** Whether the latest quorum was reached. */
   readonly hasQuorum: boolean;
+  /** The entries of the stages that have run before it. */
+  readonly prepared?: readonly { readonly stage: Stage; readonly entry: number }[];
 }
 
 /** A model's reply and the results of the calls it asked for, as journal entries. */
@@ -37,6 +40,17 @@ export interface Turn {
   readonly reply: number;
   /** One for each call that ran, in call order. */
   readonly results: readonly number[];
+  /** If the reply was an answer: the judges that sent it back. */
+  readonly rejections?: readonly number[];
+}
+
+/** An agent's answer under review. */
+export interface Answer {
+  readonly entry: number;
+  /** The turns that led to it. */
+  readonly turns: readonly Turn[];
+  /** How many answers the judges have sent back before. */
+  readonly retries: number;
 }
 
 /** Why the interpreter refuses to go on. The engine turns it into an error and journals that. */
@@ -44,6 +58,7 @@ export type Refusal =
   | { readonly rule: "visits" | "steps" | "modelCalls"; readonly limit: number }
   | { readonly rule: "toolCalls"; readonly limit: number; readonly lastReply: number }
   | { readonly rule: "invalidAnswers"; readonly attempts: number; readonly lastReply: number }
+  | { readonly rule: "judges"; readonly lastReply: number; readonly verdicts: readonly number[] }
   | { readonly rule: "tooManyItems"; readonly limit: number; readonly count: number }
   | {
       readonly rule: "quorum";
@@ -114,6 +129,14 @@ export interface PauseEffect extends Keyed {
   readonly ask: number;
 }
 
+export interface StageEffect extends Keyed {
+  readonly kind: "stage";
+  readonly visit: Visit;
+  readonly stage: Stage;
+  /** Absent for a stage that comes before the model. */
+  readonly answer: Answer | undefined;
+}
+
 /** Asks an arbiter, or a quorum router's `filterVote`, whether a branch's answer counts. */
 export interface VoteEffect extends Keyed {
   readonly kind: "vote";
@@ -147,6 +170,7 @@ export interface RefuseEffect extends Keyed {
 export type Effect =
   | StepEffect
   | ModelEffect
+  | StageEffect
   | ToolEffect
   | AskEffect
   | PauseEffect

@@ -1,25 +1,36 @@
 import { type Call, callKey, type Effect, type Turn, type Visit } from "../effects/effect.js";
+import type { Stages } from "../effects/stage.js";
 import { known } from "../manifest/common.js";
+import { all } from "./all.js";
 import { ask } from "./ask.js";
 import { refuse } from "./failures.js";
-import { type Done, Group, type Scheduler, type Task } from "./scheduler.js";
+import type { Done, Scheduler, Task } from "./scheduler.js";
+import { review } from "./stages.js";
 import type { Debt } from "./undo/debt.js";
 
 /** How often an answer that does not fit goes back to the model. */
 const MAX_CORRECTIONS = 2;
 
 /** Calls the model, and the tools it asks for, until it answers. */
-export function* agentLoop(scheduler: Scheduler, visit: Visit, debt: Debt | undefined): Task<Done> {
+export function* agentLoop(
+  scheduler: Scheduler,
+  visit: Visit,
+  stages: Stages | undefined,
+  debt: Debt | undefined,
+): Task<Done> {
   const { key, node } = visit;
   const maxModelCalls = known(node.maxModelCalls, "an agent's limit of model calls");
   let turns: readonly Turn[] = [];
   let toolCalls = 0;
   let invalidAnswers = 0;
+  let retries = 0;
 
   for (let turn = 1; ; turn++) {
     const reply = yield { kind: "model", key: `${key}@${turn}`, visit, turns, invalidAnswers };
     const { gave, invalid, calls } = reply.facts;
-    if (gave !== undefined) return reply;
+    const answer = gave !== undefined && stages && { entry: reply.entry, turns, retries: retries++ };
+    const rejections = answer ? yield* review(scheduler, visit, stages, answer) : undefined;
+    if (gave !== undefined && !rejections?.length) return reply;
 
     if (invalid && ++invalidAnswers > MAX_CORRECTIONS) {
       yield* refuse(key, node, { rule: "invalidAnswers", attempts: invalidAnswers, lastReply: reply.entry });
@@ -42,7 +53,8 @@ export function* agentLoop(scheduler: Scheduler, visit: Visit, debt: Debt | unde
     const tasks = asked.map((call) =>
       perform({ kind: "tool", key: call.key, visit, call, clearance: clearances?.get(call) }, debt),
     );
-    turns = [...turns, { reply: reply.entry, results: yield* all(scheduler, tasks) }];
+    const results = (yield* all(scheduler, tasks)).map(({ entry }) => entry);
+    turns = [...turns, { reply: reply.entry, results, rejections }];
   }
 }
 
@@ -54,32 +66,13 @@ function* clear(
   gated: readonly number[],
 ): Task<Map<Call, number | undefined>> {
   const waiting = calls.filter(({ index }) => gated.includes(index));
-  const entries = yield* all(
+  const outcomes = yield* all(
     scheduler,
     waiting.map((call) => ask(visit, call)),
   );
-  return new Map(waiting.map((call, index) => [call, entries[index]]));
+  return new Map(waiting.map((call, index) => [call, outcomes[index]?.entry]));
 }
 
 function* perform(effect: Effect, debt: Debt | undefined): Task<Done> {
   return debt ? yield* debt.perform(effect) : yield effect;
-}
-
-/** Runs tasks side by side, and returns their entries in the order given. */
-function* all(scheduler: Scheduler, tasks: readonly Task<Done>[]): Task<number[]> {
-  const entries: number[] = [];
-  function* run(task: Task<Done>, index: number): Task<undefined> {
-    entries[index] = (yield* task).entry;
-  }
-
-  const group = new Group<undefined>(scheduler);
-  try {
-    tasks.forEach((task, index) => {
-      group.spawn(run(task, index));
-    });
-    for (let left = tasks.length; left > 0; left--) yield* group.next();
-    return entries;
-  } finally {
-    group.abort();
-  }
 }

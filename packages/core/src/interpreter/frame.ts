@@ -1,4 +1,5 @@
 import type { Execution } from "../effects/effect.js";
+import type { Stages } from "../effects/stage.js";
 import { type ComponentId, known } from "../manifest/common.js";
 import type { FlowGraph, FlowNode } from "../manifest/graph.js";
 import type { Saga } from "./undo/saga.js";
@@ -9,6 +10,8 @@ export interface WorkflowPlan {
   readonly id: ComponentId;
   readonly name: string;
   readonly graph: FlowGraph;
+  /** By the node's component; absent if no node has any. */
+  readonly stages?: Readonly<Record<ComponentId, Stages>> | undefined;
 }
 
 /** What all executions of one run share. */

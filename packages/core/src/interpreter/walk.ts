@@ -11,6 +11,7 @@ import { launch } from "./launch.js";
 import { nested } from "./nested.js";
 import { type Done, Failed, type Task } from "./scheduler.js";
 import type { Scope } from "./scope.js";
+import { prepare } from "./stages.js";
 
 /** How an execution ended. */
 export interface Finished {
@@ -32,6 +33,8 @@ export function* execute(
     const handle: Handle = field === undefined ? input : { kind: "field", of: input, name: field };
     scope.write(write, handle, start.component, write.shape.list ? lengths[field ?? ""] : undefined);
   }
+  const stages = scope.frame.plan.stages?.[start.component];
+  if (stages && !scope.frame.execution.startedBy) yield* prepare(scope.visitOf(start, 1), stages);
   return (yield* walk(scope, exit.to, 0)) as Finished;
 }
 
@@ -60,7 +63,8 @@ export function* walk(scope: Scope, from: number, depth: number): Task<Finished 
       if (node.kind === "finish") return yield* finish(scope, visit);
       if (node.isUndo) at = yield* saga.undoInFlow(scope, visit, step(scope, visit));
       // Most steps are one effect, and that needs no generator of its own.
-      else if (isOneEffect(node)) at = leave(scope, node, yield { kind: "step", key: visit.key, visit });
+      else if (isOneEffect(scope, node))
+        at = leave(scope, node, yield { kind: "step", key: visit.key, visit });
       else at = yield* step(scope, visit);
     } catch (error) {
       if (!(error instanceof Failed)) throw error;
@@ -71,8 +75,8 @@ export function* walk(scope: Scope, from: number, depth: number): Task<Finished 
   return at;
 }
 
-function isOneEffect({ kind, undo, commits }: StepNode): boolean {
-  return (kind === "action" || kind === "router") && !undo && !commits;
+function isOneEffect({ frame }: Scope, { kind, component, undo, commits }: StepNode): boolean {
+  return kind === "action" ? !undo && !commits : kind === "router" && !frame.plan.stages?.[component];
 }
 
 /** Runs one visit, and returns the next node. */
@@ -82,13 +86,15 @@ function* step(scope: Scope, visit: Visit): Task<number> {
   if (node.kind === "workflow") return yield* nested(scope, visit);
   if (node.kind === "pause") return leave(scope, node, yield* ask(visit, undefined));
 
+  const stages = scope.frame.plan.stages?.[node.component];
+  const ready = stages ? yield* prepare(visit, stages) : visit;
   const debt = node.undo || node.commits ? saga.open(scope, visit) : undefined;
   if (node.kind === "agent") {
-    const answer = yield* agentLoop(scheduler, visit, debt);
+    const answer = yield* agentLoop(scheduler, ready, stages, debt);
     debt?.incur(answer.entry, answer.facts);
     return leave(scope, node, answer);
   }
-  const effect = { kind: "step", key, visit } as const;
+  const effect = { kind: "step", key, visit: ready } as const;
   return leave(scope, node, debt ? yield* debt.perform(effect) : yield effect);
 }
 

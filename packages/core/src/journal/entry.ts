@@ -41,6 +41,8 @@ export interface StartedEntry extends Beginning, RunValues {
 export interface SucceededEntry extends Success {
   readonly value?: unknown;
   readonly spend?: readonly SpendRecord[];
+  /** For an answer that may be sent back: the model's message, which the conversation then goes on from. */
+  readonly message?: unknown;
   /** Who answered a pause. */
   readonly by?: string;
 }

@@ -11,6 +11,7 @@ import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
 import type { ChatModel } from "../models/chat-model.js";
 import { Settings } from "../settings/settings.js";
+import { planOf } from "../stages/stages.js";
 import {
   BaseCheckpointSaver,
   CostLedgerRepository,
@@ -65,7 +66,7 @@ export class Assembly {
     this.settings = new Settings(workflows, links, (workflow) => container.instanceOf(workflow));
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);
-    this.plans = new Map(workflows.map(({ part }) => [part.id, part]));
+    this.plans = new Map(workflows.map((workflow) => [workflow.part.id, planOf(workflow, links)]));
     for (const { part: workflow } of listedWorkflows(links)) {
       for (const node of workflow.graph.nodes) {
         if (node.kind !== "start") continue;

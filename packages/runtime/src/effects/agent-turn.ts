@@ -1,6 +1,7 @@
 import {
   type AgentPart,
   type AnswerTool,
+  type JournalEntry,
   type ModelEffect,
   type SucceededEntry,
   type Turn,
@@ -9,8 +10,9 @@ import {
 import type { Attempt } from "../engine/attempt.js";
 import type { Run } from "../engine/run.js";
 import { messageOf } from "../errors/agboss-error.js";
-import { AgentFailedError } from "../errors/step-errors.js";
+import { AgentFailedError, type Rejection } from "../errors/step-errors.js";
 import type { AssistantMessage, ChatMessage, ToolCall, ToolDefinition } from "../models/chat-model.js";
+import { stagesOf } from "../stages/stage-kind.js";
 import { gave } from "./action.js";
 import { isGated, reasonOf, toolsOf } from "./calls.js";
 import { instructionsOf, openingMessages } from "./messages.js";
@@ -65,13 +67,19 @@ export async function performModel(
     const calls = { indexes, ...(gated.length > 0 && { gated }), limit: settings.maxToolCalls };
     return { type: "succeeded", key, value, calls };
   }
-  if (part.answers.length === 0) {
-    return { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } };
+  const answer: SucceededEntry | string =
+    part.answers.length === 0
+      ? { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } }
+      : readAnswer(run, part, key, message);
+  if (typeof answer === "string") {
+    return {
+      type: "succeeded",
+      key,
+      invalid: true,
+      value: { message, objection: answer } satisfies OpenReply,
+    };
   }
-  const answer = readAnswer(run, part, key, message);
-  return typeof answer === "string"
-    ? { type: "succeeded", key, invalid: true, value: { message, objection: answer } satisfies OpenReply }
-    : answer;
+  return stagesOf(run, visit)?.judges.length ? { ...answer, message } : answer;
 }
 
 function definitionOf({ name, description, parameters }: ToolDefinition): ToolDefinition {
@@ -112,7 +120,8 @@ function readAnswer(
 }
 
 /** A reply, and a response to each of its calls, in call order. */
-function messagesOf({ journal }: Run, part: AgentPart, { reply, results }: Turn): ChatMessage[] {
+function messagesOf({ journal }: Run, part: AgentPart, { reply, results, rejections }: Turn): ChatMessage[] {
+  if (rejections) return sentBack(journal, reply, rejections);
   const { message, objection = "" } = valueAt(journal, reply) as OpenReply;
   if (message.calls.length === 0) {
     return [message, { role: "user", text: `That is not an answer: ${objection}.` }];
@@ -124,4 +133,27 @@ function messagesOf({ journal }: Run, part: AgentPart, { reply, results }: Turn)
     text: answerToolOf(part, call) ? `Tool error: ${objection}` : (texts.shift() ?? ""),
   }));
   return [message, ...responses];
+}
+
+/** An answer, and the judges' reasons as the response to it. */
+function sentBack(
+  journal: readonly JournalEntry[],
+  answer: number,
+  verdicts: readonly number[],
+): ChatMessage[] {
+  const message = (journal[answer] as SucceededEntry).message as AssistantMessage;
+  const reasons = rejectionsIn(journal, verdicts).map(({ judge, reason }) => `- [${judge}] ${reason}`);
+  const text = ["Your answer was not accepted. Mend the following, and answer again:", ...reasons].join("\n");
+  const [call] = message.calls;
+  return [message, call ? { role: "tool", callId: call.id, text } : { role: "user", text }];
+}
+
+/** A judge's entry holds its `Rejection`, unless it accepted. */
+export function rejectionsIn(journal: readonly JournalEntry[], verdicts: readonly number[]): Rejection[] {
+  return verdicts.flatMap((index) => {
+    const { accepted, value } = journal[index] as SucceededEntry;
+    if (accepted) return [];
+    const { judge, reason } = value as Rejection;
+    return [{ judge, reason }];
+  });
 }

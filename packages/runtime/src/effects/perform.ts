@@ -1,5 +1,6 @@
 import type { SucceededEntry } from "@agboss/core";
 import type { Attempt } from "../engine/attempt.js";
+import { performStage } from "../stages/stages.js";
 import { performAction, performFinish } from "./action.js";
 import { performModel } from "./agent-turn.js";
 import { performExtract, performVote } from "./launch.js";
@@ -27,6 +28,8 @@ export function perform(attempt: Attempt): Performed {
     }
     case "model":
       return performModel(attempt, effect);
+    case "stage":
+      return performStage(attempt, effect);
     case "tool":
       return performTool(attempt, effect);
     case "ask":

@@ -3,12 +3,13 @@ import type { AgbossError } from "../errors/agboss-error.js";
 import {
   AgentFailedError,
   LimitExceededError,
+  QualityGateError,
   QuorumNotReachedError,
   StepFailedError,
   StepsLimitExceededError,
   VisitsLimitExceededError,
 } from "../errors/step-errors.js";
-import type { OpenReply } from "./agent-turn.js";
+import { type OpenReply, rejectionsIn } from "./agent-turn.js";
 
 const MOST_FAILURES_SHOWN = 5;
 
@@ -43,6 +44,8 @@ export function errorFor({ node, refusal }: RefuseEffect, journal: readonly Jour
         options,
       );
     }
+    case "judges":
+      return new QualityGateError(rejectionsIn(journal, refusal.verdicts), options);
     case "tooManyItems": {
       const message = `"${node}" got ${refusal.count} items, and its \`maxItems\` is ${refusal.limit}. Raise the limit, or set \`overflow: "truncate"\`.`;
       return new LimitExceededError(message, options, "launch.too-many-items");
@@ -66,6 +69,7 @@ export function errorFor({ node, refusal }: RefuseEffect, journal: readonly Jour
 
 /** The entries that would make a retry meet the same refusal. */
 export function causesOf({ refusal }: RefuseEffect): Pick<FailedEntry, "causes"> {
+  if (refusal.rule === "judges") return { causes: [refusal.lastReply, ...refusal.verdicts] };
   if ("lastReply" in refusal) return { causes: [refusal.lastReply] };
   if (refusal.rule !== "quorum") return {};
   return { causes: [...refusal.failures, ...(refusal.deadline === undefined ? [] : [refusal.deadline])] };

@@ -27,8 +27,31 @@ export class ActionFailedError extends StepFailedError {
 export class AgentFailedError extends StepFailedError {
   override name = "AgentFailedError";
 
-  constructor(message: string, options?: StepErrorOptions) {
-    super(message, options, "step.agent");
+  constructor(message: string, options?: StepErrorOptions, code = "step.agent") {
+    super(message, options, code);
+  }
+}
+
+/** Why a judge sent an answer back. */
+export interface Rejection {
+  readonly judge: string;
+  readonly reason: string;
+}
+
+/** The judges turned down an agent's last allowed answer. */
+export class QualityGateError extends AgentFailedError {
+  override name = "QualityGateError";
+
+  constructor(
+    readonly rejections: readonly Rejection[],
+    options: StepErrorOptions = {},
+  ) {
+    const reasons = rejections.map(({ judge, reason }) => `\n- [${judge}] ${reason}`).join("");
+    super(
+      `The judges of "${options.node ?? ""}" accepted none of its answers. Of the last they said:${reasons}`,
+      options,
+      "step.agent.quality-gate",
+    );
   }
 }
 

@@ -2,16 +2,19 @@ import {
   type Effect,
   type FailedEntry,
   type JournalEntry,
+  isReviewed,
   known,
   type ModelEffect,
   type PauseEffect,
   type SucceededEntry,
+  textOf,
   type Visit,
 } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Clearance } from "../effects/pauses/decision.js";
 import { RunState } from "../engine/run-state.js";
 import { ownersView } from "../runs/outcome.js";
+import { stagesOf } from "../stages/stage-kind.js";
 import type { RunEventBody, StepRef } from "./run-event.js";
 import { shownOutput, toolFinished, toolStarted } from "./shown.js";
 
@@ -79,18 +82,35 @@ export class Projector {
       const undecided = refusal === undefined ? "answered" : "expired";
       yield* this.closePause(effect, approved === undefined ? undecided : approved ? "approved" : "rejected");
     }
-    const endsStep =
-      effect.kind === "step" ||
-      ((effect.kind === "model" || effect.kind === "pause") && entry.gave !== undefined);
-    if (endsStep && this.steps.delete(effect.visit.key)) {
-      const output = shownOutput(run, effect.visit, entry);
-      yield {
-        type: "step-finished",
-        ...refOf(effect.visit),
-        output,
-        routes: entry.routes && [...entry.routes],
-      };
+    if (!isOfStep(effect)) return;
+    const { visit } = effect;
+    if (effect.kind === "stage") {
+      if (effect.answer && !this.isStillAtWork(visit)) yield* this.release(visit, effect.answer.entry);
+    } else if (effect.kind === "step" || (entry.gave !== undefined && !isReviewed(stagesOf(run, visit)))) {
+      yield* this.closeStep(visit, entry);
     }
+  }
+
+  private isStillAtWork({ key }: Visit): boolean {
+    return [...this.state.agenda.open.values()].some(({ effect }) =>
+      effect.kind === "refuse"
+        ? effect.key.startsWith(`${key}!`)
+        : isOfStep(effect) && effect.visit.key === key,
+    );
+  }
+
+  /** The text of an agent under review is held back until its answer has passed. */
+  private *release(visit: Visit, answer: number): Generator<RunEventBody> {
+    const entry = this.state.run.journal[answer] as SucceededEntry;
+    const text = entry.gave === "WorkflowFinishTextDto" ? textOf(entry.value) : undefined;
+    if (text) yield { type: "token", ...refOf(visit), call: entry.key, text };
+    yield* this.closeStep(visit, entry);
+  }
+
+  private *closeStep(visit: Visit, entry: SucceededEntry): Generator<RunEventBody> {
+    if (!this.steps.delete(visit.key)) return;
+    const output = shownOutput(this.state.run, visit, entry);
+    yield { type: "step-finished", ...refOf(visit), output, routes: entry.routes && [...entry.routes] };
   }
 
   private *failed(effect: Effect, { error: { code, message } }: FailedEntry): Generator<RunEventBody> {
@@ -129,7 +149,7 @@ export class Projector {
       if (!isOfStep(effect)) continue;
       const { visit } = effect;
       if (!this.steps.has(visit.key) && effect.kind !== "tool") events.push(this.openStep(visit));
-      if (effect.kind === "model") this.calls.set(effect.key, effect);
+      if (effect.kind === "model" && !isReviewed(stagesOf(run, visit))) this.calls.set(effect.key, effect);
       if (effect.kind === "tool") events.push(toolStarted(run, effect));
       if ((effect.kind === "notify" || effect.kind === "pause") && !this.pauses.has(effect.ask)) {
         this.pauses.add(effect.ask);
@@ -162,9 +182,14 @@ export class Projector {
   }
 }
 
-/** A vote and an extract belong to their launch, though they read a visit. */
+/** A vote and an extract belong to their launch, and a start's stage to its run, though they read a visit. */
 function isOfStep(
   effect: Effect,
 ): effect is Exclude<Effect, { kind: "vote" | "extract" | "timer" | "refuse" }> {
-  return "visit" in effect && effect.kind !== "vote" && effect.kind !== "extract";
+  return (
+    "visit" in effect &&
+    effect.kind !== "vote" &&
+    effect.kind !== "extract" &&
+    effect.visit.node.kind !== "start"
+  );
 }

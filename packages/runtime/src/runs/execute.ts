@@ -59,7 +59,7 @@ export function execute(
     if (begun === "busy") throw new ThreadBusyError(threadId);
     const run = makeRun(app, record, [first]);
     run.executionContext = options.executionContext;
-    const state = new RunState(run, workflow);
+    const state = new RunState(run, app.planOf(workflow.id));
     const engine = new EmbeddedEngine(state, new JournalWriter(state, lease, 1, false));
     const go = (memory: readonly RememberedTurn[]): Promise<Rested> => {
       run.memory = memory;

@@ -47,7 +47,7 @@ export function replayed(
       ...readStartInput(entrance.start, first.value, app.validators, "lenient"),
       ...readValues(app, first, "lenient"),
     };
-    const state = new RunState(makeRun(app, record, [today, ...rest]), entrance.workflow);
+    const state = new RunState(makeRun(app, record, [today, ...rest]), app.planOf(entrance.workflow.id));
     state.replay(unasked);
     return state;
   } catch (cause) {

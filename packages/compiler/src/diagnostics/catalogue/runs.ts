@@ -84,6 +84,10 @@ export const runCodes = {
       rule: "The role's interpreter read the reply as neither an approval nor a rejection, or failed. The pause stays open.",
       fix: "Ask the approver again, or answer with `approved`.",
     },
+    "step.agent.quality-gate": {
+      rule: "An answer that a judge turns down goes back to the agent with the reasons, `maxRetries` times at most.",
+      fix: "Read the error's `rejections`, and mend the prompt or the judge; raise `maxRetries`; or take it with `.onError(QualityGateError, …)`.",
+    },
     "step.timeout": {
       rule: "A try of an action outlasted its `timeout`. It is the cause of the action's failure.",
       fix: "Lengthen `timeout`, list `StepTimeoutError` in the `retry` policy, or take it with `.onError`.",

@@ -1,4 +1,5 @@
 import type { Effect } from "../../effects/effect.js";
+import { only } from "../all.js";
 import { type Done, type Failed, type Fiber, Group, type Scheduler, type Task } from "../scheduler.js";
 
 /** An effect that may change the world. It runs in a fiber of its own, so its outcome counts even after an abort. */
@@ -45,8 +46,4 @@ export class Flight {
     this.isOver = true;
     for (const listener of this.listeners.splice(0)) listener(result);
   }
-}
-
-function* only(effect: Effect): Task<Done> {
-  return yield effect;
 }
