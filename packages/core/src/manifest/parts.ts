@@ -36,21 +36,28 @@ export interface ServicePart extends ClassPart {
   readonly ancestors: readonly ComponentId[];
 }
 
-export interface ToolPart extends NamedPart {
+/** The schema of a tool's arguments, and those dialects of it that differ. */
+export interface ToolSchemas {
+  readonly parameters: JsonSchema;
+  /** For OpenAI's strict mode: `true` if `parameters` will do, and absent if no schema will. */
+  readonly strictParameters?: JsonSchema | true | undefined;
+  /** For a server that turns the schema into a grammar. Absent if `parameters` will do. */
+  readonly portableParameters?: JsonSchema | undefined;
+}
+
+export interface ToolPart extends NamedPart, ToolSchemas {
   readonly kind: "tool";
   readonly input: ComponentId;
   readonly output: ComponentId;
-  readonly parameters: JsonSchema;
   /** The channel, or the channel role, that approves its calls. */
   readonly channel?: ComponentId;
 }
 
 /** A typed question: a step of a flow, whose node has one read, or a tool of an agent. */
-export interface PausePart extends NamedPart {
+export interface PausePart extends NamedPart, ToolSchemas {
   readonly kind: "pause";
   readonly input: Shape;
   readonly output: Shape;
-  readonly parameters: JsonSchema;
   readonly maxVisits?: number;
 }
 
@@ -84,10 +91,9 @@ interface Undoable {
 }
 
 /** The tool through which a typed agent gives one of its outputs. A list travels as `{ items }`. */
-export interface AnswerTool {
+export interface AnswerTool extends ToolSchemas {
   readonly name: string;
   readonly shape: Shape;
-  readonly parameters: JsonSchema;
 }
 
 export interface AgentPart extends NamedPart, Undoable {

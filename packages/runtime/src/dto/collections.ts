@@ -35,6 +35,23 @@ export function recordReader(readEntry: Reader): Reader {
   };
 }
 
+/** Also takes a record as `[{ key, value }]`. */
+export function orPairs(readRecord: Reader): Reader {
+  return (value, walk) => {
+    if (!Array.isArray(value)) return readRecord(value, walk);
+    const record: Fields = {};
+    for (const pair of value as unknown[]) {
+      const { key, value: entry, ...others } = hasFields(pair) ? pair : ({} as Fields);
+      if (typeof key !== "string" || entry === undefined || Object.keys(others).length > 0) {
+        return walk.report("must be an object, or a list of { key, value } pairs");
+      }
+      if (Object.hasOwn(record, key)) return walk.report("is given twice", key);
+      put(record, key, entry);
+    }
+    return readRecord(record, walk);
+  };
+}
+
 export const readJsonObject: Reader = recordReader(readPlainData);
 
 export function notAnObject(value: unknown, walk: Walk): undefined {

@@ -2,6 +2,7 @@ import { type DtoField, type DtoPart, type FieldType, ruleHolds, ruleText } from
 import { notAnObject } from "./collections.js";
 import { type Fields, hasFields } from "./data.js";
 import { unknownKeyReason } from "./unknown-key.js";
+import type { ValidationMode } from "./validators.js";
 import type { Reader, Walk } from "./walk.js";
 
 interface Slot {
@@ -9,6 +10,7 @@ interface Slot {
   readonly read: Reader;
   readonly isOptional: boolean;
   readonly fallback: unknown;
+  readonly isNullAbsent: boolean;
   /** Every object inherits a `constructor` and a `toString`, which are not its data. */
   readonly mustBeOwn: boolean;
 }
@@ -16,9 +18,10 @@ interface Slot {
 /** Reads one DTO. `readerOf` is first called when a value arrives, so a DTO may contain itself. */
 export function objectReader(
   part: DtoPart,
-  isStrict: boolean,
+  mode: ValidationMode,
   readerOf: (type: FieldType) => Reader,
 ): Reader {
+  const isStrict = mode !== "lenient";
   const names = new Set(part.fields.map(({ name }) => name));
   let slots: readonly Slot[] | undefined;
 
@@ -33,14 +36,14 @@ export function objectReader(
   return (value, walk) => {
     if (!hasFields(value)) return notAnObject(value, walk);
     walk.open();
-    slots ??= part.fields.map((field) => slotOf(field, readerOf(field.type)));
+    slots ??= part.fields.map((field) => slotOf(field, readerOf(field.type), mode));
     if (isStrict || walk.choices) noteUnknownKeys(value, walk);
 
     const issuesBefore = walk.issues.length;
     const result: Fields = {};
-    for (const { name, read, isOptional, fallback, mustBeOwn } of slots) {
+    for (const { name, read, isOptional, fallback, isNullAbsent, mustBeOwn } of slots) {
       const given = mustBeOwn && !Object.hasOwn(value, name) ? undefined : value[name];
-      if (given !== undefined) {
+      if (given !== undefined && !(given === null && isNullAbsent)) {
         walk.kept++;
         result[name] = walk.at(name, read, given);
       } else if (fallback !== undefined) {
@@ -60,12 +63,14 @@ export function objectReader(
   };
 }
 
-function slotOf(field: DtoField, read: Reader): Slot {
+function slotOf(field: DtoField, read: Reader, mode: ValidationMode): Slot {
+  const mayBeLeftOut = field.optional === true || field.default !== undefined;
   return {
     name: field.name,
     read: field.nullable ? orNull(read) : field.optional ? withoutNull(read) : read,
     isOptional: field.optional === true,
     fallback: field.default,
+    isNullAbsent: mode === "fromModel" && mayBeLeftOut && !field.nullable,
     mustBeOwn: field.name in Object.prototype,
   };
 }

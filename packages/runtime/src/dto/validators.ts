@@ -1,12 +1,15 @@
 import type { ComponentId, DtoPart, FieldType, Shape } from "@agboss/core";
-import { listReader, readJsonObject, recordReader } from "./collections.js";
+import { listReader, orPairs, readJsonObject, recordReader } from "./collections.js";
 import { objectReader } from "./object.js";
 import { scalarReader } from "./scalars.js";
 import { unionReader } from "./union.js";
 import { type Reader, Walk } from "./walk.js";
 
-/** `strict` refuses a key that the DTO does not have; `lenient` drops it. */
-export type ValidationMode = "strict" | "lenient";
+/**
+ * `strict` refuses a key that the DTO does not have; `lenient` drops it. `fromModel` is strict, but also reads what
+ * a strict tool schema makes a model write: `null` for a field that is left out, and a record as a list of pairs.
+ */
+export type ValidationMode = "strict" | "lenient" | "fromModel";
 
 /** Returns a fresh copy of the value with its defaults applied, or throws `DtoValidationError`. */
 export type Validator = (value: unknown) => unknown;
@@ -19,7 +22,11 @@ export class Validators {
   private readonly modes: Readonly<Record<ValidationMode, Readers>>;
 
   constructor(partOf: (id: ComponentId) => DtoPart) {
-    this.modes = { strict: new Readers(partOf, true), lenient: new Readers(partOf, false) };
+    this.modes = {
+      strict: new Readers(partOf, "strict"),
+      lenient: new Readers(partOf, "lenient"),
+      fromModel: new Readers(partOf, "fromModel"),
+    };
   }
 
   of(shape: Shape, mode: ValidationMode): Validator {
@@ -34,7 +41,7 @@ class Readers {
 
   constructor(
     private readonly partOf: (id: ComponentId) => DtoPart,
-    private readonly isStrict: boolean,
+    private readonly mode: ValidationMode,
   ) {}
 
   validatorOf({ dto, label, list }: Shape): Validator {
@@ -51,7 +58,7 @@ class Readers {
   private ofDto(id: ComponentId): Reader {
     let read = this.dtos.get(id);
     if (!read) {
-      read = objectReader(this.partOf(id), this.isStrict, (type) => this.ofType(type));
+      read = objectReader(this.partOf(id), this.mode, (type) => this.ofType(type));
       this.dtos.set(id, read);
     }
     return read;
@@ -61,8 +68,10 @@ class Readers {
     switch (type.kind) {
       case "list":
         return listReader(this.ofType(type.of), type.minItems, type.maxItems);
-      case "record":
-        return recordReader(this.ofType(type.of));
+      case "record": {
+        const read = recordReader(this.ofType(type.of));
+        return this.mode === "fromModel" ? orPairs(read) : read;
+      }
       case "json":
         return readJsonObject;
       case "nested":

@@ -82,16 +82,20 @@ export async function performModel(
   return stagesOf(run, visit)?.judges.length ? { ...answer, message } : answer;
 }
 
-function definitionOf({ name, description, parameters }: ToolDefinition): ToolDefinition {
-  return { name, description, parameters };
-}
-
-function answerDefinition({ name, shape, parameters }: AnswerTool): ToolDefinition {
+function definitionOf(tool: ToolDefinition): ToolDefinition {
+  const { name, description, parameters, strictParameters, portableParameters } = tool;
   return {
     name,
-    description: `Give your final answer, as ${shape.label}. Call it once, on its own, when your work is done.`,
+    description,
     parameters,
+    ...(strictParameters && { strictParameters }),
+    ...(portableParameters && { portableParameters }),
   };
+}
+
+function answerDefinition(tool: AnswerTool): ToolDefinition {
+  const description = `Give your final answer, as ${tool.shape.label}. Call it once, on its own, when your work is done.`;
+  return definitionOf({ ...tool, description });
 }
 
 function answerToolOf({ answers }: AgentPart, call: ToolCall): AnswerTool | undefined {
@@ -113,7 +117,7 @@ function readAnswer(
     const args = parseArguments(call.arguments);
     const value = tool.shape.list ? (args as { items?: unknown } | null)?.items : args;
     if (tool.shape.list && !Array.isArray(value)) return "invalid input: items: must be a list";
-    return gave(key, tool.shape, app.validators.of(tool.shape, "strict")(value));
+    return gave(key, tool.shape, app.validators.of(tool.shape, "fromModel")(value));
   } catch (error) {
     return `invalid input: ${reasonOf(error)}`;
   }
@@ -127,11 +131,11 @@ function messagesOf({ journal }: Run, part: AgentPart, { reply, results, rejecti
     return [message, { role: "user", text: `That is not an answer: ${objection}.` }];
   }
   const texts = results.map((entry) => valueAt(journal, entry) as string);
-  const responses = message.calls.map((call): ChatMessage => ({
-    role: "tool",
-    callId: call.id,
-    text: answerToolOf(part, call) ? `Tool error: ${objection}` : (texts.shift() ?? ""),
-  }));
+  const responses = message.calls.map((call): ChatMessage => {
+    const text = answerToolOf(part, call) ? `Tool error: ${objection}` : (texts.shift() ?? "");
+    // A result is JSON, so it cannot begin like this.
+    return { role: "tool", callId: call.id, text, ...(text.startsWith("Tool error:") && { isError: true }) };
+  });
   return [message, ...responses];
 }
 

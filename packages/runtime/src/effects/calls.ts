@@ -22,6 +22,9 @@ import type { Performed } from "./perform.js";
 
 // What the effects of one tool call share.
 
+/** `arguments` are a model's, and an `input` is a person's. */
+const MODES = { arguments: "fromModel", input: "strict", output: "lenient" } as const;
+
 /** What an agent can call. */
 export type Callable = ToolPart | PausePart;
 
@@ -49,21 +52,21 @@ export function inputDtoOf(part: Callable): ComponentId {
   return part.kind === "tool" ? part.input : part.input.dto;
 }
 
-/** Throws what the model should read, if they do not fit. */
+/** The arguments in the DTO's own form. Throws what the model should read, if they do not fit. */
 export function argumentsOf(app: Assembly, part: Callable, text: string): unknown {
-  return checkedAs(app, inputDtoOf(part), "input", () => parseArguments(text));
+  return checkedAs(app, inputDtoOf(part), "arguments", () => parseArguments(text));
 }
 
 export function checkedAs(
   app: Assembly,
   dto: ComponentId,
-  what: "input" | "output",
+  what: keyof typeof MODES,
   value: () => unknown,
 ): unknown {
   try {
-    return app.validators.of(shapeOf(app.links, dto), what === "input" ? "strict" : "lenient")(value());
+    return app.validators.of(shapeOf(app.links, dto), MODES[what])(value());
   } catch (cause) {
-    throw new Error(`invalid ${what}: ${reasonOf(cause)}`, { cause });
+    throw new Error(`invalid ${what === "output" ? what : "input"}: ${reasonOf(cause)}`, { cause });
   }
 }
 

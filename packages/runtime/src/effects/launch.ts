@@ -108,18 +108,18 @@ function askArbiter(
     ...visit,
     contributions: visit.node.contributes ? visit.contributions?.previous : visit.contributions,
   };
-  const question = inputMessage(run, asked, {
-    fields: judged.kind === "agent" || judged.kind === "action" ? judged.input : undefined,
-  });
+  const fields = judged.kind === "agent" || judged.kind === "action" ? judged.input : undefined;
   return decide(attempt, visit, {
     caller,
     settings,
     messages: [
       { role: "system", text: instructionsOf(prompt, settings, run, visit) },
-      {
-        role: "user",
-        text: `${question}\n\n### answer (from ${visit.node.name})\n${JSON.stringify(answer ?? null)}`,
-      },
+      inputMessage(
+        run,
+        asked,
+        { fields },
+        { heading: `answer (from ${visit.node.name})`, value: answer ?? null },
+      ),
     ],
     tool: "give-verdict",
     description: "Say whether the answer is acceptable.",

@@ -1,3 +1,4 @@
+export type { Json } from "@agboss/core";
 export { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
 export { RetryPolicy } from "../authoring/retry-policy.js";
 export { ModelCallError, ModelFailure } from "../models/model-errors.js";

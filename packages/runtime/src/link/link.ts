@@ -89,6 +89,10 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
     return this.byType.get(type);
   }
 
+  parts(): Part[] {
+    return [...this.byId.values()].map(({ part }) => part);
+  }
+
   /** Looks for classes in lists, plain objects and the flow language's values, and never inside a provided value. */
   private gather(from: unknown): void {
     const seen = new Set([from]);

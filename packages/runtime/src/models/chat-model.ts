@@ -1,4 +1,4 @@
-import type { Json, JsonSchema } from "@agboss/core";
+import type { Json, ToolSchemas } from "@agboss/core";
 import type { PromptCaching } from "./prompt-caching.js";
 import type { Reasoning } from "./reasoning.js";
 
@@ -34,12 +34,9 @@ export type ChatMessage =
   | AssistantMessage
   | { readonly role: "tool"; readonly callId: string; readonly text: string; readonly isError?: boolean };
 
-export interface ToolDefinition {
+export interface ToolDefinition extends ToolSchemas {
   readonly name: string;
   readonly description: string;
-  readonly parameters: JsonSchema;
-  /** For OpenAI's strict mode: `true` if `parameters` will do, and absent if no schema will. */
-  readonly strictParameters?: JsonSchema | true | undefined;
 }
 
 export interface ChatRequest {

@@ -2,6 +2,7 @@ import type { AgentPart, AnswerTool, ComponentId, DtoPart, Shape } from "@agboss
 import { kebabCase } from "../../diagnostics/wording.js";
 import { hashOf } from "../../emit/hash.js";
 import { jsonSchemaOf, listSchemaOf } from "../../emit/json-schema.js";
+import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
@@ -78,7 +79,7 @@ function answerTools(
     let name = base;
     for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
     taken.add(name);
-    return { name, shape, parameters: (shape.list ? listSchemaOf : jsonSchemaOf)(shape.dto, partOf) };
+    return { name, shape, ...toolSchemas((shape.list ? listSchemaOf : jsonSchemaOf)(shape.dto, partOf)) };
   });
 }
 

@@ -1,5 +1,6 @@
 import type { PausePart } from "@agboss/core";
 import { jsonSchemaOf } from "../../emit/json-schema.js";
+import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { FINISH_TEXT } from "../../model/shapes.js";
 import { extentOf } from "../../model/value.js";
@@ -25,7 +26,7 @@ export function readPause(context: ReadContext, decorated: Decorated): Component
     deps: [],
     input: input ?? FINISH_TEXT,
     output: output ?? FINISH_TEXT,
-    parameters: input ? jsonSchemaOf(input.dto, (id) => context.components.ofKind(id, "dto")?.part) : {},
+    ...toolSchemas(input ? jsonSchemaOf(input.dto, (id) => context.components.ofKind(id, "dto")?.part) : {}),
     ...reader.maxVisits(),
   });
 }

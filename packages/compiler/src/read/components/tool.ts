@@ -2,6 +2,7 @@ import type { ComponentId, ToolPart } from "@agboss/core";
 import ts from "typescript";
 import type { Report } from "../../diagnostics/finding.js";
 import { jsonSchemaOf } from "../../emit/json-schema.js";
+import { toolSchemas } from "../../emit/tool-schemas.js";
 import { STANDARD_CHANNELS } from "../../model/built-ins.js";
 import type { Component } from "../../model/component.js";
 import type { Span } from "../../model/span.js";
@@ -43,7 +44,7 @@ export function readTool(context: ReadContext, decorated: Decorated): Component<
     deps: readDeps(reader),
     input: input ?? "",
     output: output ?? "",
-    parameters: input ? jsonSchemaOf(input, (id) => context.components.ofKind(id, "dto")?.part) : {},
+    ...toolSchemas(input ? jsonSchemaOf(input, (id) => context.components.ofKind(id, "dto")?.part) : {}),
     ...(channel && { channel }),
   });
 }

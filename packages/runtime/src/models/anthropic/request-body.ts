@@ -9,7 +9,10 @@ import { messagesOf, textBlocks } from "./messages.js";
 const LEAST_BUDGET = 1024;
 
 /** The body of a streamed Messages request. Throws if a setting or an attachment cannot be sent. */
-export function requestBody(request: ChatRequest, server: Pick<Endpoint, "host" | "provider">): MessagesBody {
+export function requestBody(
+  request: ChatRequest,
+  server: Pick<Endpoint, "host" | "provider" | "isOwnService">,
+): MessagesBody {
   const { model, temperature, maxTokens, reasoning, promptCaching } = request;
   const refuse = refuserFor(server, model);
   checkNumbers(request, refuse);
@@ -28,11 +31,13 @@ export function requestBody(request: ChatRequest, server: Pick<Endpoint, "host" 
 
   const system = request.messages.flatMap(({ role, text }) => (role === "system" ? textBlocks(text) : []));
   const messages = messagesOf(request.messages, refuse);
-  const tools = request.tools.map(({ name, description, parameters }): Tool => ({
-    name,
-    description,
-    input_schema: { ...parameters, type: "object" },
-  }));
+  const tools = request.tools.map(
+    ({ name, description, parameters, portableParameters = parameters }): Tool => ({
+      name,
+      description,
+      input_schema: { ...(server.isOwnService ? parameters : portableParameters), type: "object" },
+    }),
+  );
 
   // Four marks are the most. The one where the last request ended is needed because a mark looks back only
   // 20 blocks for a cached beginning, and one turn can add more.

@@ -31,7 +31,9 @@ export function requestBody(request: ChatRequest, server: Server): CompletionBod
   return body;
 }
 
-function toolOf({ name, description, parameters, strictParameters }: ToolDefinition, dialect: Dialect): Tool {
+function toolOf(tool: ToolDefinition, dialect: Dialect): Tool {
+  const { name, description, strictParameters, portableParameters } = tool;
+  const parameters = (dialect === "compatible" && portableParameters) || tool.parameters;
   if (dialect !== "openai" || strictParameters === undefined) {
     return { type: "function", function: { name, description, parameters } };
   }
