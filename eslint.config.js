@@ -77,6 +77,12 @@ export default defineConfig(
     ANY_PACKAGE,
     "^\\.\\./(?!effects/|manifest/(graph|common)\\.js$)",
   ),
+  boundary(
+    "packages/core/src/interpreter/*/*.ts",
+    "The interpreter sees the graph, handles and control facts: never the journal, a payload or a package.",
+    ANY_PACKAGE,
+    "^\\.\\./\\.\\./(?!effects/|manifest/(graph|common)\\.js$)",
+  ),
   boundary("packages/compiler/src/**", "The compiler imports only core.", ourPackagesBut("core")),
   boundary(
     "packages/compiler/src/{model,lower,check}/**",
