@@ -1,7 +1,20 @@
-import { Action, catchError, chain, from, node, start, toAction, Workflow, WorkflowAction } from "agboss";
+import {
+  Action,
+  Agent,
+  BudgetExceededError,
+  catchError,
+  chain,
+  from,
+  node,
+  start,
+  toAction,
+  Workflow,
+  WorkflowAction,
+  WorkflowSettings,
+} from "agboss";
 import { historyOf, listOf, oneOf, optional, variant } from "agboss/dto";
-import { testWith } from "agboss/testing";
-import { seconds } from "agboss/units";
+import { replyWith, testWith } from "agboss/testing";
+import { seconds, usd } from "agboss/units";
 import { describe, expect } from "vitest";
 import { PriceDto, Report, StockDto, TaskDto, TaskStart } from "../flows/components.js";
 import { begin, forbidWarnings, Staged } from "../flows/stage.js";
@@ -541,3 +554,41 @@ describe("a handler that takes a failure from inside", () => {
     expect(undone(await ended)).toHaveLength(3);
   });
 });
+
+@Agent({ name: "apologist", model: "test/chat", prompt: "Apologise." })
+export class Apologist {}
+@Workflow({ name: "apology", version: "1", flow: [chain(Go, Apologist, Done)] })
+export class Apology {}
+@Agent({ name: "spender", model: "test/chat", prompt: "Spend.", compensate: Apology })
+export class Spender {}
+@Agent({ name: "writer", model: "test/chat", prompt: "Write." })
+export class Writer {}
+
+@Workflow({
+  name: "thrifty",
+  version: "1",
+  flow: [
+    chain(Go, Spender, Writer, Done),
+    catchError(Writer, BudgetExceededError).compensateWith(Apologist),
+    chain(Apologist, Ship, Done),
+  ],
+})
+export class Thrifty {
+  settings() {
+    return WorkflowSettings.builder()
+      .limits({ perRun: { cost: usd(1) } })
+      .build();
+  }
+}
+
+testWith(Thrifty)(
+  "an undo may call a model past the cost limit, in the flow and outside it",
+  async ({ app, mockLlm }) => {
+    mockLlm(Spender).thenReturn(replyWith("spent").costing(usd(1)));
+    mockLlm(Apologist).always(replyWith("sorry").costing(usd(1)));
+    const { stage, ended } = await go(app);
+    await stage.fail("ship");
+    expect(await ended).toMatchObject({ node: "ship", spend: { totalUsd: 3 } });
+    expect(undone(await ended)).toEqual(["spender done"]);
+  },
+);

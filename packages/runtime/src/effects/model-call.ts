@@ -32,7 +32,7 @@ export async function callModel(
   const { model, temperature, maxTokens, reasoning, price } = settings;
   const { key } = attempt.effect;
   const { kind, name } = caller.part;
-  budget.admit(visit.execution, visit.node.name);
+  if (!visit.node.isUndo) budget.admit(visit.execution, visit.node.name);
 
   // Until the call reports its usage, it is a call of unknown cost. That is what an abort leaves behind.
   const unknown: SpendRecord = {
