@@ -12,7 +12,7 @@ import { testWith } from "agboss/testing";
 import { seconds } from "agboss/units";
 import { describe, expect } from "vitest";
 import { forbidWarnings, settled, Staged } from "../flows/stage.js";
-import { AmountDto, Done, Go, go, play, Sorry, undone } from "./components.js";
+import { AmountDto, Consent, Done, Go, go, play, Refund, Sorry, undone } from "./components.js";
 
 forbidWarnings();
 
@@ -136,4 +136,37 @@ describe("an action with an undo that times out", () => {
     expect((await ended).code).toBe("workflow.cancelled");
     expect(undone(await ended)).toEqual(["bill done"]);
   });
+});
+
+@Action({ name: "levy", output: AmountDto, compensateWith: Refund })
+export class Levy extends Staged {}
+@Workflow({
+  name: "levying",
+  version: "1",
+  flow: [chain(Go, Levy, Done), catchError(Levy).next(Consent), from(Consent).next(Done)],
+})
+export class Levying {}
+
+describe("an action whose result does not fit its DTO", () => {
+  testWith(Levying)("is undone, since it has acted", async ({ app }) => {
+    const { stage, ended } = await go(app);
+    await stage.answer("levy", { cents: "9" });
+    expect(stage.started).toEqual(["levy", "levy:compensation"]);
+    await play(stage, "levy:compensation");
+    await ended;
+    expect(undone(await app.resume("t", { answer: { by: "me" } }))).toEqual(["levy done"]);
+  });
+
+  for (const after of [0, 5]) {
+    testWith(Billing)(
+      `is unknown if its undo reads that result, given after ${after} s`,
+      async ({ app, clock }) => {
+        const { stage, ended } = await go(app);
+        await clock.advance(seconds(after));
+        await stage.answer("bill", { cents: "9" });
+        if (after > 0) await play(stage, "sorry");
+        expect(undone(await ended)).toEqual(["bill unknown"]);
+      },
+    );
+  }
 });

@@ -36,7 +36,7 @@ export interface Failure {
   readonly type: "failed";
   readonly key: string;
   readonly classes: ErrorClasses;
-  /** For an action with an undo that timed out: what it returned after all, or that it never did. */
+  /** For an action with an undo that timed out, or gave a misfit: what it returned after all, if that is known. */
   readonly late?: Pick<Success, "gave" | "length"> | "unknown";
 }
 

@@ -48,7 +48,7 @@ export interface Compensation {
   readonly key: string;
   /** The name of the undo. An action that only commits has none, and is listed only as `unknown`. */
   readonly undo: string | undefined;
-  /** `unknown`: the step, or that tool call of an agent, was aborted and never returned. Check by hand. */
+  /** `unknown`: the step, or that tool call of an agent, never returned, or not what its undo needs. Check by hand. */
   readonly status: "done" | "failed" | "unknown";
   readonly error?: { readonly code: string; readonly message: string };
 }

@@ -1,4 +1,4 @@
-import type { SucceededEntry, Visit } from "@agboss/core";
+import type { StepNode, SucceededEntry, Visit } from "@agboss/core";
 import { delayAfter, type RetryPolicy } from "../authoring/retry-policy.js";
 import { Attempt } from "../engine/attempt.js";
 import { causesOf } from "../engine/error-classes.js";
@@ -10,6 +10,13 @@ import type { Performed } from "./perform.js";
 
 export function actionFailure(node: string, cause: unknown): ActionFailedError {
   return new ActionFailedError(`The action "${node}" failed: ${messageOf(cause)}`, { cause, node });
+}
+
+/** An action whose result does not fit has still acted. Its undo is owed, but cannot run if it reads that result. */
+export function misfitOf({ undo, commits, exits }: StepNode): Attempt["failure"] {
+  if (!undo && !commits) return undefined;
+  const written = exits.flatMap(({ writes }) => writes.flatMap(({ slots }) => slots));
+  return { late: undo?.node.reads.some(({ slot }) => written.includes(slot)) ? "unknown" : {} };
 }
 
 /** Tries an action by its `timeout` and `retry`. The tries share the effect's key, and only the last is journaled. */
@@ -38,6 +45,7 @@ export async function underPolicy(
         one.abort(reason);
       };
       const running = (async () => tryOnce(one))();
+      void running.catch(() => (attempt.failure ??= one.failure));
       void running.then(resolve, reject).finally(stopTimer);
     });
 
@@ -47,8 +55,9 @@ export async function underPolicy(
     } catch (error) {
       const isRetried = retry && tries < retry.maxAttempts && isListed(retry, error);
       if (isRetried && (await hasWaited(attempt, delayAfter(retry, tries)))) continue;
-      if (overdue.length > 0 && (node.undo ?? node.commits))
-        attempt.failure = await lateResult(attempt, overdue);
+      if (overdue.length > 0 && (node.undo ?? node.commits)) {
+        attempt.failure = (await lateResult(attempt, overdue)) ?? attempt.failure;
+      }
       throw error;
     }
   }

@@ -5,7 +5,7 @@ import { copyPlainData } from "../dto/limits.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
 import { StepFailedError } from "../errors/step-errors.js";
-import { actionFailure, underPolicy } from "./action-policy.js";
+import { actionFailure, misfitOf, underPolicy } from "./action-policy.js";
 import { inputOf, stateOf } from "./inputs.js";
 import type { Performed } from "./perform.js";
 import { callMethod, settle } from "./user-code.js";
@@ -25,7 +25,14 @@ function tryAction(attempt: Attempt, visit: Visit): Performed {
   const args = [input ? inputOf(run, visit, input) : stateOf(run, visit), new HandlerContext(attempt, visit)];
   return settle(
     () => callMethod(attempt, visit, { component, method: "execute", args }),
-    (value) => (input ? typedResult(attempt, output, value) : contribution(visit.key, value)),
+    (value) => {
+      try {
+        return input ? typedResult(attempt, output, value) : contribution(visit.key, value);
+      } catch (error) {
+        attempt.failure = misfitOf(visit.node);
+        throw error;
+      }
+    },
     (cause) => actionFailure(name, cause),
   );
 }

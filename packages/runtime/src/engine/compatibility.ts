@@ -27,7 +27,7 @@ export function fitted<Entry extends SucceededEntry | FailedEntry>(
   entry: Entry,
 ): Entry {
   if (entry.type !== "succeeded") {
-    if (typeof entry.late !== "object") return entry;
+    if (entry.late === "unknown" || entry.late?.gave === undefined) return entry;
     const returned: SucceededEntry = { type: "succeeded", key: entry.key, ...entry.late, value: entry.value };
     const { gave, length, value } = fitted(run, effect, returned);
     return { ...entry, late: { gave, length }, value };
@@ -45,8 +45,9 @@ export function fitted<Entry extends SucceededEntry | FailedEntry>(
     throw new Error(`"${node.name}" no longer has the route that it took`);
   }
   const shapes = outputsOf(run.app.links.get(node.component).part);
-  if (shapes ? gave === undefined && shapes.length === 0 : gave === undefined || gave === UNTYPED)
+  if (shapes ? gave === undefined && shapes.length === 0 : gave === undefined || gave === UNTYPED) {
     return entry;
+  }
   // A DTO that is the only output may have been renamed.
   const shape = shapes?.length === 1 ? shapes[0] : shapes?.find(({ label }) => label === gave);
   if (!shape || gave === undefined) throw new Error(`"${node.name}" no longer gives ${gave ?? "nothing"}`);
