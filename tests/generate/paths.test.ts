@@ -27,7 +27,7 @@ test("a typed path takes an agent, an action and a router, and gives the result 
 
   expect(printed).toContain("have ReviewRouter.route return FraudAgent");
   expect(read("src/agents/fraud.agent.ts")).toContain(
-    "  input: { order: OrderDto, quote: QuoteDto },\n  output: OrderOutcomeDto,",
+    "  input: { quote: QuoteDto },\n  output: OrderOutcomeDto,",
   );
   expect(run).toContain(
     "intake-router → price-action → review-router → charge-action → confirm-action → audit-action → order-",

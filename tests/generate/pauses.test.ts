@@ -53,5 +53,5 @@ test("a channel is given to a tool, unless that has one", async () => {
 
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("has a channel already") });
   expect(read("src/tools/find-order.tool.ts")).toContain("  channel: MailChannel,\n})");
-  expect(await succeed("describe")).toContain("mail-channel");
+  expect(await succeed("describe")).toMatch(/find-order-tool.*MailChannel/);
 });
