@@ -164,6 +164,7 @@ test("values that do not fit are refused before a thread is made", async ({ app 
     expect(await codeOf(app.execute(CountStart, ONE, options)), JSON.stringify(options)).toBe(code);
   }
   expect((await app.threads.list()).items).toEqual([]);
+  expect(await codeOf(app.cancel("t", { tenant: { id: "acme" } }))).toBe("option.invalid");
 });
 
 @Application({

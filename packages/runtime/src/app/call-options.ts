@@ -95,7 +95,9 @@ export function checkCall(method: string, options: object, more: readonly string
   if (metadata !== undefined && metadata !== null) checkMetadata(metadata);
 
   const tenantId = isRecord(tenant) ? tenant.tenantId : tenant;
-  if (tenantId === undefined) return DEFAULT_TENANT;
+  // Only `execute` checks a tenant's other fields. Elsewhere, a misspelt `tenantId` would mean the default tenant.
+  const mayBeMisspelt = method !== "execute" && isRecord(tenant) && Object.keys(tenant).length > 0;
+  if (tenantId === undefined && !mayBeMisspelt) return DEFAULT_TENANT;
   checkId(`The tenant's id in ${method}`, tenantId);
   return tenantId;
 }
