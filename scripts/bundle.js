@@ -18,6 +18,7 @@ const ENTRIES = {
   dto: "runtime/entries/dto",
   models: "runtime/entries/models",
   units: "runtime/entries/units",
+  mcp: "adapters/entries/mcp",
   sqlite: "adapters/entries/sqlite",
   postgres: "adapters/entries/postgres",
   testing: "testing/index",

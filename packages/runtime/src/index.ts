@@ -21,7 +21,18 @@ export { type LinkedOf, Links, partOf } from "./link/link.js";
 export * from "./models/chat-model.js";
 
 // For the adapters
+export { erased } from "./authoring/class.js";
+export {
+  type Connectable,
+  type Connection,
+  CONNECTION,
+  type ConnectionHost,
+  type StandIn,
+} from "./container/connections.js";
+export { lineageOf } from "./container/replacement.js";
+export type { ValidationMode } from "./dto/validators.js";
 export { messageOf } from "./errors/agboss-error.js";
+export { DURATION } from "./settings/rules.js";
 export * from "./store/contracts.js";
 export { MemoryStore } from "./store/memory/memory-store.js";
 export { type Store, StoreProvider } from "./store/store.js";

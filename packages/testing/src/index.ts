@@ -4,6 +4,9 @@ import { vitest } from "./vitest.js";
 export { testExecutionContext, type TestExecutionValues, testRunContext } from "./alone/contexts.js";
 export { type TestedTool, testTool, type ToolCallOptions } from "./alone/test-tool.js";
 export type { TestClock } from "./clock.js";
+export type { McpMock } from "./mcp/scripted-servers.js";
+export { type McpReplies, mcpServerStub } from "./mcp/stub.js";
+export type { McpReply, McpToolMock } from "./mcp/tool-script.js";
 export type { MockOf } from "./mock-of.js";
 export {
   type BilledReply,

@@ -7,12 +7,16 @@ import {
   Replacement,
   type Tagged,
 } from "@agboss/runtime";
+import { type Stubbing, stubbingOf } from "./mcp/stub.js";
+import type { AnyMcpServer } from "./mcp/tool-script.js";
 import { misuse, shown } from "./misuse.js";
 
 export type Override = Tagged<"override">;
 
 export interface TestOptions {
   readonly overrides?: readonly Override[];
+  /** The MCP servers to start for real. The others are scripted. */
+  readonly realMcp?: readonly AnyClass[];
 }
 
 const made = new WeakSet();
@@ -25,6 +29,11 @@ export function override<Service>(
   contract: AnyClass<Service>,
   fake: AnyClass<Partial<NoInfer<Service>>>,
 ): Override;
+/** Answers a server's calls as its `mcpServerStub` would. */
+export function override<Server extends AnyMcpServer>(
+  server: AnyClass<Server>,
+  stub: NoInfer<Server>,
+): Override;
 /** Gives a token another value. */
 export function override<Value>(token: InjectionToken<Value>, value: NoInfer<Value>): Override;
 export function override(target: unknown, replacement: unknown): unknown {
@@ -34,7 +43,7 @@ export function override(target: unknown, replacement: unknown): unknown {
   return provider;
 }
 
-function fakeFor(contract: unknown, fake: unknown): Replacement {
+function fakeFor(contract: unknown, fake: unknown): Replacement | Stubbing {
   if (typeof contract !== "function") {
     throw misuse(`override takes a class or an InjectionToken first, but got ${shown(contract)}.`);
   }
@@ -43,6 +52,9 @@ function fakeFor(contract: unknown, fake: unknown): Replacement {
       `override replaces services, channels and roles, and ${contract.name} is none of those. Use mockOf for its code, or mockLlm for its model.`,
     );
   }
+  const stubbing = stubbingOf(fake);
+  if (stubbing?.server === contract) return stubbing;
+  if (stubbing) throw misuse(`override(${contract.name}, …) was given a stub of ${stubbing.server.name}.`);
   if (typeof fake !== "function") {
     throw misuse(`override(${contract.name}, …) takes a class: the container creates the fake.`);
   }
@@ -54,7 +66,7 @@ export function overridesIn(
   subject: string,
   more: readonly string[] = [],
 ): readonly unknown[] {
-  checkOptionKeys(subject, options, ["overrides", ...more], []);
+  checkOptionKeys(subject, options, ["overrides", "realMcp", ...more], []);
   const overrides: unknown = options.overrides ?? [];
   if (Array.isArray(overrides) && overrides.every((one: object) => made.has(one))) return overrides;
   throw misuse(`\`overrides\` of ${subject} must be a list of override(…) calls.`);

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { AnyClass, App, Container, EmbeddedApp } from "@agboss/runtime";
 import type { ManualClock } from "./clock.js";
+import type { ScriptedServers } from "./mcp/scripted-servers.js";
 import { misuse } from "./misuse.js";
 import { type MockOf, spyOnContainer } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
@@ -10,6 +11,7 @@ import type { ScriptedModel } from "./model/scripted-model.js";
 export interface Surroundings {
   readonly model: ScriptedModel;
   readonly clock: ManualClock;
+  readonly mcpOf: ScriptedServers["mcpOf"];
   readonly start: (root: AnyClass) => Promise<EmbeddedApp>;
 }
 
@@ -61,6 +63,8 @@ export class TestApp implements App {
     if (this.app.assembly.links.of(caller)) return script;
     throw misuse(`${caller.name} is in none of this app's workflows.`);
   };
+
+  readonly mcpOf: Surroundings["mcpOf"] = (server) => this.surroundings.mcpOf(server);
 
   readonly restart = async (root: AnyClass = this.root): Promise<App> => {
     await this.stop();

@@ -11,6 +11,8 @@ import {
 } from "@agboss/runtime";
 import type { TestAPI } from "vitest";
 import { ManualClock, type TestClock } from "./clock.js";
+import { type McpMock, ScriptedServers } from "./mcp/scripted-servers.js";
+import type { AnyMcpServer } from "./mcp/tool-script.js";
 import { misuse } from "./misuse.js";
 import type { MockOf } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
@@ -31,6 +33,8 @@ export interface WorkflowFixtures {
   readonly mockLlm: (caller: AnyClass) => LlmMock;
   /** The app's instance of a service, a contract, a tool or an action, with spies for methods. */
   readonly mockOf: <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;
+  /** The scripts of an MCP server's tools. */
+  readonly mcpOf: <Server extends AnyMcpServer>(server: AnyClass<Server>) => McpMock<Server>;
   readonly clock: TestClock;
   /**
    * Stops the app without draining, and starts one with new instances on the same store, scripts and clock; from
@@ -45,7 +49,7 @@ interface OwnFixtures extends WorkflowFixtures {
   readonly clock: ManualClock;
 }
 
-/** Vitest's `test`, with an app made from this `@Workflow` or `@Application`. Only the models and time are not real. */
+/** Vitest's `test`, with an app made from this `@Workflow` or `@Application`. Models, MCP servers and time are not real. */
 export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI<WorkflowFixtures> {
   const overrides = overridesIn(options, "testWith", ["store", "recover", "undoWait"]);
   const { store = memoryStore } = options;
@@ -60,14 +64,21 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
       const model = new ScriptedModel();
       const provider: unknown = store();
       if (!(provider instanceof StoreProvider)) throw notAStore();
-      const providers = [provider, new Replacement(Clock, clock), ...overrides];
-      const start = (code: AnyClass): Promise<EmbeddedApp> => startApp(code, providers, model, options);
-      const app = new TestApp(root, await start(root), { model, clock, start });
+      const {
+        providers: fakes,
+        standInFor,
+        mcpOf,
+      } = new ScriptedServers(overrides, options.realMcp, model.mistakes);
+      const providers = [provider, new Replacement(Clock, clock), ...fakes];
+      const start = (code: AnyClass): Promise<EmbeddedApp> =>
+        startApp(code, providers, model, { ...options, standInFor });
+      const app = new TestApp(root, await start(root), { model, clock, start, mcpOf });
       await use(app);
       await app.end();
     },
     mockLlm: ({ app }, use) => use(app.mockLlm),
     mockOf: ({ app }, use) => use(app.startSpying()),
+    mcpOf: ({ app }, use) => use(app.mcpOf),
     restart: ({ app }, use) => use(app.restart),
   });
   return test as unknown as TestAPI<WorkflowFixtures>;

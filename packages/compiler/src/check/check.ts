@@ -10,6 +10,7 @@ import { checkInputs } from "./data/inputs.js";
 import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
 import { checkInfrastructure } from "./infrastructure.js";
 import { ContainerPlan } from "./injection.js";
+import { checkServers } from "./mcp.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
@@ -53,6 +54,7 @@ export function checkProgram(
   for (const root of rootsOf(components)) {
     checkUniqueNames(root, flows, model, findings);
     checkChannelNames(root, model, findings);
+    checkServers(root, model, findings);
     checkStarts(root, model, findings);
     new ContainerPlan(root, model).check(findings);
   }

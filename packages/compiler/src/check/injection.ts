@@ -15,6 +15,7 @@ import {
   workflowsIn,
 } from "../model/references.js";
 import type { Span } from "../model/span.js";
+import { reportUnlisted } from "./mcp.js";
 
 const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE];
 
@@ -123,6 +124,10 @@ export class ContainerPlan {
       return false;
     }
     const home = module.published ? this.root : module;
+    if (this.model.components.ofKind(dep.id, "service")?.part.mcp) {
+      reportUnlisted(needs, dep.name, home, span, report);
+      return false;
+    }
     const related = [
       { span: spanOf(home, "providers"), message: `${home.part.className} could provide it here.` },
     ];

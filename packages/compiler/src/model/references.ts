@@ -27,7 +27,7 @@ export function referencesOf(part: Part): ComponentId[] {
     case "dto":
       return part.fields.flatMap(({ type }) => dtosIn(type));
     case "tool":
-      return [part.input, part.output, ...present(part.channel)];
+      return [part.input, part.output, ...present(part.channel, part.server)];
     case "pause":
       return [part.input.dto, part.output.dto];
     case "channel":
@@ -66,8 +66,9 @@ export function referencesOf(part: Part): ComponentId[] {
         ...part.providers.map(({ id }) => id),
         ...present(part.tenantContext, part.executionContext),
       ];
-    case "replyInterpreter":
     case "service":
+      return part.mcp?.tools.flatMap(({ input, output }) => [input, output]) ?? [];
+    case "replyInterpreter":
     case "strategy":
     case "quorumRouter":
       return [];

@@ -27,6 +27,7 @@ export interface Acquaintance {
   readonly kind: Part["kind"];
   readonly name: string;
   readonly description: string;
+  readonly isMcpServer: boolean;
 }
 
 export interface ReadContext extends Source {

@@ -64,14 +64,22 @@ export function acquaintanceOf(
   if (!decorated) {
     const part = source.packages.publishedEntry(ref.id)?.part;
     const description = part && "description" in part ? part.description : "";
-    return part && { kind: part.kind, name: "name" in part ? part.name : part.className, description };
+    const isMcpServer = part?.kind === "service" && !!part.mcp;
+    return (
+      part && { kind: part.kind, name: "name" in part ? part.name : part.className, description, isMcpServer }
+    );
   }
   const textAt = (key: string): string | undefined => {
     const value =
       decorated.options?.kind === "object" ? decorated.options.properties.get(key)?.value : undefined;
     return value?.kind === "literal" && typeof value.value === "string" ? value.value : undefined;
   };
-  return { kind: decorated.kind, name: textAt("name") ?? ref.name, description: textAt("description") ?? "" };
+  return {
+    kind: decorated.kind,
+    name: textAt("name") ?? ref.name,
+    description: textAt("description") ?? "",
+    isMcpServer: decorated.decorator.name === "McpServer",
+  };
 }
 
 export function checkInheritance(context: ReadContext, { ref, kind, declaration }: Decorated): void {

@@ -57,6 +57,13 @@ function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<
     report("component.wrong-kind", span, `${ref.name} is a context, and \`providers\` lists only services.`, {
       fix: `Remove it from \`providers\`${level === "application" ? "" : `, and name it in \`@Application({ ${level}Context })\``}.`,
     });
+  } else if (context.acquaintance(ref)?.isMcpServer) {
+    report(
+      "component.wrong-kind",
+      span,
+      `${ref.name} is an MCP server, and \`providers\` lists only services.`,
+      { fix: "Move it to `mcp`." },
+    );
   } else if (kind && kind !== "service" && kind !== "channel") {
     const [what, place] = NOT_PROVIDERS[kind];
     report("component.wrong-kind", span, `${ref.name} is ${what}, and \`providers\` lists only services.`, {

@@ -6,6 +6,7 @@ import { readAgent } from "./components/agent.js";
 import { readArbiter } from "./components/arbiter.js";
 import { readChannel, readChannelRole } from "./components/channel.js";
 import { readFinish, readStart } from "./components/endpoints.js";
+import { readMcpServer } from "./components/mcp-server.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
 import { readPause } from "./components/pause.js";
 import { readReplyInterpreter } from "./components/reply-interpreter.js";
@@ -19,6 +20,8 @@ type Reader = (context: ReadContext, decorated: Decorated) => Component;
 export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Injectable", ["service", readService]],
   ["Tool", ["tool", readTool]],
+  ["McpServer", ["service", readMcpServer]],
+  ["McpTool", ["tool", readTool]],
   ["Channel", ["channel", readChannel]],
   ["ChannelRole", ["channelRole", readChannelRole]],
   ["ReplyInterpreter", ["replyInterpreter", readReplyInterpreter]],

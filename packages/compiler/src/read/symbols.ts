@@ -6,7 +6,15 @@ import type { ClassRef } from "../model/value.js";
 import type { Packages } from "../project/packages.js";
 
 /** The entries whose exports the compiler understands. */
-const ENTRIES = ["agboss", "agboss/dto", "agboss/models", "agboss/postgres", "agboss/sqlite", "agboss/units"];
+const ENTRIES = [
+  "agboss",
+  "agboss/dto",
+  "agboss/mcp",
+  "agboss/models",
+  "agboss/postgres",
+  "agboss/sqlite",
+  "agboss/units",
+];
 
 export function spanOfNode(node: ts.Node): Span {
   const file = node.getSourceFile();

@@ -4,7 +4,7 @@ import type { ClassRef } from "../model/value.js";
 import { spanOfNode, type Symbols } from "./symbols.js";
 
 const OURS = /^agboss(\/|$)/;
-const ENTRY = /^agboss\/(a2a|agentcompose|http|mcp|memory|otel|rag|temporal)(\/|$)/;
+const ENTRY = /^agboss\/(a2a|agentcompose|http|memory|otel|rag|temporal)(\/|$)/;
 
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
@@ -21,7 +21,7 @@ const FEATURES: Readonly<Record<string, RegExp>> = {
   "router engines": /^(ROUTER_FACTORY|RouterEngine)$/,
   environments: /^(env|secret|Secret)$/,
   "health checks": /^Health(Check|Report|Status)/,
-  "MCP servers": /^Mcp[A-Z]/,
+  "workflows served over MCP": /^(McpExpose|createMcpService$)/,
 };
 
 /** Reports imports of what agboss does not have yet, which would otherwise look like a broken install. */

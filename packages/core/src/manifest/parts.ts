@@ -34,6 +34,22 @@ export interface ServicePart extends ClassPart {
   readonly kind: "service";
   /** The classes it extends, nearest first: the contracts that it implements. */
   readonly ancestors: readonly ComponentId[];
+  /** Present for an `@McpServer`. Its address and variables are settings, which no manifest holds. */
+  readonly mcp?: McpServerPart;
+}
+
+export interface McpServerPart {
+  readonly name: string;
+  readonly transport: "stdio" | "http";
+  /** Sorted by name. */
+  readonly tools: readonly McpToolPart[];
+}
+
+/** One of a server's own tools. */
+export interface McpToolPart {
+  readonly name: string;
+  readonly input: ComponentId;
+  readonly output: ComponentId;
 }
 
 /** The schema of a tool's arguments, and those dialects of it that differ. */
@@ -51,6 +67,8 @@ export interface ToolPart extends NamedPart, ToolSchemas {
   readonly output: ComponentId;
   /** The channel, or the channel role, that approves its calls. */
   readonly channel?: ComponentId;
+  /** The server of an `@McpTool`. */
+  readonly server?: ComponentId;
 }
 
 /** A typed question: a step of a flow, whose node has one read, or a tool of an agent. */
@@ -208,6 +226,8 @@ interface ModulePart extends ClassPart {
   readonly name: string;
   readonly version: string;
   readonly providers: readonly Provided[];
+  /** The MCP servers that it lists. They are the last of its `providers`. */
+  readonly mcp?: readonly ComponentId[];
   /** The providers of the module and of the workflows in it, dependencies first. */
   readonly injectionOrder: readonly ComponentId[];
 }

@@ -20,7 +20,7 @@ export interface AppOptions {
    * store the listed store.
    */
   readonly providers?: readonly Provider[];
-  /** Where the model's variables are read; `process.env` by default. */
+  /** Where the variables of models and MCP servers are read; `process.env` by default. */
   readonly processEnv?: Readonly<Record<string, string | undefined>>;
   /** Looks every second for runs whose process died or whose deadline has passed, and continues them. */
   readonly recover?: boolean;

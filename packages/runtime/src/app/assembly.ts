@@ -1,6 +1,7 @@
 import { type ComponentId, known, type StartPart, type WorkflowPart, type WorkflowPlan } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
 import { BuiltIns, type DeclaredContexts } from "../container/built-ins.js";
+import type { ConnectionOptions } from "../container/connections.js";
 import { Container } from "../container/container.js";
 import { Clock, IdGenerator, SystemClock } from "../container/infrastructure.js";
 import { planContainer } from "../container/plan.js";
@@ -82,13 +83,14 @@ export class Assembly {
     providers: readonly unknown[],
     model: ChatModel,
     undoWait: Duration,
+    { processEnv, standInFor }: ConnectionOptions,
   ): Promise<Assembly> {
     const links = new Links(root, providers);
     const plan = planContainer(links, providers);
     const store = plan.store ? await plan.store.open() : new MemoryStore();
     try {
       const assembly = new Assembly(links, plan, store, model, undoWait);
-      await assembly.container.start();
+      await assembly.container.start({ links, processEnv, standInFor });
       return assembly;
     } catch (error) {
       await store.close();

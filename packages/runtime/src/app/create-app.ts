@@ -1,4 +1,5 @@
 import type { AnyClass } from "../authoring/class.js";
+import type { ConnectionOptions } from "../container/connections.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { ChatModel } from "../models/chat-model.js";
 import { DefaultChatModel } from "../models/default-model.js";
@@ -27,10 +28,14 @@ export async function startApp(
   root: AnyClass,
   providers: readonly unknown[],
   model: ChatModel,
-  { recover = false, undoWait = seconds(10) }: Pick<AppOptions, "recover" | "undoWait"> = {},
+  {
+    recover = false,
+    undoWait = seconds(10),
+    ...connections
+  }: Pick<AppOptions, "recover" | "undoWait"> & ConnectionOptions = {},
 ): Promise<EmbeddedApp> {
   const [duration, isDuration] = DURATION;
   if (typeof recover !== "boolean") throw invalid("`recover` of createApp", "true or false");
   if (!isDuration(undoWait)) throw invalid("`undoWait` of createApp", duration);
-  return new EmbeddedApp(await Assembly.start(root, providers, model, undoWait), recover);
+  return new EmbeddedApp(await Assembly.start(root, providers, model, undoWait, connections), recover);
 }

@@ -30,6 +30,8 @@ export interface WorkflowOptions {
   /** How many of a thread's earlier turns the nodes without `input` see; 5 by default. */
   readonly uncompactedTurns?: number;
   readonly providers?: readonly Provider[];
+  /** The `@McpServer` classes that its tools use. */
+  readonly mcp?: readonly AnyClass[];
 }
 
 export const Workflow: (options: WorkflowOptions) => ComponentDecorator = () => erased;
@@ -80,6 +82,8 @@ export interface ApplicationOptions {
   readonly workflows: readonly AnyClass[];
   /** Shared by every workflow, and the only place for infrastructure: a store, a `Clock`, a role's channel. */
   readonly providers?: readonly Provider[];
+  /** The `@McpServer` classes that every workflow may use. */
+  readonly mcp?: readonly AnyClass[];
   /** A subclass with further fields, whose values callers give as `tenant`. */
   readonly tenantContext?: AnyClass<TenantContext>;
   /** A subclass with further fields, whose values callers give as `execution`. */

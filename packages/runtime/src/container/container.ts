@@ -2,6 +2,7 @@ import { known } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import type { BuiltIns } from "./built-ins.js";
+import { connect, type ConnectionHost } from "./connections.js";
 import type { Constructible, ContainerPlan, Source } from "./planner.js";
 import { implementsContract } from "./registry.js";
 
@@ -13,6 +14,7 @@ export class Container {
   private readonly instances = new Map<Constructible, object>();
   /** Whether it is waiting for a lifecycle hook. */
   isInHook = false;
+  private disconnect: (() => Promise<unknown>) | undefined;
 
   constructor(
     private readonly plan: ContainerPlan,
@@ -58,7 +60,8 @@ export class Container {
   }
 
   /** If a hook fails, whatever has started is stopped, and whatever was initialised is destroyed. */
-  async start(): Promise<void> {
+  async start(host: Omit<ConnectionHost, "stepSignal">): Promise<void> {
+    this.disconnect = await connect(this.all, this.builtIns, host);
     const passed = { onInit: [] as Constructible[], onStart: [] as Constructible[] };
     try {
       for (const hook of ["onInit", "onStart"] as const) {
@@ -70,6 +73,7 @@ export class Container {
     } catch (error) {
       await this.callInReverse("onStop", passed.onStart);
       await this.callInReverse("onDestroy", passed.onInit);
+      await this.disconnect();
       throw error;
     }
   }
@@ -79,6 +83,7 @@ export class Container {
     const failures = await this.callInReverse("onStop");
     await drain?.();
     failures.push(...(await this.callInReverse("onDestroy")));
+    await this.disconnect?.();
     this.builtIns.live?.close();
     if (failures.length > 0) {
       throw new AggregateError(failures, `The app closed, but ${failures.map(messageOf).join("; ")}`);

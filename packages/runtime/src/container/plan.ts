@@ -25,6 +25,7 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
   const top = new Set<Linked>([links.root, ...listedWorkflows(links)]);
   const modules = new Set<Linked>([links.root, ...workflows]);
   for (const module of modules) listed.add(module.options.providers, module, !top.has(module));
+  for (const module of modules) listed.add(module.options.mcp, module);
 
   const members = workflows.flatMap((workflow) => componentsOf(workflow, links));
   const components = [...new Set([...members, ...modules])].filter(isInstantiated);

@@ -9,6 +9,7 @@ import {
   type ToolContext,
   Validators,
 } from "@agboss/runtime";
+import { ScriptedServers } from "../mcp/scripted-servers.js";
 import { type MockOf, spyOnContainer } from "../mock-of.js";
 import type { ToolArguments } from "../model/replies.js";
 import { overridesIn, type TestOptions } from "../overrides.js";
@@ -42,12 +43,15 @@ export function testTool<Tool>(
 }
 
 async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Promise<TestedTool<Tool>> {
-  const overrides = overridesIn(options, "testTool");
+  const { providers: overrides, standInFor } = new ScriptedServers(
+    overridesIn(options, "testTool"),
+    options.realMcp,
+  );
   const links = new Links(type, overrides, { kinds: ["tool"], label: "a @Tool" });
   const { part, entry } = links.root;
   const builtIns = new ToolBuiltIns();
   const container = new Container(planAlone(links, links.root, overrides), builtIns);
-  await container.start();
+  await container.start({ links, standInFor });
   const tool = container.instanceOf(links.root) as { run(input: unknown, ctx: ToolContext): unknown };
   const validators = new Validators((id) => links.ofKind(id, "dto").part);
   const component = { type, name: part.name, kind: "tool", schemaHash: entry.schemaHash ?? "" };

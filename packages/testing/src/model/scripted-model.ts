@@ -54,7 +54,7 @@ export class ScriptedModel extends ChatModel {
 }
 
 /** A script that does not fit, or an `expect` that failed inside a reply's function. */
-function isMistake(error: unknown): error is Error {
+export function isMistake(error: unknown): error is Error {
   if (error instanceof AgbossError) return error.code.startsWith("test.");
   return error instanceof Error && error.name === "AssertionError";
 }

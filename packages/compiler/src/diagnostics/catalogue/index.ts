@@ -3,6 +3,7 @@ import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./com
 import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
+import { mcpCallCodes, mcpCodes } from "./mcp.js";
 import { modelCodes } from "./models.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
@@ -15,6 +16,7 @@ export const BUILD_SECTIONS = [
   promptCodes,
   injectionCodes,
   channelCodes,
+  mcpCodes,
   graphCodes,
   flowCodes,
   dataCodes,
@@ -32,6 +34,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   ...BUILD_SECTIONS,
   runCodes,
   modelCodes,
+  mcpCallCodes,
   storeCodes,
   commandCodes,
   testCodes,

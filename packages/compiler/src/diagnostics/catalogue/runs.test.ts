@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
 import { entryOf } from "./index.js";
+import { mcpCallCodes } from "./mcp.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { storeCodes } from "./stores.js";
 
@@ -36,7 +37,7 @@ function codesThrownBy(name: string): string[] {
 
 describe.each([
   ["runtime", runCodes],
-  ["adapters", storeCodes],
+  ["adapters", { entries: { ...storeCodes.entries, ...mcpCallCodes.entries } }],
   ["cli", commandCodes],
   ["testing", testCodes],
 ])("the codes of the %s", (name, { entries }) => {

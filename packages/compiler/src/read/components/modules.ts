@@ -6,11 +6,12 @@ import type { OptionRules, Options } from "../../model/options.js";
 import type { WorkflowSource } from "../../model/program.js";
 import { chainOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
+import { withServers } from "../mcp.js";
 import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 
-const UNBUILT_EVERYWHERE = ["guardrails", "piiPolicies", "compaction", "mcp"];
+const UNBUILT_EVERYWHERE = ["guardrails", "piiPolicies", "compaction"];
 
 /** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
 export function readWorkflow(context: ReadContext, decorated: Decorated): Component<WorkflowPart> {
@@ -24,6 +25,7 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
       "maxSteps",
       "uncompactedTurns",
       "providers",
+      "mcp",
     ],
     unbuilt: UNBUILT_EVERYWHERE,
   });
@@ -48,7 +50,7 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
     ...named,
     version,
     deps: [],
-    providers: readProviders(reader),
+    ...withServers(reader, readProviders(reader)),
     injectionOrder: [],
     graph: { nodes: [], slots: [] },
     graphHash: "",
@@ -119,7 +121,7 @@ function stepsInSettings(reader: ClassReader): Value | undefined {
 
 export function readApplication(context: ReadContext, decorated: Decorated): Component<ApplicationPart> {
   const reader = new ClassReader(context, decorated, {
-    known: ["name", "version", "environment", "workflows", "providers", ...CONTEXT_OPTIONS],
+    known: ["name", "version", "environment", "workflows", "providers", "mcp", ...CONTEXT_OPTIONS],
     unbuilt: [
       ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "uncompactedTurns", "pseudonymKey"],
       "shutdownTimeout",
@@ -139,7 +141,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     version: reader.text("version") ?? "",
     deps: [],
     workflows: readWorkflowList(reader),
-    providers: readProviders(reader),
+    ...withServers(reader, readProviders(reader)),
     injectionOrder: [],
     ...readContexts(reader),
   });

@@ -1,4 +1,4 @@
-import type { ServicePart, StrategyPart } from "@agboss/core";
+import { builtInId, type ServicePart, type StrategyPart } from "@agboss/core";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { isAbstract, readDeps } from "../deps.js";
@@ -11,6 +11,12 @@ export function readService(context: ReadContext, decorated: Decorated): Compone
     const message = `${reader.className} extends the role ${role.name}, which only a @Channel implements.`;
     reader.report("component.bad-decorator", decorated.decorator.span, message, {
       fix: "Write `@Channel({ name, deps })` in place of @Injectable.",
+    });
+  }
+  if (ancestors.includes(builtInId("McpServerClient")) && !isAbstract(decorated.declaration)) {
+    const message = `${reader.className} extends McpServerClient, which only an @McpServer does.`;
+    reader.report("component.bad-decorator", decorated.decorator.span, message, {
+      fix: "Write `@McpServer({ name, transport, tools })` in place of @Injectable.",
     });
   }
   return reader.component({ kind: "service", ...reader.identity(), deps: readDeps(reader), ancestors });

@@ -8,6 +8,7 @@ import type { Component } from "../../model/component.js";
 import type { Span } from "../../model/span.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
+import { readServerOption } from "../mcp.js";
 import { checkSettings } from "../settings.js";
 import { spanOfNode } from "../symbols.js";
 
@@ -15,6 +16,7 @@ export const MAX_TOOL_NAME = 64;
 export const ANSWER_PREFIX = "answer-";
 
 export function readTool(context: ReadContext, decorated: Decorated): Component<ToolPart> {
+  const isMcp = decorated.decorator.name === "McpTool";
   const reader = new ClassReader(context, decorated, {
     known: [
       "name",
@@ -26,6 +28,7 @@ export function readTool(context: ReadContext, decorated: Decorated): Component<
       "channel",
       "expiresAfter",
       "deps",
+      ...(isMcp ? ["server"] : []),
     ],
   });
   checkSettings(reader.options, reader.expect);
@@ -36,16 +39,19 @@ export function readTool(context: ReadContext, decorated: Decorated): Component<
   reader.requireMethod("run", "input");
   if (input && output) checkSignatures(reader, input, output);
   const channel = readChannelOption(reader);
+  const deps = readDeps(reader);
+  const server = isMcp && readServerOption(reader, deps);
   return reader.component({
     kind: "tool",
     ...reader.identity(),
     name: readName(reader),
     description: reader.text("description") ?? "",
-    deps: readDeps(reader),
+    deps,
     input: input ?? "",
     output: output ?? "",
     ...toolSchemas(input ? jsonSchemaOf(input, (id) => context.components.ofKind(id, "dto")?.part) : {}),
     ...(channel && { channel }),
+    ...(server && { server }),
   });
 }
 

@@ -1,0 +1,136 @@
+import { validateHeaderName, validateHeaderValue } from "node:http";
+import { AgbossError, type ConnectionHost, DURATION } from "@agboss/runtime";
+import { McpServerError } from "./errors.js";
+import { quoting } from "./quoting.js";
+
+export interface StdioAddress {
+  readonly transport: "stdio";
+  readonly command: string;
+  readonly args: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly cwd: string | undefined;
+}
+
+export interface HttpAddress {
+  readonly transport: "http";
+  readonly url: URL;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+export interface ServerSettings {
+  readonly name: string;
+  readonly address: StdioAddress | HttpAddress;
+  readonly timeoutMs: number | undefined;
+  /** Makes the server's own words fit for a message. */
+  readonly quote: (words: string, keep?: "start" | "end") => string;
+}
+
+type Options = Readonly<Record<string, unknown>>;
+type Variables = NonNullable<ConnectionHost["processEnv"]>;
+
+/** The longest that one `setTimeout` can wait. */
+export const MAX_DELAY = 2 ** 31 - 1;
+const VARIABLE = /^[A-Za-z_]\w*$/;
+/** Anything else may be a token that was written where its variable's name belongs, and is not shown. */
+const PLAINLY_A_NAME = /^([A-Z_][A-Z\d_]*|[a-z_]+)$/;
+
+/** Checks a server's settings and reads its variables. No message holds a value. */
+export function settingsOf(name: string, options: Options, variables: Variables): ServerSettings {
+  const reader = new SettingsReader(name, options, variables);
+  const address = options.transport === "http" ? reader.http() : reader.stdio();
+  const { timeout } = options;
+  const [duration, isDuration] = DURATION;
+  if (timeout !== undefined && !isDuration(timeout)) throw reader.invalid("timeout", duration);
+  if (reader.unset.length > 0) {
+    const are = reader.unset.length === 1 ? "is" : "are";
+    const fault = `needs ${reader.unset.join(", ")}, which ${are} not set.`;
+    throw new McpServerError("mcp.unset-variable", name, fault);
+  }
+  const timeoutMs = timeout && Math.min(timeout.milliseconds, MAX_DELAY);
+  return { name, address, timeoutMs, quote: quoting(address) };
+}
+
+class SettingsReader {
+  readonly unset: string[] = [];
+
+  constructor(
+    private readonly name: string,
+    private readonly options: Options,
+    private readonly variables: Variables,
+  ) {}
+
+  stdio(): StdioAddress {
+    const { command, args = [], cwd } = this.options;
+    if (!isText(command) || command.trim() === "") throw this.invalid("command", "a program's name or path");
+    if (!Array.isArray(args) || !args.every(isText)) throw this.invalid("args", "a list of strings");
+    if (cwd !== undefined && !isText(cwd)) throw this.invalid("cwd", "a folder's path");
+    return { transport: "stdio", command, args, cwd, env: this.env() };
+  }
+
+  http(): HttpAddress {
+    const { url: text, headers = {} } = this.options;
+    const url = typeof text === "string" && URL.canParse(text) ? new URL(text) : undefined;
+    if (!url || !/^https?:$/.test(url.protocol)) throw this.invalid("url", "an http or https URL");
+    if (url.username || url.password) throw this.invalid("url", "without credentials, which go in `headers`");
+    if (!isRecord(headers)) throw this.invalid("headers", "an object of variables' names");
+    const entries = Object.entries(headers).map(([header, variable]) => {
+      if (!passes(() => validateHeaderName(header))) throw this.invalid("headers", "keyed by headers' names");
+      const value = this.variable(variable, `headers.${header}`).trim();
+      if (passes(() => validateHeaderValue(header, value))) return [header, value] as const;
+      throw this.invalid(`headers.${header}`, "a variable that holds one line of Latin-1 text");
+    });
+    return { transport: "http", url, headers: Object.fromEntries(entries) };
+  }
+
+  invalid(key: string, expected: string): AgbossError {
+    return new AgbossError(
+      "setting.invalid",
+      `\`${key}\` of the MCP server ${JSON.stringify(this.name)} must be ${expected}.`,
+    );
+  }
+
+  private env(): Record<string, string> {
+    const { env = [] } = this.options;
+    if (Array.isArray(env)) {
+      return Object.fromEntries(
+        env.map((name, index) => [String(name), this.variable(name, `env[${index}]`)]),
+      );
+    }
+    if (!isRecord(env) || !Object.keys(env).every((name) => VARIABLE.test(name))) {
+      throw this.invalid("env", "a list of variables' names, or an object of their values");
+    }
+    for (const [name, value] of Object.entries(env)) {
+      if (value === undefined) this.unset.push(name);
+      else if (!isText(value)) throw this.invalid(`env.${name}`, "a string");
+    }
+    return env as Record<string, string>;
+  }
+
+  private variable(name: unknown, key: string): string {
+    if (typeof name !== "string" || !VARIABLE.test(name)) {
+      throw this.invalid(key, "the name of a variable, and not its value");
+    }
+    const value = this.variables[name];
+    // A CI system gives a secret that it does not have as an empty string.
+    if (isText(value) && value !== "") return value;
+    this.unset.push(PLAINLY_A_NAME.test(name) ? name : `the variable that \`${key}\` names`);
+    return "";
+  }
+}
+
+function isText(value: unknown): value is string {
+  return typeof value === "string" && !value.includes("\0");
+}
+
+function isRecord(value: unknown): value is Options {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function passes(check: () => void): boolean {
+  try {
+    check();
+    return true;
+  } catch {
+    return false;
+  }
+}
