@@ -134,6 +134,17 @@ describe("a pause", () => {
   });
 });
 
+it.runIf(hasTerminal)("a terminal shows a run's steps, tools, text and cost as they come", async () => {
+  const onTerminal = { terminal: true, env: { TERM: "xterm", NO_COLOR: "1" } };
+  const paused = await start(onTerminal, ...ask(calling(refund(4))), "--thread", "t").ended;
+  expect(paused.stdout).toMatch(/→ desk-agent\s[^]*paused {2}\(.* so far\)/);
+
+  const { stdout } = await start(onTerminal, "resume", "t", "--approve").ended;
+  const [, streamed] = /refund-tool…[^]*\n(.+)\r\nfinished {2}\(.* so far\)/.exec(stdout) ?? [];
+  expect(stdout).toContain(`result: ${streamed}`);
+  expect((await cli(...ask("hello"))).stderr).toBe("");
+});
+
 describe("runs", () => {
   it.runIf(hasShell)("that failed are retried by the printed command, unless they were undone", async () => {
     const undone = await cliWith({ env: { FAIL: "paying releasing" } }, ...trip());

@@ -3,6 +3,7 @@ import { CommandError, EXIT_ERROR } from "../failure.js";
 import { askAndResume } from "../pauses/ask.js";
 import { pauseLine, waitingText } from "../pauses/print-pauses.js";
 import { isAnnounced } from "../pauses/subject.js";
+import { executeShown } from "../progress/shown.js";
 import { startClassOf, type Target } from "../run/find-start.js";
 import { busyAdvice } from "../session/advice.js";
 import { drive, type Rested } from "../session/drive.js";
@@ -57,7 +58,7 @@ export class Conversation {
     const text = await session.supervisor.unlessInterrupted(() => this.prompter.ask());
     if (text === undefined) return undefined;
     return drive(session, call.thread, (app, signal) =>
-      app.execute(startClassOf(app, target), inputOf(target, text), { ...session.caller, ...call, signal }),
+      executeShown(app, startClassOf(app, target), inputOf(target, text), { ...session.caller, ...call, signal }),
     );
   }
 

@@ -1,4 +1,5 @@
 import type { Answer, Pause } from "@agboss/runtime";
+import { resumeShown } from "../progress/shown.js";
 import { drive, type Rested } from "../session/drive.js";
 import { whyNotJson } from "../session/read-input.js";
 import { isCoded } from "../session/run-failure.js";
@@ -34,8 +35,7 @@ export async function askAndResume(
       continue;
     }
     try {
-      return await drive(session, undefined, (app, signal) =>
-        app.resume(thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
+      return await drive(session, undefined, (_app, signal) => resumeShown(session, thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
       );
     } catch (error) {
       if (!isCoded(error) || error.executionId !== undefined || !BAD_ANSWER.includes(error.code)) throw error;

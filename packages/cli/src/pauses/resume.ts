@@ -1,5 +1,6 @@
 import type { Answer, RunDetails } from "@agboss/runtime";
 import { CommandError, UsageError } from "../failure.js";
+import { resumeShown } from "../progress/shown.js";
 import { drive, reportRun, type Rested } from "../session/drive.js";
 import { readObject } from "../session/read-input.js";
 import { inSession, type Session, type SessionOptions } from "../session/session.js";
@@ -28,8 +29,7 @@ export function resume(thread: string, options: ResumeOptions): Promise<never> {
     async (session, answer) => {
       const run = await session.openFor(() => session.activeRun(thread));
       const result = answer
-        ? await drive(session, thread, (app, signal) =>
-            app.resume(thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
+        ? await drive(session, thread, (_app, signal) => resumeShown(session, thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
           )
         : await ask(session, thread, run, options);
       await reportRun(session, result);

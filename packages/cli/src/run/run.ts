@@ -1,4 +1,5 @@
 import type { StartOptions } from "../options.js";
+import { executeShown } from "../progress/shown.js";
 import { drive, reportRun } from "../session/drive.js";
 import { readInput, readObject } from "../session/read-input.js";
 import { inSession, type SessionOptions } from "../session/session.js";
@@ -17,7 +18,7 @@ export function run(name: string, options: RunOptions): Promise<never> {
       const input = options.input === undefined ? emptyInputFor(session.project, target) : given;
       await session.open(target.root, "create");
       const result = await drive(session, thread, (app, signal) =>
-        app.execute(startClassOf(app, target), input, { ...session.caller, thread, execution, signal }),
+        executeShown(app, startClassOf(app, target), input, { ...session.caller, thread, execution, signal }),
       );
       await reportRun(session, result);
     },
