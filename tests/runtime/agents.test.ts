@@ -134,7 +134,10 @@ describe("a model router", () => {
     );
     mockLlm(BriefAgent).always(replyWith("Ok"));
     expect(await ask(app)).toFinishWith(TextFinish, { text: "Ok" });
-    await expect(ask(app)).rejects.toMatchObject({ code: "step.router", spend: { calls: 1 } });
+    await expect(ask(app)).rejects.toMatchObject({
+      code: "step.router.invalid-decision",
+      spend: { calls: 1 },
+    });
   });
 });
 

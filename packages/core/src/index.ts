@@ -11,6 +11,11 @@ export * from "./manifest/routing.js";
 export * from "./dto/index.js";
 
 export * from "./effects/effect.js";
+export * from "./models/serving.js";
+export * from "./models/standard.js";
+export * from "./models/variables.js";
+
+export type * from "./effects/effect.js";
 export type * from "./effects/handle.js";
 export * from "./effects/outcome.js";
 export * from "./effects/stage.js";

@@ -5,7 +5,7 @@ import type { ScriptedServers } from "./mcp/scripted-servers.js";
 import { misuse } from "./misuse.js";
 import { type MockOf, spyOnContainer } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
-import type { ScriptedModel } from "./model/scripted-model.js";
+import type { ModelCaller, ScriptedModel } from "./model/scripted-model.js";
 
 /** What outlasts a restart. */
 export interface Surroundings {
@@ -58,9 +58,9 @@ export class TestApp implements App {
     return this.app.close(options);
   };
 
-  readonly mockLlm = (caller: AnyClass): LlmMock => {
+  readonly mockLlm = (caller: ModelCaller): LlmMock => {
     const script = this.surroundings.model.scriptOf(caller);
-    if (this.app.assembly.links.of(caller)) return script;
+    if (typeof caller !== "function" || this.app.assembly.links.of(caller)) return script;
     throw misuse(`${caller.name} is in none of this app's workflows.`);
   };
 

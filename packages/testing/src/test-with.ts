@@ -16,7 +16,7 @@ import type { AnyMcpServer } from "./mcp/tool-script.js";
 import { misuse } from "./misuse.js";
 import type { MockOf } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
-import { ScriptedModel } from "./model/scripted-model.js";
+import { type ModelCaller, ScriptedModel } from "./model/scripted-model.js";
 import { overridesIn, type TestOptions } from "./overrides.js";
 import { TestApp } from "./test-app.js";
 import { vitest } from "./vitest.js";
@@ -29,8 +29,8 @@ export interface TestWithOptions extends TestOptions, Pick<AppOptions, "recover"
 export interface WorkflowFixtures {
   /** A new app for each test, closed after it. */
   readonly app: App;
-  /** The script of an agent, or of a router, an arbiter or a reply interpreter that a model decides. */
-  readonly mockLlm: (caller: AnyClass) => LlmMock;
+  /** The script of an agent, or of a router, an arbiter or a reply interpreter that a model decides, or of `ROUTER_FACTORY`. */
+  readonly mockLlm: (caller: ModelCaller) => LlmMock;
   /** The app's instance of a service, a contract, a tool or an action, with spies for methods. */
   readonly mockOf: <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;
   /** The scripts of an MCP server's tools. */
@@ -71,7 +71,7 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
       } = new ScriptedServers(overrides, options.realMcp, model.mistakes);
       const providers = [provider, new Replacement(Clock, clock), ...fakes];
       const start = (code: AnyClass): Promise<EmbeddedApp> =>
-        startApp(code, providers, model, { ...options, standInFor });
+        startApp(code, providers, () => model, { ...options, standInFor });
       const app = new TestApp(root, await start(root), { model, clock, start, mcpOf });
       await use(app);
       await app.end();

@@ -1,10 +1,10 @@
-import { membersOf, type WorkflowPart } from "@agboss/core";
+import { type ApplicationPart, membersOf, patternText, type WorkflowPart } from "@agboss/core";
 import { UsageError } from "../failure.js";
 import type { BuiltProject } from "../project/built-project.js";
 import { select } from "../project/selection.js";
 import { suggestion } from "../suggestion.js";
 import { describeNodes } from "./describe-nodes.js";
-import type { Description } from "./description.js";
+import type { Description, ProviderDescription } from "./description.js";
 
 /** Describes the workflow that is named, or else all that the command acts on. It runs none of their code. */
 export function describeProject(
@@ -25,6 +25,7 @@ export function describeProject(
   }
   return {
     application: application && { name: application.name, version: application.version },
+    modelProviders: application && providersOf(project, application),
     workflows: (name === undefined ? all : withNested(project, named)).map((workflow) => ({
       name: workflow.name,
       version: workflow.version,
@@ -33,6 +34,23 @@ export function describeProject(
       nodes: describeNodes(project, workflow.graph),
     })),
   };
+}
+
+function providersOf(
+  project: BuiltProject,
+  { providers }: ApplicationPart,
+): ProviderDescription[] | undefined {
+  const described = project
+    .partsOfKind("modelProvider")
+    .filter((part) => providers.some(({ id }) => id === part.id))
+    .map(({ name, className, description, serves, purposes }) => ({
+      name,
+      className,
+      description,
+      serves: serves.map(patternText),
+      purposes,
+    }));
+  return described.length > 0 ? described : undefined;
 }
 
 function withNested(project: BuiltProject, workflows: readonly WorkflowPart[]): WorkflowPart[] {

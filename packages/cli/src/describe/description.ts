@@ -3,8 +3,19 @@ import type { Bounds, FlowNode } from "@agboss/core";
 /** What `describe --json` prints, and what the tree and the flowchart are drawn from. */
 export interface Description {
   readonly application?: { readonly name: string; readonly version: string } | undefined;
+  /** Those that the application lists, if it lists any. */
+  readonly modelProviders?: readonly ProviderDescription[] | undefined;
   /** The workflows asked for, then those that they nest or undo with. */
   readonly workflows: readonly WorkflowDescription[];
+}
+
+export interface ProviderDescription {
+  readonly name: string;
+  readonly className: string;
+  readonly description: string;
+  /** A regular expression stands between slashes. */
+  readonly serves: readonly string[];
+  readonly purposes: readonly ("chat" | "decision")[];
 }
 
 export interface WorkflowDescription {

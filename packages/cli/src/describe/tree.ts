@@ -4,10 +4,16 @@ import type { Description, EdgeDescription, NodeDescription, WorkflowDescription
 import { Layout } from "./layout.js";
 import { boundsText, edgeText, factsOf, kindText, undoFactsOf, undoText, visitsText } from "./wording.js";
 
-export function treeOf({ application, workflows }: Description, colours: Colours): string {
+export function treeOf(
+  { application, modelProviders = [], workflows }: Description,
+  colours: Colours,
+): string {
   const heading = application && `application ${application.name} ${application.version}`;
+  const providers = modelProviders.map(({ name, purposes, serves }) =>
+    printableLine(`model provider ${name} (${purposes.join(", ")}): ${serves.join(", ")}`),
+  );
   return [
-    ...(heading ? [colours.bold(printableLine(heading))] : []),
+    ...(heading ? [[colours.bold(printableLine(heading)), ...providers].join("\n")] : []),
     ...workflows.map((workflow) => workflowTree(workflow, colours)),
   ].join("\n\n");
 }

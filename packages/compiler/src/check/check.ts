@@ -11,6 +11,7 @@ import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
 import { checkInfrastructure } from "./infrastructure.js";
 import { ContainerPlan } from "./injection.js";
 import { checkServers } from "./mcp.js";
+import { checkRouterFactory, checkServing } from "./model-providers.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
@@ -56,6 +57,8 @@ export function checkProgram(
     checkChannelNames(root, model, findings);
     checkServers(root, model, findings);
     checkStarts(root, model, findings);
+    checkServing(root, model, findings);
+    checkRouterFactory(root, model, findings);
     new ContainerPlan(root, model).check(findings);
   }
 

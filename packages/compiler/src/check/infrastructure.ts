@@ -30,6 +30,7 @@ export function checkInfrastructure({ components }: ProgramModel, findings: Find
 function describeInfrastructure({ id, name, as }: Provided, components: Components): string | undefined {
   if (as === "store") return "This is a store";
   const part = providerOf(id, components)?.part;
+  if (part?.kind === "modelProvider") return `${name} is a model provider`;
   const contract = part?.ancestors.find(
     (one) => INFRASTRUCTURE.includes(one) || components.ofKind(one, "channelRole"),
   );

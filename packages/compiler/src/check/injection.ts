@@ -1,7 +1,7 @@
 import { type ComponentId, type Injected, nameIn, type Provided } from "@agboss/core";
 import type { Edit, Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
-import { CONTEXT_BASES, INFRASTRUCTURE, STANDARD_CHANNELS } from "../model/built-ins.js";
+import { CONTEXT_BASES, INFRASTRUCTURE, ROUTER_FACTORY, STANDARD_CHANNELS } from "../model/built-ins.js";
 import { type ComponentOf, spanOf } from "../model/component.js";
 import { components as stronglyConnected, shortestCycle } from "../model/digraph.js";
 import type { ProgramModel } from "../model/program.js";
@@ -17,7 +17,7 @@ import {
 import type { Span } from "../model/span.js";
 import { reportUnlisted } from "./mcp.js";
 
-const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE];
+const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE, ROUTER_FACTORY];
 
 interface Listing {
   readonly provided: Provided;

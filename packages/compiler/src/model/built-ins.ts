@@ -21,6 +21,8 @@ export const INFRASTRUCTURE: readonly ComponentId[] = [
   ...RUN_REPOSITORIES,
 ];
 
+export const ROUTER_FACTORY = builtInId("ROUTER_FACTORY");
+
 export const CONTEXT_BASES = {
   application: builtInId("ApplicationContext"),
   tenant: builtInId("TenantContext"),

@@ -1,4 +1,4 @@
-import type { ComponentId } from "@agboss/core";
+import type { ComponentId, Fallback } from "@agboss/core";
 import type { Components } from "./component.js";
 import type { Span } from "./span.js";
 import type { Value } from "./value.js";
@@ -26,6 +26,11 @@ export interface WorkflowSource {
   readonly maxSteps: { readonly value: number; readonly span: Span } | undefined;
 }
 
+export interface StaticModel {
+  readonly model: string;
+  readonly span: Span;
+}
+
 /** Everything that reading found, as plain data. */
 export interface ProgramModel {
   readonly components: Components;
@@ -33,6 +38,10 @@ export interface ProgramModel {
   readonly workflows: ReadonlyMap<ComponentId, WorkflowSource>;
   /** Routers and arbiters that call a model and name none themselves. */
   readonly withoutModel: ReadonlySet<ComponentId>;
+  /** By the component that names one. A workflow's is its `defaults.router.model`. */
+  readonly staticModels: ReadonlyMap<ComponentId, StaticModel>;
+  /** By model provider. */
+  readonly fallbacks: ReadonlyMap<ComponentId, Fallback | "computed">;
   /** For each module, the JSON of each provided value that is static, by the provider's index. */
   readonly providedValues: ReadonlyMap<ComponentId, ReadonlyMap<number, string>>;
 }

@@ -69,6 +69,7 @@ export function referencesOf(part: Part): ComponentId[] {
     case "service":
       return part.mcp?.tools.flatMap(({ input, output }) => [input, output]) ?? [];
     case "replyInterpreter":
+    case "modelProvider":
     case "strategy":
     case "quorumRouter":
       return [];
@@ -121,8 +122,12 @@ export function approversOf(ids: readonly ComponentId[], components: Components)
 export function providerOf(
   id: ComponentId,
   components: Components,
-): ComponentOf<"service" | "channel"> | undefined {
-  return components.ofKind(id, "service") ?? components.ofKind(id, "channel");
+): ComponentOf<"service" | "channel" | "modelProvider"> | undefined {
+  return (
+    components.ofKind(id, "service") ??
+    components.ofKind(id, "channel") ??
+    components.ofKind(id, "modelProvider")
+  );
 }
 
 /** Whether a listed class lacks a decorator, so that what it extends is not known. */

@@ -69,6 +69,8 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     sites: new Map(),
     workflows: new Map(),
     withoutModel: new Set(),
+    staticModels: new Map(),
+    fallbacks: new Map(),
     providedValues: new Map(),
   };
   const symbols = isChecked ? new Symbols(program, packages) : undefined;

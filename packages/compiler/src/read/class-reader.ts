@@ -1,11 +1,11 @@
-import type { ComponentId, InputField, Part, Shape } from "@agboss/core";
+import type { ComponentId, Fallback, InputField, Part, Shape } from "@agboss/core";
 import ts from "typescript";
 import type { Report } from "../diagnostics/finding.js";
 import type { Component } from "../model/component.js";
 import { Expect } from "../model/expect.js";
 import type { OptionRules, Options } from "../model/options.js";
 import { NODE_NAME } from "../model/places.js";
-import type { WorkflowSource } from "../model/program.js";
+import type { StaticModel, WorkflowSource } from "../model/program.js";
 import { labelOf, ShapeReader } from "../model/shapes.js";
 import type { Span } from "../model/span.js";
 import { type ClassRef, extentOf, type Value } from "../model/value.js";
@@ -35,6 +35,8 @@ export interface ReadContext extends Source {
   readonly acquaintance: (ref: ClassRef) => Acquaintance | undefined;
   readonly workflows: Map<ComponentId, WorkflowSource>;
   readonly withoutModel: Set<ComponentId>;
+  readonly staticModels: Map<ComponentId, StaticModel>;
+  readonly fallbacks: Map<ComponentId, Fallback | "computed">;
   readonly providedValues: Map<ComponentId, Map<number, string>>;
 }
 

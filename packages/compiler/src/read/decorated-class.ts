@@ -1,3 +1,4 @@
+import { STANDARD_MODEL_PROVIDERS } from "@agboss/core";
 import ts from "typescript";
 import { NODE_KINDS } from "../model/component.js";
 import type { ClassRef } from "../model/value.js";
@@ -62,7 +63,9 @@ export function acquaintanceOf(
   ref: ClassRef,
 ): Acquaintance | undefined {
   if (!decorated) {
-    const part = source.packages.publishedEntry(ref.id)?.part;
+    const part =
+      source.packages.publishedEntry(ref.id)?.part ??
+      Object.values(STANDARD_MODEL_PROVIDERS).find(({ id }) => id === ref.id);
     const description = part && "description" in part ? part.description : "";
     const isMcpServer = part?.kind === "service" && !!part.mcp;
     return (

@@ -9,7 +9,7 @@ import { hasUnbuiltDecorator } from "./unbuilt-imports.js";
 const IN_FLOW = "naming it in the flow is enough";
 
 const NOT_PROVIDERS: Record<
-  Exclude<Part["kind"], "service" | "channel">,
+  Exclude<Part["kind"], "service" | "channel" | "modelProvider">,
   readonly [what: string, place: string]
 > = {
   start: ["a start", IN_FLOW],
@@ -64,7 +64,7 @@ function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<
       `${ref.name} is an MCP server, and \`providers\` lists only services.`,
       { fix: "Move it to `mcp`." },
     );
-  } else if (kind && kind !== "service" && kind !== "channel") {
+  } else if (kind && kind !== "service" && kind !== "channel" && kind !== "modelProvider") {
     const [what, place] = NOT_PROVIDERS[kind];
     report("component.wrong-kind", span, `${ref.name} is ${what}, and \`providers\` lists only services.`, {
       fix: `Remove it from \`providers\`: ${place}.`,

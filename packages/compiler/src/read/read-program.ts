@@ -1,4 +1,4 @@
-import { type ComponentId, STANDARD_DTOS } from "@agboss/core";
+import { type ComponentId, STANDARD_DTOS, STANDARD_MODEL_PROVIDERS } from "@agboss/core";
 import ts from "typescript";
 import { contextLevelOf } from "../model/built-ins.js";
 import type { Component } from "../model/component.js";
@@ -34,6 +34,8 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
     acquaintance: (ref) => acquaintanceOf(source, decorated.get(ref.id), ref),
     workflows: new Map(),
     withoutModel: new Set(),
+    staticModels: new Map(),
+    fallbacks: new Map(),
     providedValues: new Map(),
   };
   for (const one of decorated.values()) {
@@ -53,8 +55,8 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
     if (declaration) sites.set(part.id, siteOf(source, declaration, part.id, decorated.get(part.id)));
   }
   checkImportCycles(loadTimeReads(source), source.symbols, source.findings.reporterFor(undefined));
-  const { components, workflows, withoutModel, providedValues } = context;
-  return { components, sites, workflows, withoutModel, providedValues };
+  const { components, workflows, withoutModel, staticModels, fallbacks, providedValues } = context;
+  return { components, sites, workflows, withoutModel, staticModels, fallbacks, providedValues };
 }
 
 /** Reads a class with field decorators as a DTO, used or not, and reports member decorators that are astray. */
@@ -97,10 +99,10 @@ function readDtosIn(context: ReadContext, value: Value, workflow: ComponentId): 
   if (!isCall(value, "node")) for (const child of childrenOf(value)) readDtosIn(context, child, workflow);
 }
 
-/** Adds the standard DTOs, and the components of the compiled packages that the project uses. */
+/** Adds the standard DTOs and providers, and the components of the compiled packages that the project uses. */
 function addPublished({ components, packages, findings }: Source): void {
   const nowhere = (file: string): Component["span"] => ({ file, start: 0, end: 0 });
-  for (const part of Object.values(STANDARD_DTOS)) {
+  for (const part of [...Object.values(STANDARD_DTOS), ...Object.values(STANDARD_MODEL_PROVIDERS)]) {
     if (!components.get(part.id)) {
       components.add({ part, span: nowhere(""), spans: new Map(), broken: false });
     }

@@ -7,6 +7,7 @@ import { readArbiter } from "./components/arbiter.js";
 import { readChannel, readChannelRole } from "./components/channel.js";
 import { readFinish, readStart } from "./components/endpoints.js";
 import { readMcpServer } from "./components/mcp-server.js";
+import { readModelProvider } from "./components/model-provider.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
 import { readPause } from "./components/pause.js";
 import { readReplyInterpreter } from "./components/reply-interpreter.js";
@@ -25,6 +26,7 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Channel", ["channel", readChannel]],
   ["ChannelRole", ["channelRole", readChannelRole]],
   ["ReplyInterpreter", ["replyInterpreter", readReplyInterpreter]],
+  ["ModelProvider", ["modelProvider", readModelProvider]],
   ["Agent", ["agent", readAgent]],
   ["Action", ["action", readAction]],
   ["WorkflowAction", ["action", readAction]],

@@ -15,10 +15,6 @@ const FEATURES: Readonly<Record<string, RegExp>> = {
   "knowledge bases": /^(Rag(Mode|Connector|Retrieval)?|SqliteFtsConnector)$/,
   "memory strategies": /^(Compaction|(BaseMemory|SlidingWindow)Strategy$|TurnLimit$)/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
-  "model providers":
-    /ModelProvider|^(Open\w+Provider|ModelCost|ModelFailure|PromptCaching|CacheRetention|CachedPart)$/,
-  "rate limit policies": /^RateLimitPolicy$/,
-  "router engines": /^(ROUTER_FACTORY|RouterEngine)$/,
   environments: /^(env|secret|Secret)$/,
   "health checks": /^Health(Check|Report|Status)/,
   "workflows served over MCP": /^(McpExpose|createMcpService$)/,

@@ -7,10 +7,14 @@ export const JOURNAL_FORMAT = 1;
 export interface SpendRecord {
   readonly caller: string;
   readonly category: "agents" | "routing" | "review" | "approvals";
+  /** The one that was called, after any replacement or fallback. */
   readonly model: string;
+  /** The provider's name. A scripted model has none. */
+  readonly provider?: string;
   readonly inputTokens?: number;
   readonly outputTokens?: number;
   readonly cacheReadTokens?: number;
+  readonly cacheWriteTokens?: number;
   readonly costUsd?: number;
   readonly costSource?: "api" | "price-table";
 }

@@ -101,6 +101,19 @@ export interface ReplyInterpreterPart extends NamedPart {
   readonly prompt: string;
 }
 
+/** A model's id in which `*` stands for any text, or a regular expression. */
+export type ModelPattern = string | { readonly source: string; readonly flags: string };
+
+/** Its address and its key are settings, so no manifest holds them. */
+export interface ModelProviderPart extends NamedPart {
+  readonly kind: "modelProvider";
+  /** The classes it extends, nearest first. */
+  readonly ancestors: readonly ComponentId[];
+  readonly serves: readonly ModelPattern[];
+  /** `chat` if it has that method, and `decision` if it has `routeTo`. */
+  readonly purposes: readonly ("chat" | "decision")[];
+}
+
 /** A step that may name its undo. */
 interface Undoable {
   /** An action or a workflow. */
@@ -265,6 +278,7 @@ export type Part =
   | ChannelPart
   | ChannelRolePart
   | ReplyInterpreterPart
+  | ModelProviderPart
   | NodePart
   | ApplicationPart;
 

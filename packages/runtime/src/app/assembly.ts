@@ -30,6 +30,9 @@ export interface Entrance {
   readonly node: string;
 }
 
+/** Makes an app's way to its models, once it has its container and its settings. */
+export type ModelFactory = (app: Assembly) => ChatModel;
+
 /** Everything that an app's runs share. */
 export class Assembly {
   readonly container: Container;
@@ -39,6 +42,7 @@ export class Assembly {
   /** Whether another app can reach the store. */
   readonly isStoreShared: boolean;
   readonly settings: Settings;
+  readonly model: ChatModel;
   readonly validators: Validators;
   readonly errors: ErrorClassifier;
   /** By the class of the start. */
@@ -49,7 +53,7 @@ export class Assembly {
     readonly links: Links,
     plan: ContainerPlan,
     private readonly opened: Store,
-    readonly model: ChatModel,
+    modelFor: ModelFactory,
     readonly undoWait: Duration,
   ) {
     const workflows = allWorkflows(links);
@@ -65,6 +69,7 @@ export class Assembly {
     };
     this.isStoreShared = !!plan.store || this.store.checkpoints !== opened.checkpoints;
     this.settings = new Settings(workflows, links, (workflow) => container.instanceOf(workflow));
+    this.model = modelFor(this);
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);
     this.plans = new Map(workflows.map((workflow) => [workflow.part.id, planOf(workflow, links)]));
@@ -81,7 +86,7 @@ export class Assembly {
   static async start(
     root: AnyClass,
     providers: readonly unknown[],
-    model: ChatModel,
+    modelFor: ModelFactory,
     undoWait: Duration,
     { processEnv, standInFor }: ConnectionOptions,
   ): Promise<Assembly> {
@@ -89,7 +94,7 @@ export class Assembly {
     const plan = planContainer(links, providers);
     const store = plan.store ? await plan.store.open() : new MemoryStore();
     try {
-      const assembly = new Assembly(links, plan, store, model, undoWait);
+      const assembly = new Assembly(links, plan, store, modelFor, undoWait);
       await assembly.container.start({ links, processEnv, standInFor });
       return assembly;
     } catch (error) {

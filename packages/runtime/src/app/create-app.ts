@@ -1,12 +1,11 @@
 import type { AnyClass } from "../authoring/class.js";
 import type { ConnectionOptions } from "../container/connections.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
-import type { ChatModel } from "../models/chat-model.js";
-import { DefaultChatModel } from "../models/default-model.js";
+import { ModelGateway } from "../models/gateway/gateway.js";
 import { DURATION } from "../settings/rules.js";
 import { seconds } from "../units/units.js";
 import type { App, AppOptions } from "./app.js";
-import { Assembly } from "./assembly.js";
+import { Assembly, type ModelFactory } from "./assembly.js";
 import { invalid } from "./call-options.js";
 import { EmbeddedApp } from "./embedded-app.js";
 
@@ -20,14 +19,14 @@ export async function createApp(root: AnyClass, options: AppOptions = {}): Promi
   );
   const { providers = [], processEnv = process.env } = options as Partial<AppOptions>;
   if (!Array.isArray(providers)) throw invalid("`providers` of createApp", "a list");
-  return startApp(root, providers, new DefaultChatModel(processEnv), options);
+  return startApp(root, providers, (app) => new ModelGateway(app, processEnv), options);
 }
 
 /** `createApp`, with the model given. */
 export async function startApp(
   root: AnyClass,
   providers: readonly unknown[],
-  model: ChatModel,
+  modelFor: ModelFactory,
   {
     recover = false,
     undoWait = seconds(10),
@@ -37,5 +36,5 @@ export async function startApp(
   const [duration, isDuration] = DURATION;
   if (typeof recover !== "boolean") throw invalid("`recover` of createApp", "true or false");
   if (!isDuration(undoWait)) throw invalid("`undoWait` of createApp", duration);
-  return new EmbeddedApp(await Assembly.start(root, providers, model, undoWait, connections), recover);
+  return new EmbeddedApp(await Assembly.start(root, providers, modelFor, undoWait, connections), recover);
 }

@@ -6,14 +6,15 @@ export interface Spend {
   /** The sum over the calls whose cost is known. */
   readonly totalUsd: number;
   readonly calls: number;
-  /** Calls that were aborted, or whose provider reported no cost. They are not in `totalUsd`. */
+  /** Calls that were aborted or cut, or whose provider reported no cost. They are not in `totalUsd`. */
   readonly callsWithUnknownCost: number;
   readonly inputTokens: number;
   readonly outputTokens: number;
   readonly cacheReadTokens: number;
+  readonly cacheWriteTokens: number;
   /** Dollars by model id. */
   readonly byModel: Readonly<Record<string, number>>;
-  /** Dollars by an agent's name, or by `router:<name>`, `arbiter:<name>` or `reply-interpreter:<name>`. */
+  /** Dollars by an agent's name, or by any other caller's kind and name, as in `router:<name>` and `tool:<name>`. */
   readonly byCaller: Readonly<Record<string, number>>;
   readonly byCategory: Readonly<Record<string, number>>;
   /** Every call, in the order that they ended. */

@@ -26,6 +26,7 @@ export function spendOf(journal: readonly JournalEntry[]): Spend {
     inputTokens: sum(trace, (record) => record.inputTokens),
     outputTokens: sum(trace, (record) => record.outputTokens),
     cacheReadTokens: sum(trace, (record) => record.cacheReadTokens),
+    cacheWriteTokens: sum(trace, (record) => record.cacheWriteTokens),
     byModel: dollarsBy("model"),
     byCaller: dollarsBy("caller"),
     byCategory: dollarsBy("category"),

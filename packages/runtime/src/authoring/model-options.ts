@@ -1,3 +1,4 @@
+import type { PromptCaching } from "../models/prompt-caching.js";
 import type { Reasoning } from "../models/reasoning.js";
 
 export const TokenLimit = {
@@ -10,7 +11,10 @@ export type TokenLimit = (typeof TokenLimit)[keyof typeof TokenLimit];
 export interface ModelPrice {
   readonly inputPerMillion: number;
   readonly outputPerMillion: number;
+  /** For input that is read from the cache; `inputPerMillion` by default. */
   readonly cachedInputPerMillion?: number;
+  /** For input that is written to the cache, in place of `inputPerMillion`. */
+  readonly cacheWritePerMillion?: number;
 }
 
 /** These may be any expression: they are evaluated when the app starts. */
@@ -20,6 +24,8 @@ export interface ModelSettings {
   /** For one reply; 8,192 by default. */
   readonly maxTokens?: number | TokenLimit;
   readonly reasoning?: Reasoning;
+  /** `true` is `PromptCaching.whereSupported()`, and `false` is `PromptCaching.off()`. */
+  readonly cache?: PromptCaching | boolean;
 }
 
 export interface ModelChoice extends ModelSettings {

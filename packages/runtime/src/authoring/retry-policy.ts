@@ -1,13 +1,17 @@
 import { AgbossError } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
+import { ModelFailure } from "../models/model-errors.js";
 import type { Duration } from "../units/units.js";
 import type { AnyClass } from "./class.js";
 
 interface RetryOptions {
   /** The first try included. */
   readonly maxAttempts: number;
-  /** Only a failure of one of these classes, or caused by one, is tried again. Without it, every failure is. */
-  readonly retryOn?: readonly AnyClass<Error>[];
+  /**
+   * What is tried again; by default, all of it. An action lists error classes, which also match a failure's causes. A
+   * model provider lists `ModelFailure` values.
+   */
+  readonly retryOn?: readonly AnyClass<Error>[] | readonly ModelFailure[];
 }
 
 interface FixedOptions extends RetryOptions {
@@ -25,7 +29,7 @@ interface ExponentialOptions extends RetryOptions {
 export class RetryPolicy {
   private constructor(
     readonly maxAttempts: number,
-    readonly retryOn: readonly AnyClass<Error>[] | undefined,
+    readonly retryOn: readonly (AnyClass<Error> | ModelFailure)[] | undefined,
     readonly initialDelay: Duration,
     readonly maxDelay: Duration,
     readonly jitter: boolean,
@@ -67,8 +71,10 @@ function check(
   };
   const { maxAttempts, retryOn = [] } = options;
   require(Number.isSafeInteger(maxAttempts) && maxAttempts >= 1, "maxAttempts", "a whole number, 1 or more");
-  require(Array.isArray(retryOn) &&
-    retryOn.every((one) => typeof one === "function"), "retryOn", "a list of error classes");
+  const isListable = (one: unknown): boolean =>
+    typeof one === "function" || Object.values<unknown>(ModelFailure).includes(one);
+  const isList = Array.isArray(retryOn) && retryOn.every(isListable);
+  require(isList, "retryOn", "a list of error classes or of ModelFailure values");
   for (const key of delays) {
     const delay = Reflect.get(options, key) as Partial<Duration> | undefined;
     require(Number(delay?.milliseconds) >= 0, key, "a duration, such as seconds(1)");

@@ -1,8 +1,11 @@
 import { hostname } from "node:os";
 import type { AnyClass } from "../authoring/class.js";
+import type { Dependency } from "../authoring/injection.js";
+import { ROUTER_FACTORY } from "../authoring/router-engine.js";
 import { ExecutionContext } from "../context/execution-context.js";
 import { ApplicationContext, TenantContext } from "../context/levels.js";
 import { LiveContext } from "../context/live-context.js";
+import { askWithin, routerFactory } from "../effects/router-engine.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { LinkedOf } from "../link/link.js";
 import {
@@ -38,6 +41,10 @@ export function isContext(dep: unknown): boolean {
   );
 }
 
+export function isRouterFactory(dep: Dependency): dep is Exclude<Dependency, AnyClass> {
+  return dep === ROUTER_FACTORY;
+}
+
 /** The application's subclasses of the contexts. */
 export interface DeclaredContexts {
   readonly tenant?: LinkedOf<"dto"> | undefined;
@@ -48,8 +55,10 @@ export interface DeclaredContexts {
 export class BuiltIns {
   /** Made only if some class depends on a live context, so that other apps do not pay for `AsyncLocalStorage`. */
   live: LiveContext | undefined;
+  /** Whether some class depends on `ROUTER_FACTORY`. */
+  hasRouterFactory = false;
   readonly application: ApplicationContext;
-  private readonly defaults: ReadonlyMap<AnyClass, unknown>;
+  private readonly defaults: ReadonlyMap<Dependency, unknown>;
 
   constructor(
     { name, version }: { readonly name: string; readonly version: string },
@@ -77,12 +86,17 @@ export class BuiltIns {
     ]);
   }
 
-  valueOf(contract: AnyClass): unknown {
+  valueOf(contract: Dependency): unknown {
     if (this.defaults.has(contract)) return this.defaults.get(contract);
     const { tenant, execution } = this.contexts;
     const fieldsOf = (declared?: LinkedOf<"dto">): string[] =>
       declared?.part.fields.map(({ name }) => name) ?? [];
     this.live ??= new LiveContext({ tenant: fieldsOf(tenant), execution: fieldsOf(execution) });
+    if (isRouterFactory(contract)) {
+      const { frame } = this.live;
+      this.hasRouterFactory = true;
+      return routerFactory((asked) => askWithin(frame(), asked));
+    }
     if (implementsContract(execution?.type ?? ExecutionContext, contract)) return this.live.execution;
     if (implementsContract(tenant?.type ?? TenantContext, contract)) return this.live.tenant;
     throw new AgbossError(

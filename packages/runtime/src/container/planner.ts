@@ -3,7 +3,7 @@ import type { Dependency } from "../authoring/injection.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
 import type { AnyLinks } from "../link/link.js";
 import type { StoreProvider } from "../store/store.js";
-import { INFRASTRUCTURE, isContext, JOURNAL_CONTRACTS } from "./built-ins.js";
+import { INFRASTRUCTURE, isContext, isRouterFactory, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { Registry } from "./registry.js";
 import { lineageOf, Replacement } from "./replacement.js";
 
@@ -18,7 +18,7 @@ export interface Constructible {
 export type Source =
   | { readonly kind: "class"; readonly linked: Constructible }
   | { readonly kind: "value"; readonly value: unknown }
-  | { readonly kind: "default"; readonly contract: AnyClass };
+  | { readonly kind: "default"; readonly contract: Dependency };
 
 /** What a container will create, with nothing created yet. */
 export interface ContainerPlan {
@@ -131,13 +131,13 @@ export class Planner {
         code: "di.missing-implementation",
         message: `${consumer} needs the role ${dep.name}. List a @Channel that extends it in the application's \`providers\`.`,
       });
-    } else if (!INFRASTRUCTURE.includes(dep as AnyClass) && !isContext(dep)) {
+    } else if (!INFRASTRUCTURE.includes(dep as AnyClass) && !isContext(dep) && !isRouterFactory(dep)) {
       this.violations.push({
         code: "di.unregistered-provider",
         message: `${consumer}: "${dep.name}" is not registered. ${this.missing.advice}`,
       });
     }
-    return { kind: "default", contract: dep as AnyClass };
+    return { kind: "default", contract: dep };
   }
 
   /** A fake without a decorator takes what the nearest compiled class that it extends takes. */

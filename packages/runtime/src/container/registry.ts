@@ -45,7 +45,7 @@ export class Registry {
 
   private addClass(provider: unknown): void {
     const linked = this.links.of(provider);
-    if (linked?.part.kind === "service" || linked?.part.kind === "channel") {
+    if (linked && ["service", "channel", "modelProvider"].includes(linked.part.kind)) {
       this.classes.add(linked);
     } else if (typeof provider === "function") {
       const message = `${provider.name} is in \`providers\`, but is not a compiled @Injectable.`;

@@ -10,7 +10,7 @@ import { ExecutionContext } from "./execution-context.js";
 import type { TenantContext } from "./levels.js";
 
 /** What some user code is running for. */
-interface Frame {
+export interface Frame {
   readonly attempt: Attempt;
   readonly visit: Visit;
   readonly component: Linked;
@@ -32,7 +32,8 @@ export class LiveContext {
     this.tenant = withGetters({}, members, () => this.frame().attempt.run.tenant) as TenantContext;
   }
 
-  private readonly frame = (): Frame => {
+  /** Throws outside a step. */
+  readonly frame = (): Frame => {
     const frame = this.storage.getStore();
     if (frame && !frame.isOver) return frame;
     throw new ExecutionContextUnavailableError(

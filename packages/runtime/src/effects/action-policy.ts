@@ -31,7 +31,7 @@ export async function underPolicy(
 
   const timed = (): Promise<SucceededEntry> =>
     new Promise((resolve, reject) => {
-      const one = new Attempt(run, effect);
+      const one = new Attempt(run, effect, attempt);
       const stopTimer =
         timeout &&
         run.app.clock.schedule(timeout, () => {
@@ -64,7 +64,12 @@ export async function underPolicy(
 }
 
 function isListed({ retryOn }: RetryPolicy, error: unknown): boolean {
-  return !retryOn || causesOf(error).some((cause) => retryOn.some((type) => cause instanceof type));
+  return (
+    !retryOn ||
+    causesOf(error).some((cause) =>
+      retryOn.some((type) => typeof type === "function" && cause instanceof type),
+    )
+  );
 }
 
 /** Gives false if the attempt is aborted first. */

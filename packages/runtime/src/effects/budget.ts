@@ -1,6 +1,6 @@
 import type { ComponentId, Execution, JournalEntry, SpendRecord } from "@agboss/core";
-import { AgbossError } from "../errors/agboss-error.js";
 import { BudgetExceededError } from "../errors/step-errors.js";
+import { ModelCostError } from "../models/model-errors.js";
 
 export interface CostLimit {
   readonly workflow: string;
@@ -59,9 +59,8 @@ export class Budget {
 
   private requirePrice(workflow: string): void {
     if (this.unpriced === undefined) return;
-    throw new AgbossError(
-      "model.no-price",
-      `"${workflow}" has a cost limit, but the provider reported no cost for ${this.unpriced}. Set \`price\` beside that model.`,
+    throw new ModelCostError(
+      `"${workflow}" has a cost limit, but the provider reported no cost for ${this.unpriced}. Set \`price\` beside that model, or \`cost\` on its provider.`,
     );
   }
 

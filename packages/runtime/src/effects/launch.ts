@@ -12,7 +12,7 @@ import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
 import { StepFailedError } from "../errors/step-errors.js";
 import type { Linked, LinkedOf } from "../link/link.js";
-import { decide } from "./decision.js";
+import { decide, isYes, paragraphs } from "./decision.js";
 import { stateOf } from "./inputs.js";
 import { inputMessage, instructionsOf } from "./messages.js";
 import type { Performed } from "./perform.js";
@@ -96,13 +96,7 @@ function askArbiter(
   const { run } = attempt;
   const settings = run.app.settings.ofModel(visit.execution.workflow, caller.part.id);
   const judged = run.app.links.get(visit.node.component).part;
-  const prompt = [
-    caller.part.prompt,
-    criterion,
-    "Decide whether the answer is acceptable, by calling give-verdict.",
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  const prompt = instructionsOf(paragraphs(caller.part.prompt, criterion), settings, run, visit);
   // The arbiter reads what the branch was asked, without the branch's own contribution, and then the answer.
   const asked = {
     ...visit,
@@ -113,7 +107,10 @@ function askArbiter(
     caller,
     settings,
     messages: [
-      { role: "system", text: instructionsOf(prompt, settings, run, visit) },
+      {
+        role: "system",
+        text: paragraphs(prompt, "Decide whether the answer is acceptable, by calling give-verdict."),
+      },
       inputMessage(
         run,
         asked,
@@ -125,6 +122,10 @@ function askArbiter(
     description: "Say whether the answer is acceptable.",
     field: "accepted",
     schema: { type: "boolean" },
+    questions: () => ({
+      accepted: { type: "noul", instructions: paragraphs(prompt, "Is the answer acceptable?") },
+    }),
+    read: ({ accepted }) => isYes(accepted),
     wrap: failing(caller, "arbiter"),
   });
 }

@@ -1,86 +1,82 @@
-import type { SpendRecord, Visit } from "@agboss/core";
-import type { ModelPrice } from "../authoring/model-options.js";
+import type { Part, SpendRecord, Visit } from "@agboss/core";
+import { ROUTER_FACTORY } from "../authoring/router-engine.js";
 import type { Attempt } from "../engine/attempt.js";
-import type { LinkedOf } from "../link/link.js";
-import type { AssistantMessage, ChatMessage, ToolDefinition, Usage } from "../models/chat-model.js";
+import type { Linked } from "../link/link.js";
+import type {
+  AssistantMessage,
+  ChatCall,
+  ChatMessage,
+  ChatReply,
+  ToolDefinition,
+} from "../models/chat-model.js";
 import { ModelCallError } from "../models/model-errors.js";
 import type { ModelSettings } from "../settings/components.js";
+import { CallMeter } from "./call-meter.js";
 
 export interface ModelCall {
-  readonly caller: LinkedOf<"agent" | "router" | "arbiter" | "replyInterpreter">;
+  /** An agent, a router, an arbiter or a reply interpreter; or any component whose code asks a router engine. */
+  readonly caller: Linked;
+  readonly isRouterEngine?: boolean;
   readonly settings: ModelSettings;
   readonly messages: readonly ChatMessage[];
   readonly tools: readonly ToolDefinition[];
+  readonly decision?: ChatCall["decision"];
   /** Makes the step's own error from the model's. A budget's refusal is not wrapped. */
   readonly wrap: (cause: unknown) => Error;
 }
 
-const CATEGORIES = {
+const CATEGORIES: Partial<Record<Part["kind"], SpendRecord["category"]>> = {
   agent: "agents",
-  router: "routing",
   arbiter: "review",
   replyInterpreter: "approvals",
-} as const;
+};
+
+export async function callModel(attempt: Attempt, visit: Visit, call: ModelCall): Promise<AssistantMessage> {
+  return (await exchange(attempt, visit, call)).message;
+}
 
 /** Every model call goes through here, so each is held to the budget and leaves a record of its spend. */
-export async function callModel(
+export async function exchange(
   attempt: Attempt,
   visit: Visit,
-  { caller, settings, messages, tools, wrap }: ModelCall,
-): Promise<AssistantMessage> {
+  { caller, isRouterEngine, settings, messages, tools, decision, wrap }: ModelCall,
+): Promise<ChatReply> {
   const { app, budget, feed } = attempt.run;
-  const { model, temperature, maxTokens, reasoning, price } = settings;
+  const { model, temperature, maxTokens, reasoning, promptCaching, price } = settings;
   const { key } = attempt.effect;
-  const { kind, name } = caller.part;
+  const { part } = caller;
   if (!visit.node.isUndo) budget.admit(visit.execution, visit.node.name);
 
-  // Until the call reports its usage, it is a call of unknown cost. That is what an abort leaves behind.
-  const unknown: SpendRecord = {
-    caller:
-      kind === "agent"
-        ? visit.node.name
-        : `${kind === "replyInterpreter" ? "reply-interpreter" : kind}:${name}`,
-    category: CATEGORIES[kind],
-    model,
-  };
-  attempt.bill([unknown]);
-  const call = {
-    caller: caller.type,
+  const category = CATEGORIES[part.kind] ?? "routing";
+  const meter = new CallMeter(attempt, { caller: payerOf(part, visit), category, model }, price);
+  // Only an agent's text is for people to read.
+  const isRead = part.kind === "agent";
+  const call: ChatCall = {
+    caller: isRouterEngine ? ROUTER_FACTORY : caller.type,
     get signal() {
       return attempt.signal;
     },
-    // Only an agent's text is for people to read.
-    onText: kind === "agent" ? (text: string) => feed.addText(key, text) : undefined,
-    onRetry: () => feed.voidText(key),
+    decision,
+    meter,
+    onText: isRead ? (text) => feed.addText(key, text) : undefined,
+    onRetry: isRead ? () => feed.voidText(key) : undefined,
   };
   const reply = await app.model
-    .chat({ model, messages, tools, temperature, maxTokens, reasoning }, call)
+    .chat({ model, messages, tools, temperature, maxTokens, reasoning, promptCaching }, call)
     .catch((cause: unknown) => {
-      const usage = cause instanceof ModelCallError ? cause.usage : {};
-      const spend = usage && priced(unknown, usage, price);
-      attempt.bill(spend ? [spend] : [], unknown);
-      if (spend?.costUsd !== undefined) budget.record(visit.execution, key, spend);
+      meter.lose(cause instanceof ModelCallError ? cause.usage : {}, false);
       feed.endCall(key);
       throw wrap(cause);
     });
   feed.endCall(key);
-  const spend = priced({ ...unknown, model: reply.model }, reply.usage, price);
-  attempt.bill([spend], unknown);
-  budget.record(visit.execution, key, spend);
-  return reply.message;
+  const { costUsd } = meter.settle(visit.execution, reply.usage);
+  return costUsd === undefined ? reply : { ...reply, usage: { ...reply.usage, costUsd } };
 }
 
-/** The provider's own figure comes first, then the component's price. */
-function priced(call: SpendRecord, usage: Usage, price: ModelPrice | undefined): SpendRecord {
-  const { inputTokens, outputTokens, cacheReadTokens = 0, costUsd } = usage;
-  if (costUsd !== undefined) return { ...call, ...usage, costSource: "api" };
-  if (!price || inputTokens === undefined || outputTokens === undefined) return { ...call, ...usage };
-  const { inputPerMillion, outputPerMillion, cachedInputPerMillion = inputPerMillion } = price;
-  const perMillion =
-    (inputTokens - cacheReadTokens) * inputPerMillion +
-    cacheReadTokens * cachedInputPerMillion +
-    outputTokens * outputPerMillion;
-  return { ...call, ...usage, costUsd: perMillion / 1e6, costSource: "price-table" };
+function payerOf(part: Part, { node }: Visit): string {
+  if (part.kind === "agent") return node.name;
+  const kind = part.kind.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  return `${kind}:${"name" in part ? part.name : part.className}`;
 }
 
 /** A call's arguments. Throws if the model did not write JSON. */

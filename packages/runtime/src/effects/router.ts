@@ -3,12 +3,13 @@ import { Declared } from "../authoring/declared.js";
 import { HandlerContext } from "../context/handler-context.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
-import { RouterFailedError } from "../errors/step-errors.js";
+import { RouterDecisionError, RouterFailedError } from "../errors/step-errors.js";
 import type { LinkedOf, Links } from "../link/link.js";
 import { decide } from "./decision.js";
 import { inputOf, stateOf } from "./inputs.js";
 import { instructionsOf, openingMessages } from "./messages.js";
 import type { Performed } from "./perform.js";
+import { routeQuestion, shownChoice } from "./route-question.js";
 import { callMethod, settle } from "./user-code.js";
 
 interface Choice {
@@ -99,36 +100,22 @@ async function askModel(
   const routes = openRoutes(part, picksSeveral);
   const names = routes.map(({ name }) => name);
   const settings = run.app.settings.ofModel(visit.execution.workflow, part.id);
-  const tool = picksSeveral ? "choose-routes" : "choose-route";
-  const task = picksSeveral
-    ? "Choose every route that is needed, which may be none"
-    : "Choose the one route that fits best";
-  const list = routes
-    .map(({ name, prompt }) => (prompt === "" ? `- ${name}` : `- ${name}: ${prompt}`))
-    .join("\n");
-  const prompt = [part.prompt, `${task}, by calling ${tool}. The routes:\n${list}`]
-    .filter(Boolean)
-    .join("\n\n");
-
-  const answer = await decide(attempt, visit, {
-    caller,
-    settings,
-    messages: openingMessages(run, visit, settings, {
-      instructions: instructionsOf(prompt, settings, run, visit),
-      fields: part.input,
-    }),
-    tool,
-    description: `${task}.`,
-    field: picksSeveral ? "routes" : "route",
-    schema: picksSeveral
-      ? { type: "array", items: { type: "string", enum: names } }
-      : { type: "string", enum: names },
-    wrap,
+  const filled = (prompt: string): string => instructionsOf(prompt, settings, run, visit);
+  const question = routeQuestion({
+    instructions: filled(part.prompt),
+    options: routes.map(({ name, prompt }) => ({ name, description: filled(prompt) })),
+    picksSeveral,
+    messages: (instructions) => openingMessages(run, visit, settings, { instructions, fields: part.input }),
   });
+
+  const answer = await decide(attempt, visit, { ...question, caller, settings, wrap });
   const chosen: unknown[] = picksSeveral ? [answer].flat() : [answer];
   if (chosen.every((one) => part.routes.some(({ name }) => name === one))) {
     return routes.filter(({ name }) => chosen.includes(name));
   }
-  const said = answer === undefined ? "nothing" : JSON.stringify(answer).slice(0, 100);
-  throw wrap(new Error(`the model chose ${said}, which is none of its routes: ${names.join(", ")}`));
+  const node = visit.node.name;
+  throw new RouterDecisionError(
+    `The router "${node}" failed: the model chose ${shownChoice(answer)}, which is none of its routes: ${names.join(", ")}`,
+    { node },
+  );
 }

@@ -18,6 +18,8 @@ export class Attempt {
   constructor(
     readonly run: Run,
     readonly effect: Effect,
+    /** The attempt that this is one try of, and that journals its spend. */
+    private readonly whole?: Attempt,
   ) {}
 
   /** Made on first use: an `AbortController` costs more than all the rest of a step. */
@@ -33,6 +35,7 @@ export class Attempt {
 
   /** Puts `records` in the place of `replaced`, at the end of the spend. */
   bill(records: readonly SpendRecord[], replaced?: SpendRecord): void {
+    if (this.whole) return this.whole.bill(records, replaced);
     const spend = [...(this.spend ?? []).filter((record) => record !== replaced), ...records];
     this.spend = spend.length > 0 ? spend : undefined;
   }

@@ -3,6 +3,7 @@ import { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
 import { PauseExpiredError } from "../errors/pause-errors.js";
 import * as steps from "../errors/step-errors.js";
+import { ModelCostError } from "../models/model-errors.js";
 
 export function recordOf(error: AgbossError): RecordedError {
   const { code, message, node } = error as AgbossError & { readonly node?: string };
@@ -14,11 +15,13 @@ const CLASSES = [
   steps.ActionFailedError,
   steps.AgentFailedError,
   steps.RouterFailedError,
+  steps.RouterDecisionError,
   steps.QuorumNotReachedError,
   steps.LimitExceededError,
   steps.VisitsLimitExceededError,
   steps.StepsLimitExceededError,
   steps.BudgetExceededError,
+  ModelCostError,
   PauseExpiredError,
   WorkflowCancelledError,
 ];

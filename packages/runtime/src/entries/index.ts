@@ -178,6 +178,16 @@ export { ExecutionContext } from "../context/execution-context.js";
 export type { ActionContext, RunContext, ToolContext } from "../context/handler-context.js";
 export { ApplicationContext, type ContextValues, TenantContext } from "../context/levels.js";
 
+// Decisions inside components
+export {
+  type RouteDecision,
+  type RouteOutcome,
+  type RouteRequest,
+  ROUTER_FACTORY,
+  type RouterEngine,
+  type RouterFactory,
+} from "../authoring/router-engine.js";
+
 // Errors
 export { DtoValidationError } from "../dto/validation-error.js";
 export { AgbossError } from "../errors/agboss-error.js";
@@ -207,10 +217,11 @@ export {
   QualityGateError,
   QuorumNotReachedError,
   type Rejection,
+  RouterDecisionError,
   RouterFailedError,
   StepFailedError,
   StepsLimitExceededError,
   StepTimeoutError,
   VisitsLimitExceededError,
 } from "../errors/step-errors.js";
-export { ModelCallError } from "../models/model-errors.js";
+export { ModelCallError, ModelCostError } from "../models/model-errors.js";

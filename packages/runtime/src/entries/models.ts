@@ -1,7 +1,20 @@
 export type { Json } from "@agboss/core";
 export { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
+export {
+  type CircuitBreakerPolicy,
+  ModelProvider,
+  type ModelProviderOptions,
+} from "../authoring/model-provider.js";
 export { RetryPolicy } from "../authoring/retry-policy.js";
-export { ModelCallError, ModelFailure } from "../models/model-errors.js";
+export {
+  AnthropicModelProvider,
+  DecisionsModelProvider,
+  OpenAiModelProvider,
+  OpenRouterModelProvider,
+} from "../models/gateway/standard-providers.js";
+export { ModelCost } from "../models/model-cost.js";
+export { ModelCallError, ModelCostError, ModelFailure } from "../models/model-errors.js";
+export { type RateLimitOptions, RateLimitPolicy } from "../models/rate-limit-policy.js";
 export { Reasoning, ReasoningEffort, type ReasoningOptions } from "../models/reasoning.js";
 export type {
   AssistantMessage,

@@ -58,8 +58,17 @@ export class QualityGateError extends AgentFailedError {
 export class RouterFailedError extends StepFailedError {
   override name = "RouterFailedError";
 
+  constructor(message: string, options?: StepErrorOptions, code = "step.router") {
+    super(message, options, code);
+  }
+}
+
+/** A router's model answered with none of its routes. */
+export class RouterDecisionError extends RouterFailedError {
+  override name = "RouterDecisionError";
+
   constructor(message: string, options?: StepErrorOptions) {
-    super(message, options, "step.router");
+    super(message, options, "step.router.invalid-decision");
   }
 }
 

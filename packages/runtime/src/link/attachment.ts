@@ -9,13 +9,13 @@ export function attachmentOf(type: AnyClass): Attachment | undefined {
 }
 
 /** Does for one of our own classes what the compiler does for a user's. */
-export function attach(type: AnyClass, entry: ManifestEntry): void {
+export function attach(type: AnyClass, entry: ManifestEntry, options?: object): void {
   const attachment: Attachment = {
     format: MANIFEST_FORMAT,
     get entry() {
       return JSON.stringify(entry);
     },
-    options: () => undefined,
+    options: () => options,
     links: () => [],
   };
   Object.defineProperty(type, KEY, { value: attachment });

@@ -1,5 +1,7 @@
 import type { Json, ToolSchemas } from "@agboss/core";
+import type { ModelPrice } from "../authoring/model-options.js";
 import type { PromptCaching } from "./prompt-caching.js";
+import type { DecisionReply, DecisionRequest } from "./provider.js";
 import type { Reasoning } from "./reasoning.js";
 
 export interface ToolCall {
@@ -61,15 +63,37 @@ export interface Usage {
 
 export interface ChatReply {
   readonly message: AssistantMessage;
-  /** The id that was asked for, after any replacement. */
+  /** Set if a decision model answered, and then the message is empty. */
+  readonly answers?: DecisionReply["answers"] | undefined;
+  /** The id that was asked for, after any replacement or fallback. */
   readonly model: string;
   readonly usage: Usage;
 }
 
+/** Who is sent an attempt. */
+export interface Recipient {
+  readonly provider: string;
+  readonly model: string;
+  /** From the provider's table. */
+  readonly price: ModelPrice | undefined;
+  /** It is a fallback's model, which the component's `price` is not for. */
+  readonly isOtherModel: boolean;
+}
+
+/** Hears of each attempt, since each may be billed. */
+export interface Meter {
+  begin(recipient: Recipient): void;
+  /** The attempt failed. It was billed unless it has no usage. If it `wasCut`, its tokens are only those so far. */
+  lose(usage: Usage | undefined, wasCut: boolean): void;
+}
+
 /** Who asks, and until when. */
 export interface ChatCall {
-  /** The class of the agent, router or arbiter. */
+  /** The class of the agent, router or arbiter, or `ROUTER_FACTORY`. */
   readonly caller: object;
+  /** The same request as closed questions, if a decision model may answer it. */
+  readonly decision?: (() => Omit<DecisionRequest, "model">) | undefined;
+  readonly meter?: Meter | undefined;
   /** Read it only when needed: it is made on first use. */
   readonly signal: AbortSignal;
   /** Takes the reply's text as it comes. */

@@ -25,6 +25,15 @@ export interface ModelCallErrorOptions {
   readonly contacted?: boolean | undefined;
 }
 
+/** A call under a cost limit turned out to have no cost, and is never counted as free. */
+export class ModelCostError extends AgbossError {
+  override name = "ModelCostError";
+
+  constructor(message: string) {
+    super("model.no-price", message);
+  }
+}
+
 /** A model call that gave no usable reply. */
 export class ModelCallError extends AgbossError {
   override name = "ModelCallError";

@@ -87,4 +87,6 @@ export interface ModelProviderHandler {
     model: string,
     connection: ModelConnection,
   ) => Awaitable<ModelCapabilities | undefined>;
+  /** Releases its connections, when the app closes. */
+  readonly close?: () => Awaitable<void>;
 }

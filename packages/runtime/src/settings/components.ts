@@ -4,9 +4,11 @@ import type { WorkflowDefaults } from "../authoring/modules.js";
 import type { RetryPolicy } from "../authoring/retry-policy.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { Linked, LinkedOf } from "../link/link.js";
-import { Reasoning } from "../models/reasoning.js";
+import { PromptCaching } from "../models/prompt-caching.js";
+import type { Reasoning } from "../models/reasoning.js";
 import { type Duration, kilobytes, seconds } from "../units/units.js";
 import {
+  CACHE,
   checked,
   DURATION,
   fieldOf,
@@ -28,6 +30,7 @@ export interface ModelSettings {
   readonly temperature: number | undefined;
   readonly maxTokens: number | undefined;
   readonly reasoning: Reasoning | undefined;
+  readonly promptCaching: PromptCaching | undefined;
   readonly price: ModelPrice | undefined;
   readonly maxToolCalls: number;
   readonly rememberedTurns: number;
@@ -48,7 +51,7 @@ export interface ActionPolicy {
 /** The compiler checks these keys where `defaults` is static; it may also be computed. */
 export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDefaults {
   const defaults = (options.defaults ?? {}) as WorkflowDefaults;
-  const settings = ["temperature", "maxTokens", "reasoning"];
+  const settings = ["temperature", "maxTokens", "reasoning", "cache"];
   const sections = {
     models: settings,
     router: ["kind", "model", "price", ...settings],
@@ -61,7 +64,6 @@ export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDef
       `\`defaults.${key}\` of ${part.className}`,
       defaults[key as keyof typeof sections] ?? {},
       keys,
-      ["cache"],
     );
   }
   return defaults;
@@ -105,11 +107,14 @@ export function modelSettings(
     name.normalize("NFC"),
     String(checked(component, `promptVariables.${name}`, value ?? null, VARIABLE)),
   ]);
+  const cache = setting("cache", CACHE);
   return {
     model,
     temperature: setting("temperature", TEMPERATURE),
     maxTokens: maxTokens === TokenLimit.MODEL_MAX ? undefined : maxTokens,
     reasoning: setting("reasoning", REASONING),
+    promptCaching:
+      cache === true ? PromptCaching.whereSupported() : cache === false ? PromptCaching.off() : cache,
     // The default price is the default model's.
     price: checked(
       component,

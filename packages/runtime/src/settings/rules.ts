@@ -2,6 +2,7 @@ import { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
 import { RetryPolicy } from "../authoring/retry-policy.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { Linked } from "../link/link.js";
+import { PromptCaching } from "../models/prompt-caching.js";
 import { Reasoning } from "../models/reasoning.js";
 import type { ByteSize, Duration, Usd } from "../units/units.js";
 
@@ -39,8 +40,14 @@ export const REASONING: Rule<Reasoning> = [
 ];
 
 export const RETRY: Rule<RetryPolicy> = [
-  "a RetryPolicy, such as RetryPolicy.fixed({ maxAttempts: 3, delay: seconds(1) })",
-  (value) => value instanceof RetryPolicy,
+  "a RetryPolicy, such as RetryPolicy.fixed({ maxAttempts: 3, delay: seconds(1) }), with error classes in any `retryOn`",
+  (value): value is RetryPolicy =>
+    value instanceof RetryPolicy && !value.retryOn?.some((one) => typeof one === "string"),
+];
+
+export const CACHE: Rule<PromptCaching | boolean> = [
+  "true, false or a PromptCaching",
+  (value) => typeof value === "boolean" || value instanceof PromptCaching,
 ];
 
 export const PRICE: Rule<ModelPrice> = [
@@ -50,6 +57,7 @@ export const PRICE: Rule<ModelPrice> = [
       fieldOf(value, "inputPerMillion"),
       fieldOf(value, "outputPerMillion"),
       fieldOf(value, "cachedInputPerMillion") ?? 0,
+      fieldOf(value, "cacheWritePerMillion") ?? 0,
     ].every(isAmount),
 ];
 
@@ -74,12 +82,12 @@ export const VARIABLE: Rule<string | number | boolean> = [
 ];
 
 /** The value is left out of the message: a setting may be read from the environment, beside secrets. */
-export function invalid({ part }: Linked, key: string, expected: string): AgbossError {
+export function invalid({ part }: Pick<Linked, "part">, key: string, expected: string): AgbossError {
   return new AgbossError("setting.invalid", `\`${key}\` of ${part.className} must be ${expected}.`);
 }
 
 export function checked<Value>(
-  owner: Linked,
+  owner: Pick<Linked, "part">,
   key: string,
   value: unknown,
   [expected, fits]: Rule<Value>,

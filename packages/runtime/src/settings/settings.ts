@@ -25,6 +25,10 @@ export class Settings {
   readonly costLimits = new Map<ComponentId, CostLimit>();
   /** The most turns of a thread that any node reads. */
   rememberedTurns = 0;
+  /** The model of each component that calls one. */
+  readonly modelUses: { readonly user: Linked; readonly model: string }[] = [];
+  /** What `ROUTER_FACTORY` calls, for each workflow that has a `defaults.router.model`. */
+  readonly routerEngines = new Map<ComponentId, ModelSettings>();
   private readonly models = new Map<ComponentId, Map<ComponentId, ModelSettings>>();
   private readonly tools = new Map<ComponentId, Map<ComponentId, ToolSettings>>();
   private readonly actions = new Map<ComponentId, ActionPolicy | undefined>();
@@ -47,7 +51,11 @@ export class Settings {
         if (!callsModel(component, workflow)) continue;
         const settings = modelSettings(component, workflow, defaults);
         models.set(id, settings);
+        this.modelUses.push({ user: component, model: settings.model });
         this.rememberedTurns = Math.max(this.rememberedTurns, settings.rememberedTurns);
+      }
+      if (defaults.router?.model !== undefined) {
+        this.routerEngines.set(workflow.part.id, modelSettings(workflow, workflow, defaults));
       }
       this.models.set(workflow.part.id, models);
       this.tools.set(workflow.part.id, tools);

@@ -4,14 +4,17 @@ import {
   Container,
   Links,
   planAlone,
+  ROUTER_FACTORY,
   type RunContext,
   shapeOf,
   type ToolContext,
   Validators,
 } from "@agboss/runtime";
 import { ScriptedServers } from "../mcp/scripted-servers.js";
+import { misuse } from "../misuse.js";
 import { type MockOf, spyOnContainer } from "../mock-of.js";
 import type { ToolArguments } from "../model/replies.js";
+import type { LlmMock } from "../model/script.js";
 import { overridesIn, type TestOptions } from "../overrides.js";
 import { fixedContext, type TestExecutionValues, testRunContext } from "./contexts.js";
 import { ToolBuiltIns } from "./tool-built-ins.js";
@@ -28,6 +31,8 @@ export interface TestedTool<Tool> {
   /** Validates the input, runs the tool, and validates its output. What the tool throws is thrown as it is. */
   readonly run: (input: ToolArguments<Tool>, options?: ToolCallOptions) => Promise<ToolResult<Tool>>;
   readonly mockOf: <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;
+  /** The script of the tool's router engines. */
+  readonly mockLlm: (caller: typeof ROUTER_FACTORY) => LlmMock;
   /** Calls the `onStop` and `onDestroy` hooks. */
   readonly close: () => Promise<void>;
 }
@@ -75,10 +80,20 @@ async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Prom
       };
       const context = fixedContext(values, builtIns);
       const ctx = { ...keys, run, executionContext: call.executionContext };
-      const output = await builtIns.calls.run(context, () => tool.run(args, ctx));
+      const output = await (async () => builtIns.calls.run(context, () => tool.run(args, ctx)))().finally(
+        () => {
+          // An engine gives the tool a failure in place of throwing, so the test would never hear of it.
+          const [mistake] = builtIns.model.mistakes.splice(0);
+          if (mistake) throw mistake;
+        },
+      );
       return validators.of(shapeOf(links, part.output), "lenient")(output) as ToolResult<Tool>;
     },
     mockOf: spyOnContainer(container),
+    mockLlm: (caller) => {
+      if (caller !== ROUTER_FACTORY) throw misuse("A tool on its own has no model but ROUTER_FACTORY's.");
+      return builtIns.model.scriptOf(caller);
+    },
     close: () => (closing ??= container.stop()),
   };
 }

@@ -2,17 +2,22 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import {
   type AnyClass,
   BuiltIns,
+  type Dependency,
   ExecutionContext,
   ExecutionContextUnavailableError,
   MemoryStore,
   partOf,
+  ROUTER_FACTORY,
+  routerFactory,
   TenantContext,
 } from "@agboss/runtime";
+import { ScriptedModel } from "../model/scripted-model.js";
 import { type Declarations, TEST_APPLICATION, testExecutionContext } from "./contexts.js";
 
 /** No application declares the contexts of a tool on its own, so any subclass that is injected counts as declared. */
 export class ToolBuiltIns extends BuiltIns implements Declarations {
   readonly calls = new AsyncLocalStorage<ExecutionContext>();
+  readonly model = new ScriptedModel();
   tenant: AnyClass | undefined;
   execution: AnyClass | undefined;
 
@@ -20,7 +25,8 @@ export class ToolBuiltIns extends BuiltIns implements Declarations {
     super(TEST_APPLICATION, new MemoryStore());
   }
 
-  override valueOf(contract: AnyClass): unknown {
+  override valueOf(contract: Dependency): unknown {
+    if (typeof contract !== "function") return this.routerFactory();
     const isA = (base: AnyClass): boolean => contract === base || contract.prototype instanceof base;
     if (isA(ExecutionContext)) {
       this.execution = narrower(this.execution, contract);
@@ -29,6 +35,16 @@ export class ToolBuiltIns extends BuiltIns implements Declarations {
     if (!isA(TenantContext)) return super.valueOf(contract);
     this.tenant = narrower(this.tenant, contract);
     return this.liveView(contract, (context) => context.tenant);
+  }
+
+  /** There is no workflow, and so no model, to run on. */
+  private routerFactory(): unknown {
+    return routerFactory(({ messages, tools }) => {
+      const signal = this.calls.getStore()?.signal;
+      if (!signal) throw new ExecutionContextUnavailableError("It was asked outside a call of the tool.");
+      signal.throwIfAborted();
+      return this.model.chat({ model: "scripted", messages, tools }, { caller: ROUTER_FACTORY, signal });
+    });
   }
 
   /** Reads through to the call in progress, as an app's contexts do. */

@@ -4,11 +4,15 @@ import { misuse, shown } from "../misuse.js";
 import { nameOf } from "../places.js";
 import type { Content, RawMessage } from "./replies.js";
 
-export type CallerPart = AgentPart | RouterPart | ArbiterPart | ReplyInterpreterPart;
+/** All the engines of `ROUTER_FACTORY` share one script. */
+export const ROUTER_ENGINES = { kind: "token", className: "ROUTER_FACTORY" } as const;
+
+export type CallerPart = AgentPart | RouterPart | ArbiterPart | ReplyInterpreterPart | typeof ROUTER_ENGINES;
 
 const EXPECTED = {
   agent: "an agent, so it takes replyWith(…) or callTool(…)",
   router: "a router, so it takes routeTo(…)",
+  token: 'a source of router engines, so it takes routeTo("option")',
   arbiter: "an arbiter, so it takes replyWith(true) or replyWith(false)",
   replyInterpreter:
     'a reply interpreter, so it takes replyWith(true), replyWith(false) or replyWith("unclear")',
@@ -28,6 +32,9 @@ export function render(content: Content, part: CallerPart, picksSeveral: boolean
   if (part.kind === "agent" && content.kind === "callTool") return toolCall(part, content.tool, content.args);
   if (part.kind === "router" && content.kind === "routeTo") {
     return choice(part, content.targets, picksSeveral);
+  }
+  if (part.kind === "token" && content.kind === "routeTo" && content.targets.length === 1) {
+    return calling("choose-route", { route: nameOf(content.targets[0]) });
   }
   if (part.kind === "arbiter" && content.kind === "replyWith" && typeof content.value === "boolean") {
     return calling("give-verdict", { accepted: content.value });

@@ -60,8 +60,11 @@ export function replyWith(first: unknown, second?: unknown): BilledReply {
     : new Turn({ kind: "replyWith", dto: undefined, value: first });
 }
 
-/** A router's choice. Several targets name a `parallel(…)` route; before a launch, they are the branches picked. */
-export function routeTo(...targets: readonly Place[]): BilledReply {
+/**
+ * A router's choice. Several targets name a `parallel(…)` route; before a launch, they are the branches picked. For a
+ * router engine, it is an option's name.
+ */
+export function routeTo(...targets: readonly (Place | string)[]): BilledReply {
   return new Turn({ kind: "routeTo", targets });
 }
 

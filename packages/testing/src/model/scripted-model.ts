@@ -1,19 +1,24 @@
 import {
   AgbossError,
+  type AnyClass,
   type ChatCall,
   ChatModel,
   type ChatReply,
   type ChatRequest,
   partOf,
+  ROUTER_FACTORY,
 } from "@agboss/runtime";
 import { misuse, shown } from "../misuse.js";
+import { ROUTER_ENGINES } from "./render.js";
 import { Script } from "./script.js";
+
+export type ModelCaller = AnyClass | typeof ROUTER_FACTORY;
 
 /** Stands where the app's model client would, so no test can reach a live model. */
 export class ScriptedModel extends ChatModel {
   /** The test's own mistakes. A flow's error handlers can swallow them, so they are thrown again after the test. */
   readonly mistakes: Error[] = [];
-  private readonly scripts = new Map<unknown, Script>();
+  private readonly scripts = new Map<unknown, Script>([[ROUTER_FACTORY, new Script(ROUTER_ENGINES)]]);
 
   scriptOf(caller: unknown): Script {
     const known = this.scripts.get(caller);
@@ -26,7 +31,7 @@ export class ScriptedModel extends ChatModel {
       part?.kind !== "replyInterpreter"
     ) {
       throw misuse(
-        `mockLlm takes an agent, a router, an arbiter or a reply interpreter, and ${shown(caller)} is none of those.`,
+        `mockLlm takes an agent, a router, an arbiter, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
       );
     }
     if (part.kind !== "agent" && part.decidedBy === "code") {

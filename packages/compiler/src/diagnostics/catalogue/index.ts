@@ -4,7 +4,7 @@ import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { mcpCallCodes, mcpCodes } from "./mcp.js";
-import { modelCodes } from "./models.js";
+import { modelCodes, providerCodes } from "./models.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
 import { storeCodes } from "./stores.js";
@@ -17,6 +17,7 @@ export const BUILD_SECTIONS = [
   injectionCodes,
   channelCodes,
   mcpCodes,
+  providerCodes,
   graphCodes,
   flowCodes,
   dataCodes,

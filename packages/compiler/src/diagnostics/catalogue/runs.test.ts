@@ -12,7 +12,7 @@ import { storeCodes } from "./stores.js";
 function isCode({ text, parent }: ts.StringLiteral): boolean {
   let holder = parent;
   while (ts.isConditionalExpression(holder) || ts.isBinaryExpression(holder)) holder = holder.parent;
-  const isDotted = /^[a-z]+\.[a-z-]+$/.test(text);
+  const isDotted = /^[a-z]+(\.[a-z-]+)+$/.test(text);
   if (ts.isNewExpression(holder)) return isDotted && holder.expression.getText().endsWith("Error");
   if (ts.isCallExpression(holder)) return isDotted && holder.expression.getText() === "super";
   return (

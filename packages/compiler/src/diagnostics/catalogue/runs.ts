@@ -149,8 +149,12 @@ export const runCodes = {
       fix: "Read the `cause`, which has a `model.*` code if the call failed. `.onError(AgentFailedError, …)` gives the agent a side path.",
     },
     "step.router": {
-      rule: "A router threw, its model call failed, or its answer was none of its routes. A router never guesses.",
-      fix: "Read the `cause`, make the routes' prompts more distinct, or add `.onError(RouterFailedError, …)`.",
+      rule: "A router threw, its model call failed, or its code returned none of its routes.",
+      fix: "Read the `cause`, or add `.onError(RouterFailedError, …)`.",
+    },
+    "step.router.invalid-decision": {
+      rule: "A router's model answered with none of its routes. A router never guesses.",
+      fix: "Make the routes' prompts more distinct, use another model, or add `.onError(RouterDecisionError, …)`.",
     },
     "step.quorum": {
       rule: "A launch got fewer accepted answers than its `min`: too many branches failed or were turned down, or its deadline passed.",
@@ -178,7 +182,7 @@ export const runCodes = {
     },
     "model.no-price": {
       rule: "Under a cost limit every model call needs a cost, and the provider reported none. A call is never counted as free.",
-      fix: "Set `price` beside the model, or remove the cost limit.",
+      fix: "Set `price` beside the model or `cost` on its provider, or remove the cost limit.",
     },
   },
 } as const satisfies CatalogueSection;

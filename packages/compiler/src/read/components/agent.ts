@@ -6,7 +6,7 @@ import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
-import { checkSettings, MODEL_CHOICE } from "../settings.js";
+import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
 import { readUndo, UNDO_OPTIONS } from "../undo.js";
 import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
@@ -15,7 +15,7 @@ const DEFAULT_MAX_MODEL_CALLS = 12;
 
 /** Options of anything that calls a model. */
 export const UNBUILT_MODEL_OPTIONS = [
-  ...["cache", "compaction", "memoryStrategy"],
+  ...["compaction", "memoryStrategy"],
   ...["guardrails", "excludeGuardrails", "piiPolicies", "excludePiiPolicies"],
 ];
 
@@ -40,6 +40,7 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
   const { options } = reader;
   const named = reader.named();
   options.require("model");
+  noteModel(reader, options);
   checkSettings(options, reader.expect);
 
   const prompts = new PromptReader(reader);

@@ -2,13 +2,13 @@ import { type ApplicationPart, builtInId, type ComponentId, type WorkflowPart } 
 import ts from "typescript";
 import type { Component } from "../../model/component.js";
 import { numberOf } from "../../model/expect.js";
-import type { OptionRules, Options } from "../../model/options.js";
+import type { Options } from "../../model/options.js";
 import type { WorkflowSource } from "../../model/program.js";
 import { chainOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { withServers } from "../mcp.js";
 import { readProviders } from "../providers.js";
-import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS } from "../settings.js";
+import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 
 const UNBUILT_EVERYWHERE = ["guardrails", "piiPolicies", "compaction"];
@@ -59,32 +59,21 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
   });
 }
 
-/** Settings may be computed, so an object of them is checked only where it is static. */
-function settingsIn(reader: ClassReader, value: Value | undefined, rules: OptionRules): Options | undefined {
-  if (!value || value.kind === "unknown") return undefined;
-  const options = reader.expect.options(value, value.span, rules);
-  checkSettings(options, reader.expect);
-  return options;
-}
-
 /** Returns whether the defaults name a router's model, or might. */
 function readDefaults(reader: ClassReader): boolean {
   const value = reader.options.get("defaults");
-  const defaults = settingsIn(reader, value, {
+  const defaults = settingsIn(reader.expect, value, {
     subject: "`defaults`",
     known: ["models", "router", "tools", "history"],
     unbuilt: ["guardrail"],
   });
-  const section = (
-    key: string,
-    known: readonly string[],
-    unbuilt: readonly string[] = [],
-  ): Options | undefined =>
-    settingsIn(reader, defaults?.get(key), { subject: `\`defaults.${key}\``, known, unbuilt });
-  section("models", MODEL_SETTINGS, ["cache"]);
+  const section = (key: string, known: readonly string[]): Options | undefined =>
+    settingsIn(reader.expect, defaults?.get(key), { subject: `\`defaults.${key}\``, known });
+  section("models", MODEL_SETTINGS);
   section("tools", ["maxToolCalls", "maxResultSize"]);
   section("history", ["limit"]);
-  const router = section("router", ["kind", ...MODEL_CHOICE], ["cache"]);
+  const router = section("router", ["kind", ...MODEL_CHOICE]);
+  noteModel(reader, router);
   const isComputed = value?.kind === "unknown" || defaults?.get("router")?.kind === "unknown";
   return (
     isComputed ||
@@ -105,12 +94,12 @@ function stepsInSettings(reader: ClassReader): Value | undefined {
   let steps: Value | undefined;
   for (const call of built.kind === "call" ? chainOf(built) : []) {
     if (call.name !== "limits") continue;
-    const limits = settingsIn(reader, call.args[0], {
+    const limits = settingsIn(reader.expect, call.args[0], {
       subject: "`limits`",
       known: ["perRun"],
       unbuilt: ["perDay"],
     });
-    const perRun = settingsIn(reader, limits?.get("perRun"), {
+    const perRun = settingsIn(reader.expect, limits?.get("perRun"), {
       subject: "`perRun`",
       known: ["steps", "cost"],
     });

@@ -1,12 +1,10 @@
 import type { ReplyInterpreterPart } from "@agboss/core";
-import { kebabCase } from "../../diagnostics/wording.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
 import { PromptReader } from "../prompts.js";
 import { MODEL_DECISION_OPTIONS, readDecidedBy } from "./router.js";
-
-const SUFFIX = "-reply-interpreter";
+import { checkSuffix } from "./suffix.js";
 
 export function readReplyInterpreter(
   context: ReadContext,
@@ -17,7 +15,7 @@ export function readReplyInterpreter(
   });
   const { className, options, structure } = reader;
   const named = reader.named();
-  checkSuffix(reader, named.name);
+  checkSuffix(reader, named.name, "reply-interpreter");
   const base = reader.ancestorOfKind("replyInterpreter");
   if (base) {
     reader.report(
@@ -44,16 +42,5 @@ export function readReplyInterpreter(
     deps: decidedBy === "code" ? readDeps(reader) : [],
     decidedBy,
     prompt: decidedBy === "model" ? (new PromptReader(reader).read(options) ?? "") : "",
-  });
-}
-
-function checkSuffix({ spans, report }: ClassReader, name: string): void {
-  const span = spans.get("name");
-  if (!span || name.endsWith(SUFFIX)) return;
-  const better = `${kebabCase(name).replace(/(^|-)(reply-interpreter|interpreter|reply)$/, "") || "main"}${SUFFIX}`;
-  const edit = { title: `Rename it to "${better}"`, span, text: `"${better}"` };
-  report("name.kind-suffix", span, `The name "${name}" does not end in "${SUFFIX}".`, {
-    fix: `${edit.title}.`,
-    edit,
   });
 }

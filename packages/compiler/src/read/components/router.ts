@@ -7,7 +7,7 @@ import { ClassReader, type Decorated, type ReadContext } from "../class-reader.j
 import { readDeps } from "../deps.js";
 import { checkHandlerInput } from "../handler-input.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
-import { checkSettings, MODEL_CHOICE } from "../settings.js";
+import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { UNBUILT_MODEL_OPTIONS } from "./agent.js";
 
 export const MODEL_DECISION_OPTIONS = [...MODEL_CHOICE, ...PROMPT_OPTIONS, "promptVariables"];
@@ -26,6 +26,7 @@ export function readDecidedBy(
   } else if (decidedBy === "model") {
     if (!reader.method(handler)) options.forbid("deps", "when a model decides");
     checkSettings(options, reader.expect);
+    noteModel(reader, options);
   }
   return decidedBy ?? "model";
 }

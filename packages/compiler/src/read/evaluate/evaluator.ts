@@ -85,7 +85,7 @@ export class Evaluator {
 
     if (this.symbols.isClass(symbol)) return { kind: "class", ref: this.symbols.classRef(symbol), span };
     const apiName = this.symbols.apiName(symbol);
-    if (apiName) return { kind: "api", name: apiName, span };
+    if (apiName && !this.hasTokenType(symbol)) return { kind: "api", name: apiName, span };
     if (!declaration) return unknown(span, `\`${symbol.name}\` is a type, not a value`);
     if (ts.isEnumDeclaration(declaration)) return this.enumeration(declaration, span);
     if (ts.isEnumMember(declaration)) return this.enumMember(declaration, span);

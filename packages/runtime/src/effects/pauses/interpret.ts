@@ -4,7 +4,7 @@ import type { Attempt } from "../../engine/attempt.js";
 import { messageOf } from "../../errors/agboss-error.js";
 import { ReplyInterpreterMissingError, UninterpretableReplyError } from "../../errors/pause-errors.js";
 import type { LinkedOf } from "../../link/link.js";
-import { decide } from "../decision.js";
+import { decide, isYes, paragraphs } from "../decision.js";
 import { instructionsOf } from "../messages.js";
 import { callMethod } from "../user-code.js";
 import { askAt, roleOf } from "./ask.js";
@@ -13,6 +13,7 @@ import { approvalAskOf } from "./notify.js";
 
 const TASK = `Someone was asked to approve a tool call, and has replied. Say what the reply means, by calling give-decision.
 Choose "approved" only if it agrees to the call as it stands, and "unclear" if it neither agrees nor refuses.`;
+const QUESTION = "Someone was asked to approve a tool call. Does their reply agree to the call as it stands?";
 
 /** Turns an approver's words into a decision, not yet validated. A model's spend is left on the attempt. */
 export async function interpretReply(attempt: Attempt, effect: PauseEffect, reply: string): Promise<unknown> {
@@ -55,18 +56,20 @@ async function askModel(
   const { run } = attempt;
   const settings = run.app.settings.ofModel(visit.execution.workflow, caller.part.id);
   const { summary } = approvalAskOf(askAt(run.journal, ask));
-  const prompt = [caller.part.prompt, TASK].filter(Boolean).join("\n\n");
+  const prompt = instructionsOf(caller.part.prompt, settings, run, visit);
   const answer = await decide(attempt, visit, {
     caller,
     settings,
     messages: [
-      { role: "system", text: instructionsOf(prompt, settings, run, visit) },
+      { role: "system", text: paragraphs(prompt, TASK) },
       { role: "user", text: `### call\n${summary}\n\n### reply\n${JSON.stringify(reply)}` },
     ],
     tool: "give-decision",
     description: "Say what the reply means.",
     field: "decision",
     schema: { type: "string", enum: ["approved", "rejected", "unclear"] },
+    questions: () => ({ approved: { type: "noul", instructions: paragraphs(prompt, QUESTION) } }),
+    read: ({ approved }) => (isYes(approved) ? "approved" : "rejected"),
     wrap,
   });
   if (answer === "approved" || answer === "rejected") {

@@ -74,14 +74,16 @@ async function readReply<Reply>(
         return invalidResponse(`the reply is larger than ${MAX_RESPONSE_MIB} MiB`);
       }
       reader.feed(bytes);
-      onText(reader.takeText());
+      // Any byte is a sign of life.
+      onText("");
+      for (const text of reader.takeText()) if (text !== "") onText(text);
       if (reader.settled) linger ??= setTimeout(() => body.destroy(), LINGER_MS);
     }
   } finally {
     clearTimeout(linger);
   }
   const result = reader.end();
-  onText(reader.takeText());
+  for (const text of reader.takeText()) if (text !== "") onText(text);
   return result;
 }
 

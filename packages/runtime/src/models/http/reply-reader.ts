@@ -16,7 +16,7 @@ export class ReplyReader<Reply> {
   #format: "unknown" | "json" | "events" = "unknown";
   /** The text before the first event: all of it, if this is no event stream. */
   #head = "";
-  #unreadText = "";
+  readonly #unreadText: string[] = [];
   #hasEvent = false;
   #sawDone = false;
   #ended = false;
@@ -54,11 +54,9 @@ export class ReplyReader<Reply> {
     if (this.#format !== "json") this.#parser.feed(text);
   }
 
-  /** The visible text that has come since this was last called. */
-  takeText(): string {
-    const text = this.#unreadText;
-    this.#unreadText = "";
-    return text;
+  /** The visible text that has come since this was last called, a piece for each event. */
+  takeText(): string[] {
+    return this.#unreadText.splice(0);
   }
 
   end(): Reply | Failure {
@@ -66,7 +64,7 @@ export class ReplyReader<Reply> {
     if (this.#format === "json") {
       const body = unwrapped(parseJson(this.#head));
       if (body === undefined) return invalidResponse("the reply is not valid JSON", this.#head);
-      this.#unreadText += this.#reply.add(body);
+      this.#unreadText.push(this.#reply.add(body));
       return this.#reply.result();
     }
     // The last event may lack its blank line.
@@ -89,7 +87,7 @@ export class ReplyReader<Reply> {
     }
     const chunk = unwrapped(parseJson(data));
     if (event === "error") this.#reply.failure ??= reportedFailure(chunk?.error ?? chunk ?? data);
-    if (chunk) this.#unreadText += this.#reply.add(chunk);
+    if (chunk) this.#unreadText.push(this.#reply.add(chunk));
     // Half an event at the very end is a cut, not a fault of the protocol.
     else if (!this.#ended && !this.settled) {
       this.#malformed = invalidResponse("an event is not a JSON object", data);
