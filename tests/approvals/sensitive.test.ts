@@ -74,6 +74,12 @@ describe("overrideArguments", () => {
       { split: [shown("z"), shown("a")] },
       { split: [{ ...A, holder: "z" }, TWIN] },
     ],
+    [
+      "edits every item in place",
+      { split: [A, B] },
+      { split: ["a", "b"].map((holder) => ({ ...shown(holder), share: 1 })) },
+      { split: [A, B].map((item) => ({ ...item, share: 1 })) },
+    ],
     ["drops and adds items", { split: [A, B] }, { split: [shown("b"), C, TWIN] }, { split: [B, C, TWIN] }],
     ["moves items", { split: [A, TWIN, B] }, { split: ["b", "a", "a"].map(shown) }, { split: [B, A, TWIN] }],
     [
@@ -103,6 +109,18 @@ describe("overrideArguments", () => {
       { split: [A, B] },
       { split: [shown("b"), shown("z")] },
       "split[1].iban",
+    ],
+    [
+      "items that all moved and changed",
+      { split: [A, B] },
+      { split: ["b", "a"].map((holder) => ({ ...shown(holder), share: 1 })) },
+      "split[0].iban",
+    ],
+    [
+      "an item that changed and took a dropped one's place",
+      { split: [A, B] },
+      { split: [{ ...shown("b"), share: 1 }, C] },
+      "split[0].iban",
     ],
     ["one of two look-alikes", { split: [A, TWIN] }, { split: [shown("a")] }, "split[0].iban"],
     [

@@ -100,12 +100,14 @@ function restoreFields(spot: Spot, edited: Fields, original: Fields): Fields {
  */
 function restoreList(spot: Spot, edited: readonly unknown[], original: readonly unknown[]): unknown[] {
   const types = itemTypes(spot.types, "list");
-  const looksOf = (items: readonly unknown[]): string[] =>
-    items.map((item) => JSON.stringify(visible(spot.links, types, item)));
-  const [now, then] = [looksOf(edited), looksOf(original)];
+  const seen = [edited, original].map((items) => items.map((item) => visible(spot.links, types, item)));
+  const [now = [], then = []] = seen.map((items) => items.map((item) => JSON.stringify(item)));
   const [placesNow, placesThen] = [placesOf(now), placesOf(then)];
+  const changed = now.flatMap((look, index) => (look === then[index] ? [] : [index]));
   const isInPlace =
-    now.length === then.length && now.every((look, index) => look === then[index] || !placesThen.has(look));
+    now.length === then.length &&
+    changed.every((index) => !placesThen.has(now[index] ?? "")) &&
+    (changed.length < 2 || areRecognised(seen.map((items) => changed.map((index) => items[index]))));
 
   const sources = new Map<number, number | undefined>();
   for (const [look, places] of placesNow) {
@@ -115,6 +117,22 @@ function restoreList(spot: Spot, edited: readonly unknown[], original: readonly 
   return edited.map((item, index) =>
     restore({ ...spot, types, path: `${spot.path}[${index}]` }, item, original[sources.get(index) ?? -1]),
   );
+}
+
+/** Whether each changed item still has a value that only its original had, and none that only another had. */
+function areRecognised([now = [], then = []]: readonly (readonly unknown[])[]): boolean {
+  const traitsOf = (item: unknown): string[] =>
+    hasFields(item) ? Object.entries(item).map((trait) => JSON.stringify(trait)) : [];
+  const holders = new Map<string, number | "several">();
+  then.forEach((item, index) => {
+    for (const trait of traitsOf(item)) holders.set(trait, holders.has(trait) ? "several" : index);
+  });
+  return now.every((item, index) => {
+    const pointsAt = traitsOf(item)
+      .map((trait) => holders.get(trait))
+      .filter((holder) => typeof holder === "number");
+    return pointsAt.length > 0 && pointsAt.every((holder) => holder === index);
+  });
 }
 
 function placesOf(looks: readonly string[]): Map<string, number[]> {
