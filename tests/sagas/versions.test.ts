@@ -142,8 +142,9 @@ describe("a paused run", () => {
   test("that cannot be replayed is dropped by force, without its undo", async ({ app, restart }) => {
     const executionId = await paused(app);
     await restart(RenamedStep);
-    expect(await app.cancel("t", { force: true })).toEqual({ cancelled: true });
-    expect(await app.runs.get(executionId)).toMatchObject({ status: "cancelled", compensations: [] });
+    const notUndone = [{ node: "pay", key: "pay", undo: "refund", status: "unknown" }];
+    expect(await app.cancel("t", { force: true })).toEqual({ cancelled: true, notUndone });
+    expect(await app.runs.get(executionId)).toMatchObject({ status: "cancelled", compensations: notUndone });
     expect((await app.pauses.list()).items).toEqual([]);
     expect((await go(app)).stage.started).toEqual(["quote"]);
   });
@@ -171,6 +172,54 @@ export class Order extends Staged {}
 export class Ordering {}
 @Workflow({ name: "ordering", version: "2", flow: [chain(Go, Order, Mail, Done)] })
 export class Reordered {}
+
+@WorkflowAction({ name: "hold", compensate: Refund })
+export class Hold extends Staged {}
+@WorkflowAction({ name: "hold" })
+export class HoldForGood extends Staged {}
+@Workflow({ name: "holding", version: "1", flow: [chain(Go, Hold, Consent, Done)] })
+export class Holding {}
+@Workflow({ name: "holding", version: "2", flow: [chain(Go, HoldForGood, Consent, Done)] })
+export class WithoutUndo {}
+
+describe("an undo that is owed", () => {
+  const test = testWith(Holding);
+  const held = async (app) => {
+    const { stage, ended } = await go(app);
+    await play(stage, "hold");
+    return (await ended).executionId;
+  };
+  const failing = { wait: () => Promise.reject(new Error("The bank is down")) };
+
+  test("is not lost to a deploy that removes it", async ({ app, restart }) => {
+    const executionId = await held(app);
+    await restart(WithoutUndo);
+    await expect(app.resume("t", consent)).rejects.toMatchObject(INCOMPATIBLE);
+    await expect(app.cancel("t")).rejects.toThrow('the undo of "hold"');
+    await restart(Holding);
+    expect(await app.cancel("t", { executionContext: { wait: () => undefined } })).toEqual({
+      cancelled: true,
+    });
+    expect(await app.runs.get(executionId)).toHaveCompensated([Hold]);
+  });
+
+  test("and fails is reported by the cancel", async ({ app }) => {
+    await held(app);
+    const { notUndone } = await app.cancel("t", { executionContext: failing });
+    expect(notUndone).toMatchObject([{ node: "hold", status: "failed", error: { code: "step.action" } }]);
+  });
+
+  test("and fails keeps its thread from being erased unseen", async ({ app }) => {
+    const executionId = await held(app);
+    // Without a stage, the refund throws.
+    await expect(app.threads.delete("t")).rejects.toMatchObject({
+      code: "run.not-undone",
+      compensations: [{ node: "hold" }],
+    });
+    expect(await app.runs.get(executionId)).toMatchObject({ status: "cancelled" });
+    expect(await app.threads.delete("t")).toEqual({ deleted: true });
+  });
+});
 
 testWith(Ordering)("it does need force if it has paused within its last undo", async ({ app, restart }) => {
   const { stage, ended } = await go(app);

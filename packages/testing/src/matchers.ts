@@ -105,7 +105,12 @@ export const matchers = {
   },
 
   toHaveCompensated(this: MatcherState, received: unknown, steps: readonly Named[]): Verdict {
-    const { compensations = [] } = runIn(received, "toHaveCompensated");
+    // A run from `app.runs` has them too, without a path.
+    const { compensations = [] } = Array.isArray(
+      (received as Partial<RunResult> | null | undefined)?.compensations,
+    )
+      ? (received as RunResult)
+      : runIn(received, "toHaveCompensated");
     const list = (names: readonly string[]): string => names.join(", ") || "nothing";
     const undone = compensations.filter(({ status }) => status === "done").map(({ node }) => node);
     const rest = compensations.flatMap(({ node, status }) =>

@@ -1,6 +1,7 @@
 import type { Answer, RunDetails } from "@agboss/runtime";
 import { CommandError, UsageError } from "../failure.js";
 import { resumeShown } from "../progress/shown.js";
+import { recoverLine } from "../session/command-lines.js";
 import { drive, reportRun, type Rested } from "../session/drive.js";
 import { readObject } from "../session/read-input.js";
 import { inSession, type Session, type SessionOptions } from "../session/session.js";
@@ -29,7 +30,8 @@ export function resume(thread: string, options: ResumeOptions): Promise<never> {
     async (session, answer) => {
       const run = await session.openFor(() => session.activeRun(thread));
       const result = answer
-        ? await drive(session, thread, (_app, signal) => resumeShown(session, thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
+        ? await drive(session, thread, (_app, signal) =>
+            resumeShown(session, thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
           )
         : await ask(session, thread, run, options);
       await reportRun(session, result);
@@ -62,7 +64,10 @@ async function ask(
   if (!run?.pauses.length) {
     throw new CommandError(`The thread "${thread}" has no open pause.`, {
       code: "run.not-paused",
-      fix: "`agboss runs --status paused` lists the threads that wait.",
+      fix:
+        run?.status === "paused"
+          ? `Its pause has expired, or its answer has not been taken up. Continue it with: ${recoverLine(session.options)}`
+          : "`agboss runs --status paused` lists the threads that wait.",
     });
   }
   const unanswered = (message: string): UsageError =>

@@ -1,4 +1,5 @@
 import { CommandError, EXIT_ERROR } from "../failure.js";
+import { printWaiting } from "../pauses/print-pauses.js";
 import { recoverLine } from "../session/command-lines.js";
 import { advised } from "../session/advice.js";
 import { compensationLine, printField } from "../session/print-run.js";
@@ -28,6 +29,8 @@ export function cancel(thread: string, options: CancelOptions): Promise<never> {
     session.report.result({ cancelled, thread, executionId, status, compensations }, () => {
       printField("status", status === "running" ? "told to stop" : status);
       for (const one of compensations) printField("undo", compensationLine(one));
+      // An undo may itself ask something.
+      if (run?.pauses.length) printWaiting(session, run);
     });
     if (status === "running") {
       stderr.line(

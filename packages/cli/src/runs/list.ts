@@ -37,7 +37,17 @@ function rowOf({
   owner,
   finish,
   error,
+  compensations,
 }: RunSummary): string[] {
   const started = startedAt.replace(/\.\d+Z$/, "Z");
-  return [executionId, status, started, workflow, thread, owner ?? "-", finish ?? error?.code ?? "-"];
+  const left = compensations.some((one) => one.status !== "done") ? ", NOT undone" : "";
+  return [
+    executionId,
+    status,
+    started,
+    workflow,
+    thread,
+    owner ?? "-",
+    (finish ?? error?.code ?? "-") + left,
+  ];
 }

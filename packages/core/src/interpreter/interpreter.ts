@@ -61,6 +61,13 @@ export class Interpreter {
   }
 
   /** Whether an undo is owed, or has begun and not ended. */
+  /** The steps whose undo is owed. */
+  get owed(): Pick<Compensation, "node" | "key" | "undo">[] {
+    return this.saga.debts
+      .filter(({ isOwed }) => isOwed)
+      .map(({ visit, undo }) => ({ node: visit.node.name, key: visit.key, undo: undo?.node.name }));
+  }
+
   get owesUndo(): boolean {
     return this.saga.hasWorkLeft || (this.isEnding && !this.end);
   }

@@ -10,7 +10,7 @@ import type {
   RetryOptions,
   WatchOptions,
 } from "./call-options.js";
-import type { PausedResult, RecoveryFailure, RunResult } from "./result.js";
+import type { CancelResult, PausedResult, RecoveryFailure, RunResult } from "./result.js";
 import type { Pauses, Runs, Threads } from "./views/views.js";
 import type { WorkflowDescription } from "./workflow-of.js";
 
@@ -82,7 +82,7 @@ export interface App {
    * Tells the thread's run to stop, wherever it is running; its flow may catch that. A paused run is dropped, and
    * undone before this resolves. `cancelled` is false if the thread has no run.
    */
-  cancel(thread: string, options?: CancelOptions): Promise<{ readonly cancelled: boolean }>;
+  cancel(thread: string, options?: CancelOptions): Promise<CancelResult>;
 
   /** Continues a failed run from what failed, unless it was undone. Its finished steps do not run again. */
   retry(executionId: string, options?: RetryOptions): Promise<RunResult | PausedResult>;

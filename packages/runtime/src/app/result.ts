@@ -85,6 +85,13 @@ export interface PausedResult extends RunReport {
   readonly pause: Pause;
 }
 
+export interface CancelResult {
+  /** False if the thread had no run. */
+  readonly cancelled: boolean;
+  /** Present only if the run was wound up by this call, and has undos that failed or are unknown. */
+  readonly notUndone?: readonly Compensation[];
+}
+
 /** A run that `recover` took up and that failed, or that it `skipped` and left as it was. */
 export interface RecoveryFailure {
   readonly executionId: string;

@@ -15,6 +15,8 @@ export interface Summary {
   readonly isUndone?: boolean;
   /** For a paused run: whether dropping it has something to undo. */
   readonly owesUndo?: boolean;
+  /** For a paused run: what it owes after that many entries. The journal alone does not say which steps had an undo. */
+  readonly owed?: { readonly entries: number; readonly steps: readonly Omit<Compensation, "status">[] };
   readonly compensations: readonly Compensation[];
 }
 
@@ -42,7 +44,10 @@ export function releaseOf(state: RunState, broken?: AgbossError): Release {
       status: "paused",
       at,
       wakeAt: state.nextDeadline,
-      summary: summary({ owesUndo: interpreter.owesUndo }),
+      summary: summary({
+        owesUndo: interpreter.owesUndo,
+        owed: { entries: journal.length, steps: interpreter.owed },
+      }),
     };
   }
   if (end.status === "finished") {

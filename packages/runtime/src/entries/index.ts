@@ -12,6 +12,7 @@ export type {
 export type { RunEvent, RunEventBody, StepRef } from "../events/run-event.js";
 export { createApp } from "../app/create-app.js";
 export type {
+  CancelResult,
   Compensation,
   Pause,
   PausedResult,

@@ -53,10 +53,14 @@ export class ThreadBusyError extends AgbossError {
 export class IncompatibleVersionError extends AgbossError {
   override name = "IncompatibleVersionError";
 
-  constructor(executionId: string, reason: string) {
+  constructor(
+    executionId: string,
+    readonly reason: string,
+    advice = "Finish it with the version that began it, or cancel it.",
+  ) {
     super(
       "run.incompatible-version",
-      `The run ${executionId} cannot go on under this code: ${reason}. Finish it with the version that began it, or cancel it.`,
+      `The run ${executionId} cannot go on under this code: ${reason}. ${advice}`,
     );
   }
 }

@@ -1,4 +1,6 @@
 import { type CancelOptions, checkCall, checkId } from "../app/call-options.js";
+import type { CancelResult } from "../app/result.js";
+import { copy } from "../dto/copy.js";
 import { recordOf } from "../engine/recorded-errors.js";
 import type { Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
@@ -13,7 +15,7 @@ export async function cancel(
   runner: Runner,
   threadId: string,
   options: CancelOptions,
-): Promise<{ cancelled: boolean }> {
+): Promise<CancelResult> {
   const { executions, pauses } = runner.app.store;
   checkId("The thread of cancel", threadId);
   const tenantId = checkCall("cancel", options, ["executionContext", "force"]);
@@ -33,13 +35,20 @@ export async function cancel(
     if (!live.isLeaving) return { cancelled: true };
     // It may have paused without hearing of the request.
     await runner.attend(live, undefined).catch(() => undefined);
-    if (live.state.interpreter.end) return { cancelled: true };
+    if (live.state.interpreter.end) return reportOn(runner, executionId);
   }
   state ??= await loadOrRefuse(runner, record, options);
 
   if (state === "discard") await discard(runner, record);
   else if (state !== "leave") await windUp(runner, record, state);
-  return { cancelled: true };
+  return reportOn(runner, executionId);
+}
+
+async function reportOn({ app }: Runner, executionId: string): Promise<CancelResult> {
+  const record = await app.store.executions.find(executionId);
+  const { compensations = [] } = (record?.summary ?? {}) as Partial<Summary>;
+  const notUndone = copy(compensations.filter(({ status }) => status !== "done"));
+  return { cancelled: true, ...(notUndone.length > 0 && { notUndone }) };
 }
 
 /** A run that today's code cannot replay cannot be undone by it, so it is discarded only if that loses nothing. */
@@ -58,8 +67,9 @@ async function loadOrRefuse(
     if (record.status === "running") return "leave";
     if (!(error instanceof IncompatibleVersionError)) throw error;
     if (!(record.summary as Summary).owesUndo) return "discard";
-    error.message += " It has steps to undo, which only that version can do; `force` cancels it without.";
-    throw error;
+    const advice =
+      "It has steps to undo, which only the version that began it can do; `force` on `cancel` drops it without.";
+    throw new IncompatibleVersionError(record.executionId, error.reason, advice);
   }
 }
 
@@ -72,7 +82,7 @@ async function windUp(runner: Runner, record: ExecutionRecord, state: RunState):
   });
 }
 
-async function discard(runner: Runner, { executionId }: ExecutionRecord): Promise<void> {
+async function discard(runner: Runner, { executionId, summary: paused }: ExecutionRecord): Promise<void> {
   const { app } = runner;
   const lease = runner.newLease(executionId);
   if (!(await app.store.checkpoints.acquire(lease))) return;
@@ -80,7 +90,9 @@ async function discard(runner: Runner, { executionId }: ExecutionRecord): Promis
   const error = recordOf(
     new WorkflowCancelledError("The run was cancelled by a version that could not replay it."),
   );
-  const summary: Summary = { error, compensations: [] };
+  const { compensations = [], owed } = (paused ?? {}) as Partial<Summary>;
+  const dropped = (owed?.steps ?? []).map((step) => ({ ...step, status: "unknown" }) as const);
+  const summary: Summary = { error, compensations: [...compensations, ...dropped] };
   await app.store.checkpoints.commit({
     lease,
     from,

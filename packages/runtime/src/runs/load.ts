@@ -2,6 +2,7 @@ import { JOURNAL_FORMAT, type JournalEntry, type StartedEntry } from "@agboss/co
 import type { Assembly } from "../app/assembly.js";
 import { readStartInput } from "../app/start-input.js";
 import type { ApplicationOptions } from "../authoring/modules.js";
+import type { Summary } from "../engine/release.js";
 import type { Run } from "../engine/run.js";
 import { RunState } from "../engine/run-state.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
@@ -49,10 +50,20 @@ export function replayed(
     };
     const state = new RunState(makeRun(app, record, [today, ...rest]), app.planOf(entrance.workflow.id));
     state.replay(unasked);
+    checkOwed(state, record);
     return state;
   } catch (cause) {
     throw new IncompatibleVersionError(record.executionId, messageOf(cause).replace(/\.$/, ""));
   }
+}
+
+/** A step must not lose its undo to a deploy. */
+function checkOwed({ run, interpreter }: RunState, { summary }: ExecutionRecord): void {
+  const { owed } = (summary ?? {}) as Partial<Summary>;
+  if (owed?.entries !== run.journal.length || owed.steps.length === 0) return;
+  const today = new Set(interpreter.owed.map(({ key }) => key));
+  const lost = owed.steps.find(({ key }) => !today.has(key));
+  if (lost) throw new Error(`it owes the undo of "${lost.key}", which that step no longer has`);
 }
 
 export function unknownRun(executionId: string): AgbossError {

@@ -74,6 +74,7 @@ export class Recovery {
       void runner.admit(async () => {
         const outcome = await this.recover(record);
         sweeping.delete(executionId);
+        if (outcome) warnOfUndos(outcome);
         if (outcome?.status !== "skipped" || this.isStopped) return;
         skippedUntil.set(executionId, now + BACK_OFF_MS);
         warn(outcome.error.message);
@@ -106,6 +107,13 @@ export class Recovery {
       return { executionId: record.executionId, thread: record.threadId, status, error: asStoreError(error) };
     }
   }
+}
+
+/** No caller waits for a run that a sweep continues. */
+function warnOfUndos(outcome: Outcome): void {
+  const { compensations = [] } = "error" in outcome ? outcome.error : outcome;
+  const left = compensations.filter(({ status }) => status !== "done").map(({ key }) => `"${key}"`);
+  if (left.length > 0) warn(`The run ${outcome.executionId} could not undo ${left.slice(0, 10).join(", ")}.`);
 }
 
 function warn(message: string): void {

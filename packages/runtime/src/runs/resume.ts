@@ -9,6 +9,7 @@ import { ledgerRecords } from "../engine/journal-writer.js";
 import { revive } from "../engine/recorded-errors.js";
 import type { Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
+import { AgbossError } from "../errors/agboss-error.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { NotPausedError, PauseExpiredError, UnknownThreadError } from "../errors/pause-errors.js";
 import type { ExecutionRecord } from "../store/records.js";
@@ -36,6 +37,12 @@ export async function resume(
   checkAnswer(answer);
   if (options.answeredBy !== undefined && options.owner !== undefined) {
     throw invalid("The caller of resume", "an `owner` or an `answeredBy`, not both");
+  }
+  if (options.role !== undefined && options.answeredBy === undefined) {
+    throw new AgbossError(
+      "pause.wrong-answerer",
+      "`role` needs `answeredBy`, to say who answers for the role.",
+    );
   }
   if (signal?.aborted) throw cancelledBy(signal);
 

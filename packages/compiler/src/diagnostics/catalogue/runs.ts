@@ -40,6 +40,10 @@ export const runCodes = {
       rule: "`retry` takes up a run that has failed, and no other.",
       fix: "Resume a paused run, recover one whose process died, and start a cancelled one anew.",
     },
+    "run.not-undone": {
+      rule: "Deleting a thread cancels its paused run first. If an undo then fails, the thread is kept, so that the record of it is not lost.",
+      fix: "Undo the steps in the error's `compensations` yourself, and delete the thread again.",
+    },
     "run.undone": {
       rule: "A retry builds on the run's finished steps, so it is refused once they have been undone.",
       fix: "Start a new run. To ride out a passing fault without an undo, give the action a `retry` policy.",

@@ -2,6 +2,7 @@ import type { StartedEntry } from "@agboss/core";
 import { copy } from "../../dto/copy.js";
 import type { Ask } from "../../effects/pauses/ask.js";
 import type { StoredTurn } from "../../engine/release.js";
+import { AgbossError } from "../../errors/agboss-error.js";
 import { ThreadBusyError, ThreadOwnerError } from "../../errors/app-errors.js";
 import { cancel } from "../../runs/cancel.js";
 import { checkOwner, journalOf } from "../../runs/load.js";
@@ -10,6 +11,7 @@ import type { Runner } from "../../runs/runner.js";
 import type { ThreadRecord } from "../../store/records.js";
 import type { Assembly } from "../assembly.js";
 import { checkCall, checkId } from "../call-options.js";
+import type { Compensation } from "../result.js";
 import { iso, PAGE_OPTIONS, paged, queryOf } from "./paging.js";
 import { openPausesOf } from "./pauses.js";
 import type { PageOptions, Thread, Threads, ThreadSummary, ViewOptions } from "./views.js";
@@ -96,10 +98,21 @@ async function erase(runner: Runner, threadId: string, options: ViewOptions): Pr
   const key = { tenantId: checkCall("threads.delete", options, []), threadId };
   let outcome = await executions.deleteThread(key, options.owner);
   if (outcome === "busy" && (await executions.list({ ...key, status: "paused", limit: 1 })).length > 0) {
-    await cancel(runner, threadId, options);
+    const { notUndone } = await cancel(runner, threadId, options);
+    if (notUndone) throw leftUndone(threadId, notUndone);
     outcome = await executions.deleteThread(key, options.owner);
   }
   if (outcome === "foreign") throw new ThreadOwnerError(threadId);
   if (outcome === "busy") throw new ThreadBusyError(threadId);
   return { deleted: outcome === "deleted" };
+}
+
+/** Erasing would leave no trace of a charge that was not refunded. */
+function leftUndone(thread: string, compensations: readonly Compensation[]): AgbossError {
+  const steps = compensations
+    .slice(0, 10)
+    .map(({ key }) => `"${key}"`)
+    .join(", ");
+  const message = `The run on the thread "${thread}" was cancelled, but ${steps} could not be undone, so the thread is kept. See to that, and delete it again.`;
+  return Object.assign(new AgbossError("run.not-undone", message), { thread, compensations });
 }
