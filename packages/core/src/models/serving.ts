@@ -69,8 +69,9 @@ export function fallbackFaultOf<S extends Server>(servers: readonly S[]): Servin
     if (!fallback) continue;
     if ("model" in fallback) {
       const legs = legsOf(servers, fallback.model, server.part.purposes.includes("decision"));
-      if ("code" in legs)
+      if ("code" in legs) {
         return legs.server ? legs : badFallback(server, `cannot be called. ${legs.message}`);
+      }
     } else if (!servers.some(isFallbackOf(server))) {
       return badFallback(server, `is ${nameIn(fallback.provider)}, which is not in \`providers\`.`);
     } else {

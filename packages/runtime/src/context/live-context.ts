@@ -15,6 +15,8 @@ export interface Frame {
   readonly visit: Visit;
   readonly component: Linked;
   isOver: boolean;
+  /** Ends what the code has begun and not awaited. */
+  onOver?: () => void;
 }
 
 /** Ties user code, and whatever it awaits, to the step that called it. */
@@ -45,7 +47,10 @@ export class LiveContext {
 
   run(attempt: Attempt, visit: Visit, component: Linked, code: () => unknown): unknown {
     const frame: Frame = { attempt, visit, component, isOver: false };
-    const end = (): void => void (frame.isOver = true);
+    const end = (): void => {
+      frame.isOver = true;
+      frame.onOver?.();
+    };
     let pending: Promise<unknown> | undefined;
     try {
       const result = this.storage.run(frame, () => {

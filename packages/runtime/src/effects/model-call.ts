@@ -16,7 +16,8 @@ import { CallMeter } from "./call-meter.js";
 export interface ModelCall {
   /** An agent, a router, an arbiter or a reply interpreter; or any component whose code asks a router engine. */
   readonly caller: Linked;
-  readonly isRouterEngine?: boolean;
+  /** Set for a router engine's call, which ends with the code that made it. */
+  readonly engineSignal?: AbortSignal;
   readonly settings: ModelSettings;
   readonly messages: readonly ChatMessage[];
   readonly tools: readonly ToolDefinition[];
@@ -39,7 +40,7 @@ export async function callModel(attempt: Attempt, visit: Visit, call: ModelCall)
 export async function exchange(
   attempt: Attempt,
   visit: Visit,
-  { caller, isRouterEngine, settings, messages, tools, decision, wrap }: ModelCall,
+  { caller, engineSignal, settings, messages, tools, decision, wrap }: ModelCall,
 ): Promise<ChatReply> {
   const { app, budget, feed } = attempt.run;
   const { model, temperature, maxTokens, reasoning, promptCaching, price } = settings;
@@ -52,9 +53,9 @@ export async function exchange(
   // Only an agent's text is for people to read.
   const isRead = part.kind === "agent";
   const call: ChatCall = {
-    caller: isRouterEngine ? ROUTER_FACTORY : caller.type,
+    caller: engineSignal ? ROUTER_FACTORY : caller.type,
     get signal() {
-      return attempt.signal;
+      return engineSignal ?? attempt.signal;
     },
     decision,
     meter,

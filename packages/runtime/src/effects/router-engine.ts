@@ -10,6 +10,8 @@ import { routeQuestion, shownChoice } from "./route-question.js";
 
 type Ask = (asked: Asked) => Promise<ChatReply>;
 
+const signals = new WeakMap<Frame, AbortSignal>();
+
 /** The value of `ROUTER_FACTORY`. */
 export function routerFactory(ask: Ask): RouterFactory {
   return (name) => ({
@@ -23,7 +25,8 @@ export function routerFactory(ask: Ask): RouterFactory {
 }
 
 /** Calls the model as a part of the step whose code asks. */
-export function askWithin({ attempt, visit, component }: Frame, asked: Asked): Promise<ChatReply> {
+export function askWithin(frame: Frame, asked: Asked): Promise<ChatReply> {
+  const { attempt, visit, component } = frame;
   const { settings, links } = attempt.run.app;
   const { workflow } = visit.execution;
   const own = settings.routerEngines.get(workflow);
@@ -32,18 +35,41 @@ export function askWithin({ attempt, visit, component }: Frame, asked: Asked): P
     throw new AgbossError("model.missing", message);
   }
   attempt.signal.throwIfAborted();
-  // A step may ask many questions at once, and each listens to its signal.
-  setMaxListeners(Infinity, attempt.signal);
   const wrap = (cause: unknown): Error => cause as Error;
-  return exchange(attempt, visit, { ...asked, caller: component, isRouterEngine: true, settings: own, wrap });
+  return exchange(attempt, visit, {
+    ...asked,
+    caller: component,
+    engineSignal: signalOf(frame),
+    settings: own,
+    wrap,
+  });
+}
+
+/** Aborts with the step, and when its code returns: an answer after that could not be journaled. */
+function signalOf(frame: Frame): AbortSignal {
+  const known = signals.get(frame);
+  if (known) return known;
+  const controller = new AbortController();
+  const step = frame.attempt.signal;
+  const follow = (): void => controller.abort(step.reason);
+  step.addEventListener("abort", follow);
+  frame.onOver = () => {
+    step.removeEventListener("abort", follow);
+    controller.abort(new DOMException("The step has ended.", "AbortError"));
+  };
+  // A step may ask many questions at once, and each listens.
+  setMaxListeners(Infinity, controller.signal);
+  signals.set(frame, controller.signal);
+  return controller.signal;
 }
 
 async function route(engine: string, request: RouteRequest, ask: Ask): Promise<RouteOutcome> {
   check(request);
   const { input, options, instructions } = request;
   const [only, second] = options;
-  if (only && !second)
+  if (only && !second) {
     return { kind: "decided", decision: { next: only.name, reason: "It is the only option." } };
+  }
 
   const question = routeQuestion({
     instructions,
@@ -80,8 +106,9 @@ function check(request: unknown): void {
   const listed = Array.isArray(options) ? (options as (Record<string, unknown> | undefined)[]) : [];
   const texts = [input, instructions, ...listed.flatMap((one) => [one?.name, one?.description])];
   const names = new Set(listed.map((one) => one?.name));
-  if (listed.length > 0 && names.size === listed.length && texts.every((text) => typeof text === "string"))
+  if (listed.length > 0 && names.size === listed.length && texts.every((text) => typeof text === "string")) {
     return;
+  }
   throw new AgbossError(
     "option.invalid",
     "`route` takes an `input` text and at least one of `options`, each with a `description` and a `name` of its own.",

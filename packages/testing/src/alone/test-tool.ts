@@ -80,13 +80,12 @@ async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Prom
       };
       const context = fixedContext(values, builtIns);
       const ctx = { ...keys, run, executionContext: call.executionContext };
-      const output = await (async () => builtIns.calls.run(context, () => tool.run(args, ctx)))().finally(
-        () => {
-          // An engine gives the tool a failure in place of throwing, so the test would never hear of it.
-          const [mistake] = builtIns.model.mistakes.splice(0);
-          if (mistake) throw mistake;
-        },
-      );
+      const output = await (async () =>
+        await builtIns.calls.run(context, () => tool.run(args, ctx)))().finally(() => {
+        // An engine gives the tool a failure in place of throwing, so the test would never hear of it.
+        const [mistake] = builtIns.model.mistakes.splice(0);
+        if (mistake) throw mistake;
+      });
       return validators.of(shapeOf(links, part.output), "lenient")(output) as ToolResult<Tool>;
     },
     mockOf: spyOnContainer(container),

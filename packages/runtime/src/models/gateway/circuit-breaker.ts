@@ -23,8 +23,9 @@ export class CircuitBreaker {
   }
 
   admit(): Pass | undefined {
-    if (this.openUntil === undefined)
+    if (this.openUntil === undefined) {
       return { end: (outcome) => (outcome === "failed" ? this.count() : undefined) };
+    }
     if (this.isProbing || this.time.now() < this.openUntil) return undefined;
     this.isProbing = true;
     return {
