@@ -66,6 +66,19 @@ describe("a call", () => {
     });
   });
 
+  it.for([false, true])("brings megabytes whole, as JSON: %s", async (enableJsonResponse) => {
+    const text = "é🙂".repeat(500_000);
+    const { server } = await remote(
+      { die: () => ({ content: [], structuredContent: { text } }) },
+      { enableJsonResponse },
+    );
+    expect(await server.call("die", {})).toEqual({});
+    const shorter = text.slice(0, 300_000);
+    expect((await server.call("as_text", answering({ content: texts(shorter) }))).text === shorter).toBe(
+      true,
+    );
+  });
+
   it("leaves no listener on a signal that lives long", async () => {
     const { server } = await remote({}, { enableJsonResponse: true });
     const { signal } = new AbortController();

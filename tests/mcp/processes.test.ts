@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { agboss } from "../cli/agboss.js";
 import { printedBy } from "../hosts/processes.js";
@@ -87,10 +87,15 @@ it("leaves a signal, and the server, to a host that handles it", async () => {
 });
 
 it("loads no MCP code for an app without it, and not the SDK before a server connects", async () => {
-  expect(await printedBy(project.directory, "loading.js")).not.toMatch(/dist\/mcp\.js|modelcontextprotocol/);
-  const loaded = await printedBy(project.directory, "loading.js", "with a server's class");
-  expect(loaded).toContain("dist/mcp.js");
-  expect(loaded).not.toContain("modelcontextprotocol");
+  const loads = async (...args: string[]) => {
+    const files = (await printedBy(project.directory, "loading.js", ...args)).match(/^file:.*/gm) ?? [];
+    return {
+      client: files.some((url) => readFileSync(new URL(url), "utf8").includes("McpServerError")),
+      sdk: files.some((url) => url.includes("modelcontextprotocol")),
+    };
+  };
+  expect(await loads()).toEqual({ client: false, sdk: false });
+  expect(await loads("with a server's class")).toEqual({ client: true, sdk: false });
 });
 
 it("writes no setting to the manifest", () => {

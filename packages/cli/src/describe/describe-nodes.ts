@@ -184,6 +184,7 @@ function describeTool(tool: ToolPart | PausePart): ToolDescription {
     name: tool.name,
     isPause: tool.kind === "pause" || undefined,
     channel: tool.kind === "tool" && tool.channel !== undefined ? nameIn(tool.channel) : undefined,
+    server: tool.kind === "tool" && tool.server !== undefined ? nameIn(tool.server) : undefined,
     dependencies: dependenciesOf(tool),
   };
 }

@@ -1,10 +1,17 @@
-import { type ApplicationPart, membersOf, patternText, type WorkflowPart } from "@agboss/core";
+import {
+  type ApplicationPart,
+  type ComponentId,
+  known,
+  membersOf,
+  patternText,
+  type WorkflowPart,
+} from "@agboss/core";
 import { UsageError } from "../failure.js";
 import type { BuiltProject } from "../project/built-project.js";
 import { select } from "../project/selection.js";
 import { suggestion } from "../suggestion.js";
 import { describeNodes } from "./describe-nodes.js";
-import type { Description, ProviderDescription } from "./description.js";
+import type { Description, ProviderDescription, ServerDescription } from "./description.js";
 
 /** Describes the workflow that is named, or else all that the command acts on. It runs none of their code. */
 export function describeProject(
@@ -23,14 +30,29 @@ export function describeProject(
       ),
     });
   }
+  const describeServer = (id: ComponentId): ServerDescription => {
+    const { className, mcp } = project.partOfKind(id, "service");
+    const { tools, ...server } = known(mcp, "a server's part");
+    const nameOf = (dto: ComponentId): string => project.part(dto).className;
+    return {
+      ...server,
+      className,
+      tools: tools.map((tool) => ({ ...tool, input: nameOf(tool.input), output: nameOf(tool.output) })),
+    };
+  };
   return {
-    application: application && { name: application.name, version: application.version },
+    application: application && {
+      name: application.name,
+      version: application.version,
+      mcp: application.mcp?.map(describeServer),
+    },
     modelProviders: application && providersOf(project, application),
     workflows: (name === undefined ? all : withNested(project, named)).map((workflow) => ({
       name: workflow.name,
       version: workflow.version,
       description: workflow.description,
       bounds: workflow.bounds,
+      mcp: workflow.mcp?.map(describeServer),
       nodes: describeNodes(project, workflow.graph),
     })),
   };

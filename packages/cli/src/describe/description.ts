@@ -2,7 +2,13 @@ import type { Bounds, FlowNode } from "@agboss/core";
 
 /** What `describe --json` prints, and what the tree and the flowchart are drawn from. */
 export interface Description {
-  readonly application?: { readonly name: string; readonly version: string } | undefined;
+  readonly application?:
+    | {
+        readonly name: string;
+        readonly version: string;
+        readonly mcp?: readonly ServerDescription[] | undefined;
+      }
+    | undefined;
   /** Those that the application lists, if it lists any. */
   readonly modelProviders?: readonly ProviderDescription[] | undefined;
   /** The workflows asked for, then those that they nest or undo with. */
@@ -23,8 +29,17 @@ export interface WorkflowDescription {
   readonly version: string;
   readonly description: string;
   readonly bounds: Bounds;
+  readonly mcp?: readonly ServerDescription[] | undefined;
   /** Sorted by name. They refer to each other by name. */
   readonly nodes: readonly NodeDescription[];
+}
+
+export interface ServerDescription {
+  readonly name: string;
+  readonly className: string;
+  readonly transport: "stdio" | "http";
+  /** The server's tools that are declared, with the names of their DTOs. */
+  readonly tools: readonly { readonly name: string; readonly input: string; readonly output: string }[];
 }
 
 export interface NodeDescription {
@@ -77,6 +92,8 @@ export interface ToolDescription {
   readonly isPause?: true | undefined;
   /** The class of the channel, or channel role, that approves its calls. */
   readonly channel?: string | undefined;
+  /** The class of an `@McpTool`'s server. */
+  readonly server?: string | undefined;
   readonly dependencies: readonly string[];
 }
 

@@ -1,8 +1,23 @@
 import type { Colours } from "../terminal/output.js";
 import { printableLine } from "../terminal/printable.js";
-import type { Description, EdgeDescription, NodeDescription, WorkflowDescription } from "./description.js";
+import type {
+  Description,
+  EdgeDescription,
+  NodeDescription,
+  ServerDescription,
+  WorkflowDescription,
+} from "./description.js";
 import { Layout } from "./layout.js";
-import { boundsText, edgeText, factsOf, kindText, undoFactsOf, undoText, visitsText } from "./wording.js";
+import {
+  boundsText,
+  edgeText,
+  factsOf,
+  kindText,
+  serverText,
+  undoFactsOf,
+  undoText,
+  visitsText,
+} from "./wording.js";
 
 export function treeOf(
   { application, modelProviders = [], workflows }: Description,
@@ -13,9 +28,15 @@ export function treeOf(
     printableLine(`model provider ${name} (${purposes.join(", ")}): ${serves.join(", ")}`),
   );
   return [
-    ...(heading ? [[colours.bold(printableLine(heading)), ...providers].join("\n")] : []),
+    ...(heading
+      ? [[colours.bold(printableLine(heading)), ...providers, ...serverLines(application.mcp)].join("\n")]
+      : []),
     ...workflows.map((workflow) => workflowTree(workflow, colours)),
   ].join("\n\n");
+}
+
+function serverLines(servers: readonly ServerDescription[] = []): string[] {
+  return servers.map((server) => `mcp: ${printableLine(serverText(server))}`);
 }
 
 function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }: Colours): string {
@@ -24,6 +45,7 @@ function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }
     bold(printableLine(`workflow ${workflow.name} ${workflow.version}`)),
     ...(workflow.description ? [printableLine(workflow.description)] : []),
     `bounds: ${printableLine(boundsText(workflow.bounds))}`,
+    ...serverLines(workflow.mcp),
   ];
   const draw = (rails: string, text = ""): void =>
     void lines.push(dim(text ? rails : rails.trimEnd()) + text);

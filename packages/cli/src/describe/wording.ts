@@ -7,6 +7,7 @@ import type {
   ItemsDescription,
   NodeDescription,
   QuorumDescription,
+  ServerDescription,
   ToolDescription,
   UndoDescription,
 } from "./description.js";
@@ -18,6 +19,10 @@ export function boundsText({ steps, modelCalls, unbounded }: Bounds): string {
     count === null ? `any number of ${noun}s` : `at most ${counted(count, noun)}`;
   const why = unbounded.length > 0 ? `: the list of ${listed(unbounded)} has no maxItems` : "";
   return `${bound(steps, "step")}, ${bound(modelCalls, "model call")}${why}`;
+}
+
+export function serverText({ name, className, transport, tools }: ServerDescription): string {
+  return `${name} (${className}, over ${transport}): ${tools.map((tool) => tool.name).join(", ") || "no tools"}`;
 }
 
 export function kindText({ name, kind, workflow = name, decidedBy, maxVisits }: NodeDescription): string {
@@ -75,10 +80,11 @@ export function edgeText({ kind, label = "", to, copies, onDemand, skipsFailure 
   }
 }
 
-function toolText({ name, isPause, channel, dependencies }: ToolDescription): string {
+function toolText({ name, isPause, server, channel, dependencies }: ToolDescription): string {
   return joined([
     name,
     isPause && "a pause",
+    server && "an MCP tool",
     channel && `approved through ${channel}`,
     dependencies.length > 0 && `which uses ${dependencies.join(", ")}`,
   ]);

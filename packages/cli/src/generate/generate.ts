@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { type Compiled, Project, TYPES_FILE } from "@agboss/compiler";
-import { type Diagnostic, listed, locateProject } from "@agboss/compiler/light";
+import { type Diagnostic, kebabCase, listed, locateProject } from "@agboss/compiler/light";
 import ts from "typescript";
 import { printDiagnostics } from "../diagnostics/print.js";
 import { CommandError, UsageError } from "../failure.js";
 import { stderr, stdout } from "../terminal/output.js";
 import { shownPath } from "../terminal/paths.js";
 import { printable } from "../terminal/printable.js";
-import { type GenerateOptions, type Generator, PLACEMENT_OPTIONS } from "./generator.js";
+import { type GenerateOptions, type Generator, PLACEMENT_OPTIONS, SETTINGS } from "./generator.js";
 import { GENERATORS } from "./kinds/index.js";
 import { readName } from "./name.js";
 import { Plan } from "./plan.js";
@@ -16,7 +16,7 @@ import { verify } from "./verify.js";
 import { checkInside, checkPlaces, printChange, writeChanges } from "./write-changes.js";
 
 /** Plan in memory, compile the plan, and write it only if it adds no error. */
-export function generate(kind: string, givenName: string, options: GenerateOptions): void {
+export async function generate(kind: string, givenName: string, options: GenerateOptions): Promise<void> {
   const generator = generatorFor(kind, options);
   const name = readName(givenName, kind, generator.otherSuffixes);
   const project = new Project(locateProject(options.project));
@@ -24,7 +24,7 @@ export function generate(kind: string, givenName: string, options: GenerateOptio
   const survey = new Survey(compileReadable(project));
 
   const plan = new Plan(survey, !!options.force);
-  generator.run({ name, options, survey, plan });
+  await generator.run({ name, options, survey, plan });
   const changes = plan.finish();
   const typesFile = `${directory}/${TYPES_FILE}`;
   checkPlaces([...changes, { path: typesFile }]);
@@ -59,9 +59,13 @@ function generatorFor(kind: string, options: GenerateOptions): Generator {
       fix: `Use ${listed(kinds, "or")}.`,
     });
   }
-  const given = PLACEMENT_OPTIONS.filter((option) => options[option] !== undefined);
-  const idle = given.find((option) => !generator.takes.includes(option));
-  if (idle) throw new UsageError(`--${idle} has no meaning for a new ${kind}.`, { fix: "Leave it out." });
+  const given = [...new Set([...PLACEMENT_OPTIONS, ...SETTINGS])].filter(
+    (option) => options[option] !== undefined && !generator.settings?.some((one) => one === option),
+  );
+  const idle = given.find((option) => !generator.takes.some((one) => one === option));
+  if (idle) {
+    throw new UsageError(`--${kebabCase(idle)} has no meaning for a new ${kind}.`, { fix: "Leave it out." });
+  }
   if (given.length > 1) {
     throw new UsageError(`${listed(given.map((option) => `--${option}`))} each choose a place.`, {
       fix: "Give one of them.",

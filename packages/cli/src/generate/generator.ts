@@ -6,7 +6,17 @@ import type { Survey } from "./survey.js";
 export const PLACEMENT_OPTIONS = ["router", "agent", "tool", "after"] as const;
 export type PlacementOption = (typeof PLACEMENT_OPTIONS)[number];
 
-export interface GenerateOptions extends ProjectOptions, Partial<Readonly<Record<PlacementOption, string>>> {
+/** The options that say what to write. For an MCP server, `--tool` is one of these and not a place. */
+export const SETTINGS = ["command", "url", "env", "header", "tool", "fromServer"] as const;
+
+export interface GenerateOptions
+  extends ProjectOptions, Partial<Readonly<Record<Exclude<PlacementOption, "tool">, string>>> {
+  readonly tool?: readonly string[];
+  readonly command?: string;
+  readonly url?: string;
+  readonly env?: readonly string[];
+  readonly header?: readonly string[];
+  readonly fromServer?: boolean;
   readonly workflow?: string;
   readonly dryRun?: boolean;
   readonly force?: boolean;
@@ -26,5 +36,6 @@ export interface Generator {
   readonly otherSuffixes?: readonly string[];
   /** The placement options that it honours. The others are refused. */
   readonly takes: readonly PlacementOption[];
-  readonly run: (request: Request) => void;
+  readonly settings?: readonly (typeof SETTINGS)[number][];
+  readonly run: (request: Request) => void | Promise<void>;
 }

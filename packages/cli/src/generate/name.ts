@@ -3,7 +3,7 @@ import { UsageError } from "../failure.js";
 
 const KEBAB_CASE = /^[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 /** Providers refuse a tool with a longer name. */
-const MAX_LENGTH = 64;
+export const MAX_LENGTH = 64;
 
 /** The forms of one name, shown here for `late-fee-agent`. */
 export interface Name {
@@ -46,4 +46,15 @@ export function readName(given: string, kind: string, otherSuffixes: readonly st
 
 export function pascalCase(kebab: string): string {
   return kebab.replace(/(?:^|-)(.)/g, (_match, letter: string) => letter.toUpperCase());
+}
+
+/** Adds a number to a name that has been given out. */
+export function uniqueNames(): (name: string) => string {
+  const taken = new Set<string>();
+  return (wanted) => {
+    let name = wanted;
+    for (let count = 2; taken.has(name); count++) name = `${wanted}${count}`;
+    taken.add(name);
+    return name;
+  };
 }

@@ -1,5 +1,5 @@
 import type { ToolPart } from "@agboss/core";
-import { CommandError } from "../../failure.js";
+import { CommandError, UsageError } from "../../failure.js";
 import { named } from "../choose.js";
 import type { Generator, Request } from "../generator.js";
 import { api, apiType, type Export } from "../source/imports.js";
@@ -35,7 +35,11 @@ export class ${declared.name} implements ${use(apiType("ChannelHandler"))} {
 };
 
 function giveToTool(declared: Export, workflow: Workflow, { name, options, plan, survey }: Request): void {
-  if (options.tool === undefined) {
+  const [given, second] = options.tool ?? [];
+  if (second !== undefined) {
+    throw new UsageError("A new channel takes one --tool.", { fix: "Set `channel` on the others by hand." });
+  }
+  if (given === undefined) {
     plan.notes.push(`No tool was changed. One with \`channel: ${declared.name}\` waits for approval.`);
     return;
   }
@@ -46,7 +50,7 @@ function giveToTool(declared: Export, workflow: Workflow, { name, options, plan,
     .filter((id) => survey.isOwn(id))
     .map((id) => survey.component(id).part)
     .filter((part): part is ToolPart => part.kind === "tool");
-  const tool = named(candidates, "tool", options.tool, `tool of ${workflow.name}`);
+  const tool = named(candidates, "tool", given, `tool of ${workflow.name}`);
   if (tool.channel === undefined) {
     const { options: decorator, use } = plan.optionsOf(tool.id);
     decorator.add("channel", use(declared));

@@ -3,6 +3,7 @@ import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
 import { channel } from "./channel.js";
+import { mcp } from "./mcp.js";
 import { pause } from "./pause.js";
 import { router } from "./router.js";
 import { service } from "./service.js";
@@ -12,6 +13,7 @@ import { workflow } from "./workflow.js";
 export const GENERATORS: readonly Generator[] = [
   agent,
   tool,
+  mcp,
   action,
   pause,
   channel,

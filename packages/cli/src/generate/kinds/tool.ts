@@ -1,13 +1,12 @@
-import type { AgentPart } from "@agboss/core";
 import { InMemoryFileSystemHost } from "ts-morph";
 import ts from "typescript";
-import { named } from "../choose.js";
-import type { Generator, Request } from "../generator.js";
+import type { Generator } from "../generator.js";
 import { pascalCase } from "../name.js";
-import { api, apiType, type Export } from "../source/imports.js";
+import { api, apiType } from "../source/imports.js";
 import { optionLines } from "../source/new-module.js";
-import type { Survey, Workflow } from "../survey.js";
-import { chosenWorkflow, stepsOf } from "../wiring/placement.js";
+import type { Survey } from "../survey.js";
+import { chosenWorkflow } from "../wiring/placement.js";
+import { giveToAgent } from "../wiring/tools.js";
 
 export const tool: Generator = {
   kind: "tool",
@@ -56,7 +55,7 @@ export class ${declared.name} implements ${use(apiType("ToolHandler"))}<${input.
 }`;
     });
 
-    giveToAgent(declared, workflow, request);
+    giveToAgent([{ declared, name: name.full }], workflow, request);
     if (!canHoldTest(`${folder}/${name.file}.test.ts`, survey)) {
       plan.notes.push("No test was written: vitest is not installed, and the build would compile the test.");
       return;
@@ -74,31 +73,6 @@ ${test}("${name.full} says when it knows nothing", async () => {
     });
   },
 };
-
-function giveToAgent(declared: Export, workflow: Workflow, { name, options, plan, survey }: Request): void {
-  const ids = new Set(stepsOf(workflow, "agent").map(({ component }) => component));
-  const agents = [...ids]
-    .filter((id) => survey.isOwn(id))
-    .map((id) => survey.component(id).part as AgentPart);
-  const hasIt = ({ tools }: AgentPart): boolean =>
-    tools.some((id) => id === survey.declared(declared)?.part.id);
-  const agent =
-    options.agent === undefined
-      ? (agents.find(hasIt) ?? agents[0])
-      : named(agents, "agent", options.agent, `agent of ${workflow.name}`);
-  if (!agent) {
-    plan.notes.push(
-      `${name.full} is not attached yet: ${workflow.name} has no agent. List ${declared.name} in an agent's \`tools\`.`,
-    );
-    return;
-  }
-  if (!hasIt(agent)) {
-    const { options: decorator, use } = plan.optionsOf(agent.id);
-    decorator.append("tools", use(declared), agent.tools.length > 0);
-  }
-  const hint = options.agent === undefined && agents.length > 1 ? " --agent picks another agent." : "";
-  plan.notes.push(`${name.full} is in the tools of ${agent.name}.${hint}`);
-}
 
 /** A test that imports a missing vitest breaks the build, unless the tsconfig leaves it out. */
 function canHoldTest(path: string, { directory, compiled }: Survey): boolean {

@@ -42,10 +42,12 @@ export class DecoratorOptions {
   }
 
   /** Adds to a list. One that is kept in a constant is spread, not changed: other components may share it. */
-  append(key: string, item: string, hasItems: boolean): void {
+  append(key: string, added: string | readonly string[], hasItems: boolean): void {
+    const items = [added].flat();
+    const item = items.join(", ");
     const value = this.get(key);
     if (Node.isArrayLiteralExpression(value)) {
-      addToList(this.file, value, [item]);
+      addToList(this.file, value, items);
     } else if (value) {
       const label = Node.isShorthandPropertyAssignment(value) ? `${key}: ` : "";
       this.file.replace(value.getStart(), value.getEnd(), `${label}[...${value.getText()}, ${item}]`);
