@@ -43,6 +43,11 @@ export class Connection {
     }
   }
 
+  rollBack(): void {
+    // After some errors, such as a full disk, SQLite has rolled back by itself.
+    if (this.database.inTransaction) this.exec("ROLLBACK");
+  }
+
   close(): void {
     // libsql lets go of the file only when these have been collected.
     this.prepared.clear();
@@ -56,8 +61,7 @@ export class Connection {
       this.exec("COMMIT");
       return result;
     } catch (error) {
-      // After some errors, such as a full disk, SQLite has rolled back by itself.
-      if (this.database.inTransaction) this.exec("ROLLBACK");
+      this.rollBack();
       throw error;
     }
   }

@@ -1,11 +1,12 @@
 import { accessSync, constants, existsSync, mkdirSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { type Duration, messageOf, type Store, StoreError } from "@agboss/runtime";
+import type { Duration, Store } from "@agboss/runtime";
 import { migrate, type Migration } from "../sql/migrate.js";
 import { storeOn } from "../sql/store.js";
 import { Connection } from "./connection.js";
 import { SqliteDatabase } from "./database.js";
 import { SQLITE } from "./dialect.js";
+import { loadLibsql } from "./driver.js";
 import { storeErrorOf, subjectOf, unavailable } from "./errors.js";
 import { patiently } from "./patience.js";
 import { MIGRATIONS } from "./schema.js";
@@ -49,14 +50,7 @@ export async function openSqlite(
 }
 
 async function connect(path: string): Promise<Connection> {
-  const { default: Libsql } = await import("libsql").catch((cause: unknown) => {
-    throw new StoreError(
-      "store.missing-driver",
-      `agboss/sqlite could not load libsql (${messageOf(cause).replace(/\n.*/s, "")}). ` +
-        "Install it on this machine, with its optional dependencies: `npm install --include=optional libsql`.",
-      { cause },
-    );
-  });
+  const Libsql = await loadLibsql("agboss/sqlite");
   try {
     mkdirSync(dirname(path), { recursive: true });
     // SQLite would open a read-only file, and fail at the first write.
