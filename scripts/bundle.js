@@ -21,6 +21,7 @@ const ENTRIES = {
   mcp: "adapters/entries/mcp",
   sqlite: "adapters/entries/sqlite",
   postgres: "adapters/entries/postgres",
+  rag: "adapters/entries/rag",
   testing: "testing/index",
   compiler: "compiler/entries/compiler",
   eslint: "eslint-plugin/index",

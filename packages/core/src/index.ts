@@ -1,6 +1,7 @@
 export * from "./manifest/common.js";
 export * from "./manifest/dto.js";
 export * from "./manifest/graph.js";
+export * from "./manifest/knowledge.js";
 export * from "./manifest/manifest.js";
 export * from "./manifest/members.js";
 export type * from "./manifest/parts.js";

@@ -23,6 +23,8 @@ export { type LinkedOf, Links, partOf } from "./link/link.js";
 export * from "./models/chat-model.js";
 
 // For the adapters
+export { Rag, RagMode } from "./authoring/knowledge.js";
+export { ApplicationStoppingError } from "./errors/app-errors.js";
 export { erased } from "./authoring/class.js";
 export {
   type Connectable,

@@ -18,6 +18,7 @@ export {
   routeTo,
 } from "./model/replies.js";
 export type { LlmMock, ScriptedReply } from "./model/script.js";
+export { passages } from "./passages.js";
 export { type Override, override, type TestOptions } from "./overrides.js";
 export { storeContract } from "./store-contract/store-contract.js";
 export { testWith, type TestWithOptions, type WorkflowFixtures } from "./test-with.js";

@@ -45,6 +45,10 @@ export class TestApp implements App {
     return this.app.runs;
   }
 
+  get knowledge(): App["knowledge"] {
+    return this.app.knowledge;
+  }
+
   readonly execute: App["execute"] = (...args) => this.track(this.app.execute(...args));
   readonly stream: App["stream"] = (...args) => this.app.stream(...args);
   readonly watch: App["watch"] = (...args) => this.app.watch(...args);

@@ -12,6 +12,7 @@ import {
   type Part,
   type PausePart,
   producersOf,
+  type RagUse,
   type Read,
   type StepNode,
   type ToolPart,
@@ -20,6 +21,7 @@ import type { BuiltProject } from "../project/built-project.js";
 import type {
   EdgeDescription,
   InputDescription,
+  KnowledgeDescription,
   LaunchDescription,
   NodeDescription,
   ToolDescription,
@@ -35,6 +37,7 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
     const part = project.part(node.component) as NodePart;
     const tools =
       part.kind === "agent" ? part.tools.map((id) => project.part(id) as ToolPart | PausePart) : [];
+    const knowledge = part.kind === "agent" ? part.rag?.map(describeKnowledge) : undefined;
     const given = node.exits.flatMap(({ writes }) => writes.map(({ shape }) => shape.label));
     return {
       name: node.name,
@@ -48,11 +51,18 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
       inputs: node.reads.map((read) => describeInput(read, index)),
       readsContributions: readsContributions(node, part) || undefined,
       outputs: part.kind === "finish" ? [part.output.label] : [...new Set(given)],
+      knowledge,
       tools: tools.map(describeTool),
       dependencies: dependenciesOf(part),
-      undo: describeUndo(node, index, tools.length > 0),
+      undo: describeUndo(node, index, tools.length > 0 || !!knowledge?.some(({ tool }) => tool)),
       edges: describeEdges(node),
     };
+  }
+
+  function describeKnowledge({ use, mode }: RagUse): KnowledgeDescription {
+    const part = project.partOfKind(use, "rag");
+    const tool = mode === "tool" ? part.tool.name : undefined;
+    return { name: part.name, topK: part.topK, tool, dependencies: dependenciesOf(part) };
   }
 
   function describeUndo(

@@ -59,6 +59,7 @@ export interface NodeDescription {
   /** It declares no input, and reads the task and what earlier nodes have contributed. */
   readonly readsContributions?: true | undefined;
   readonly outputs: readonly string[];
+  readonly knowledge?: readonly KnowledgeDescription[] | undefined;
   readonly tools: readonly ToolDescription[];
   readonly dependencies: readonly string[];
   readonly undo?: UndoDescription | undefined;
@@ -94,6 +95,14 @@ export interface ToolDescription {
   readonly channel?: string | undefined;
   /** The class of an `@McpTool`'s server. */
   readonly server?: string | undefined;
+  readonly dependencies: readonly string[];
+}
+
+export interface KnowledgeDescription {
+  readonly name: string;
+  readonly topK: number;
+  /** The tool that searches it. Without one, the agent's input is searched for. */
+  readonly tool?: string | undefined;
   readonly dependencies: readonly string[];
 }
 

@@ -5,6 +5,7 @@ import type {
   EdgeDescription,
   InputDescription,
   ItemsDescription,
+  KnowledgeDescription,
   NodeDescription,
   QuorumDescription,
   ServerDescription,
@@ -47,6 +48,7 @@ export function factsOf(node: NodeDescription): Fact[] {
   if (quorum) facts.push(...quorumFacts(quorum));
   const isChoice = edges.some(({ kind }) => kind === "case");
   if (outputs.length > 0) facts.push(["gives", listed(outputs, isChoice ? "or" : "and")]);
+  for (const base of node.knowledge ?? []) facts.push(["searches", knowledgeText(base)]);
   for (const tool of tools) facts.push(["tool", toolText(tool)]);
   if (dependencies.length > 0) facts.push(["uses", dependencies.join(", ")]);
   return facts;
@@ -86,6 +88,14 @@ function toolText({ name, isPause, server, channel, dependencies }: ToolDescript
     isPause && "a pause",
     server && "an MCP tool",
     channel && `approved through ${channel}`,
+    dependencies.length > 0 && `which uses ${dependencies.join(", ")}`,
+  ]);
+}
+
+function knowledgeText({ name, topK, tool, dependencies }: KnowledgeDescription): string {
+  return joined([
+    `${name} ${tool === undefined ? "for its input" : `with ${tool}`}`,
+    `at most ${counted(topK, "result")}`,
     dependencies.length > 0 && `which uses ${dependencies.join(", ")}`,
   ]);
 }

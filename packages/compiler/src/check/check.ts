@@ -12,6 +12,7 @@ import { checkInfrastructure } from "./infrastructure.js";
 import { ContainerPlan } from "./injection.js";
 import { checkServers } from "./mcp.js";
 import { checkRouterFactory, checkServing } from "./model-providers.js";
+import { checkRagNames } from "./knowledge.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
@@ -56,6 +57,7 @@ export function checkProgram(
     checkUniqueNames(root, flows, model, findings);
     checkChannelNames(root, model, findings);
     checkServers(root, model, findings);
+    checkRagNames(root, model, findings);
     checkStarts(root, model, findings);
     checkServing(root, model, findings);
     checkRouterFactory(root, model, findings);

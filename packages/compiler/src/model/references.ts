@@ -1,4 +1,5 @@
 import {
+  basesOf,
   type ComponentId,
   dtosIn,
   type InputField,
@@ -38,6 +39,7 @@ export function referencesOf(part: Part): ComponentId[] {
       return [
         ...fieldDtos(part.input),
         ...part.answers.map(({ shape }) => shape.dto),
+        ...basesOf(part),
         ...part.tools,
         ...present(part.undo, part.committedBy),
       ];
@@ -71,6 +73,7 @@ export function referencesOf(part: Part): ComponentId[] {
     case "replyInterpreter":
     case "modelProvider":
     case "strategy":
+    case "rag":
     case "quorumRouter":
       return [];
   }
@@ -101,8 +104,9 @@ export type Consumer = Component<Exclude<Part, { kind: "dto" }>>;
 /** Everything that a workflow runs: its members and their tools. */
 export function runnablesOf(workflow: WorkflowPart, components: Components): Consumer[] {
   const members = membersOf(workflow);
+  const bases = members.flatMap((id) => components.ofKind(id, "agent")?.part.rag ?? []).map(({ use }) => use);
   const tools = members.flatMap((id) => components.ofKind(id, "agent")?.part.tools ?? []);
-  return [...new Set([...members, ...tools])]
+  return [...new Set([...members, ...bases, ...tools])]
     .map((id) => components.get(id))
     .filter((component): component is Consumer => !!component && component.part.kind !== "dto");
 }

@@ -1,4 +1,4 @@
-import type { FlowNode, StepNode, Undo } from "@agboss/core";
+import { basesOf, type FlowNode, type StepNode, type Undo } from "@agboss/core";
 import type { Components } from "./component.js";
 import { closure } from "./digraph.js";
 
@@ -10,7 +10,8 @@ export function isUndoable(node: FlowNode): node is UndoableNode {
 
 /** An agent owes its undo from the moment that a tool starts, so it may owe it without having answered. */
 export function owesEarly({ component, undo }: StepNode, components: Components): boolean {
-  return !!undo && !!components.ofKind(component, "agent")?.part.tools.length;
+  const agent = undo && components.ofKind(component, "agent")?.part;
+  return !!agent && agent.tools.length + basesOf(agent, "tool").length > 0;
 }
 
 /** A step, and its undo if it has one. */

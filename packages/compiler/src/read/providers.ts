@@ -23,6 +23,7 @@ const NOT_PROVIDERS: Record<
   pause: ["a pause", "naming it in the flow, or in an agent's `tools`, is enough"],
   channelRole: ["a channel role", "list the `@Channel` that extends it"],
   replyInterpreter: ["a reply interpreter", "naming it in a role's `replyInterpreter` is enough"],
+  rag: ["a knowledge base", "naming it in an agent's `rag` is enough"],
   tool: ["a tool", "naming it in an agent's `tools` is enough"],
   workflow: ["a workflow", "it goes in a flow, or in an application's `workflows`"],
   application: ["an application", "it goes to `createApp`"],

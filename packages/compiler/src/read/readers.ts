@@ -10,6 +10,7 @@ import { readMcpServer } from "./components/mcp-server.js";
 import { readModelProvider } from "./components/model-provider.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
 import { readPause } from "./components/pause.js";
+import { readRag } from "./components/rag.js";
 import { readReplyInterpreter } from "./components/reply-interpreter.js";
 import { readQuorumRouter, readRouter } from "./components/router.js";
 import { readService, readStrategy } from "./components/service.js";
@@ -23,6 +24,7 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Tool", ["tool", readTool]],
   ["McpServer", ["service", readMcpServer]],
   ["McpTool", ["tool", readTool]],
+  ["Rag", ["rag", readRag]],
   ["Channel", ["channel", readChannel]],
   ["ChannelRole", ["channelRole", readChannelRole]],
   ["ReplyInterpreter", ["replyInterpreter", readReplyInterpreter]],

@@ -12,6 +12,7 @@ const ENTRIES = [
   "agboss/mcp",
   "agboss/models",
   "agboss/postgres",
+  "agboss/rag",
   "agboss/sqlite",
   "agboss/units",
 ];

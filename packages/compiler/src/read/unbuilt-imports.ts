@@ -4,7 +4,7 @@ import type { ClassRef } from "../model/value.js";
 import { spanOfNode, type Symbols } from "./symbols.js";
 
 const OURS = /^agboss(\/|$)/;
-const ENTRY = /^agboss\/(a2a|agentcompose|http|memory|otel|rag|temporal)(\/|$)/;
+const ENTRY = /^agboss\/(a2a|agentcompose|http|memory|otel|temporal)(\/|$)/;
 
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
@@ -12,7 +12,6 @@ const FEATURES: Readonly<Record<string, RegExp>> = {
   guardrails: /^(Input|Output)?Guardrail|^GuardFailedError$/,
   "PII policies": /^(pii$|Pii[A-Z])/,
   judges: /^(Judge|Decision$|QualityGateError$)/,
-  "knowledge bases": /^(Rag(Mode|Connector|Retrieval)?|SqliteFtsConnector)$/,
   "memory strategies": /^(Compaction|(BaseMemory|SlidingWindow)Strategy$|TurnLimit$)/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
   environments: /^(env|secret|Secret)$/,

@@ -71,6 +71,19 @@ export interface ToolPart extends NamedPart, ToolSchemas {
   readonly server?: ComponentId;
 }
 
+/** A knowledge base. */
+export interface RagPart extends NamedPart {
+  readonly kind: "rag";
+  readonly topK: number;
+  /** What an agent that searches it by choice calls. It has the knowledge base's own id. */
+  readonly tool: ToolPart;
+}
+
+export interface RagUse {
+  readonly use: ComponentId;
+  readonly mode: "tool" | "context";
+}
+
 /** A typed question: a step of a flow, whose node has one read, or a tool of an agent. */
 export interface PausePart extends NamedPart, ToolSchemas {
   readonly kind: "pause";
@@ -137,6 +150,7 @@ export interface AgentPart extends NamedPart, Undoable {
   readonly input?: readonly InputField[];
   /** Empty for an agent that answers text. */
   readonly answers: readonly AnswerTool[];
+  readonly rag?: readonly RagUse[];
   /** Tools and pauses. */
   readonly tools: readonly ComponentId[];
   readonly maxVisits?: number;
@@ -272,6 +286,7 @@ export type NodePart =
 export type Part =
   | DtoPart
   | ServicePart
+  | RagPart
   | ToolPart
   | StrategyPart
   | ArbiterPart

@@ -10,6 +10,7 @@ import type {
   RetryOptions,
   WatchOptions,
 } from "./call-options.js";
+import type { Knowledge } from "./knowledge.js";
 import type { CancelResult, PausedResult, RecoveryFailure, RunResult } from "./result.js";
 import type { Pauses, Runs, Threads } from "./views/views.js";
 import type { WorkflowDescription } from "./workflow-of.js";
@@ -48,6 +49,7 @@ export interface App {
   readonly threads: Threads;
   readonly pauses: Pauses;
   readonly runs: Runs;
+  readonly knowledge: Knowledge;
 
   /**
    * Runs the workflow that begins at this start. Invalid input rejects with `DtoValidationError` before any node

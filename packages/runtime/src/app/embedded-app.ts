@@ -3,6 +3,7 @@ import { checkOptionKeys } from "../errors/app-errors.js";
 import type { RunEvent } from "../events/run-event.js";
 import { stream } from "../events/stream.js";
 import { watch } from "../events/watch.js";
+import { knowledgeOf } from "../knowledge/indexing.js";
 import { listedWorkflows } from "../link/members.js";
 import { cancel } from "../runs/cancel.js";
 import { execute } from "../runs/execute.js";
@@ -33,6 +34,7 @@ export class EmbeddedApp implements App {
   readonly threads: App["threads"];
   readonly pauses: App["pauses"];
   readonly runs: App["runs"];
+  readonly knowledge: App["knowledge"];
   private readonly runner: Runner;
   private readonly recovery: Recovery;
   private closing: Promise<void> | undefined;
@@ -48,6 +50,7 @@ export class EmbeddedApp implements App {
     this.threads = threadsOf(this.runner);
     this.pauses = pausesOf(this.runner);
     this.runs = runsOf(this.runner);
+    this.knowledge = knowledgeOf(assembly, this.runner);
     if (recovers) this.recovery.keepSweeping();
   }
 

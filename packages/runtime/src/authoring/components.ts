@@ -10,6 +10,7 @@ import type {
   WorkflowActionHandler,
 } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
+import type { RagBinding } from "./knowledge.js";
 import type { ModelChoice, PromptOptions, PromptVariables } from "./model-options.js";
 import type { FailurePolicy } from "./paths.js";
 import type { RetryPolicy } from "./retry-policy.js";
@@ -77,6 +78,8 @@ export interface AgentOptions
   readonly model: string;
   /** `@Tool` and `@WorkflowPause` classes. */
   readonly tools?: readonly AnyClass[];
+  /** The knowledge bases that it searches. */
+  readonly rag?: readonly RagBinding[];
   /** Without it, the agent reads the task and what other nodes have contributed. */
   readonly input?: InputFields;
   /** Without it, the agent answers text. */

@@ -1,4 +1,5 @@
 import {
+  basesOf,
   type Call,
   type ComponentId,
   known,
@@ -29,7 +30,11 @@ const MODES = { arguments: "fromModel", input: "strict", output: "lenient" } as 
 export type Callable = ToolPart | PausePart;
 
 export function toolsOf({ app: { links } }: Run, { node }: Visit): Linked<Callable>[] {
-  return links.ofKind(node.component, "agent").part.tools.map((id) => links.get(id) as Linked<Callable>);
+  const { part } = links.ofKind(node.component, "agent");
+  const tools = part.tools.map((id) => links.get(id) as Linked<Callable>);
+  if (!part.rag) return tools;
+  const bases = basesOf(part, "tool").map((id) => links.ofKind(id, "rag"));
+  return [...tools, ...bases.map((base) => ({ ...base, part: base.part.tool }))];
 }
 
 /** Whether its calls may have to wait for someone. */

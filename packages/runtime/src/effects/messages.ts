@@ -9,6 +9,7 @@ import {
   type Visit,
 } from "@agboss/core";
 import type { Run } from "../engine/run.js";
+import { withCiting, withKnowledge } from "../knowledge/messages.js";
 import type { ChatMessage } from "../models/chat-model.js";
 import type { ModelSettings } from "../settings/components.js";
 import { AttachmentCollector } from "./attachments.js";
@@ -47,12 +48,12 @@ export function openingMessages(
 ): ChatMessage[] {
   const remembered = settings.rememberedTurns === 0 ? [] : run.memory.slice(-settings.rememberedTurns);
   return [
-    { role: "system", text: opening.instructions },
+    { role: "system", text: withCiting(run, visit, opening.instructions) },
     ...remembered.flatMap(({ input, output }): ChatMessage[] => [
       { role: "user", text: input },
       { role: "assistant", text: output, calls: [] },
     ]),
-    inputMessage(run, visit, opening),
+    withKnowledge(run, visit, inputMessage(run, visit, opening)),
   ];
 }
 

@@ -1,9 +1,10 @@
-import { type SucceededEntry, type ToolEffect, valueAt } from "@agboss/core";
+import { SEARCH_QUERY, type SucceededEntry, type ToolEffect, valueAt } from "@agboss/core";
 import { HandlerContext } from "../context/handler-context.js";
 import { copy } from "../dto/copy.js";
 import { masked } from "../dto/sensitive.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
+import { retrieve } from "../knowledge/retrieve.js";
 import { argumentsOf, calledBy, checkedAs, isGated, toolsOf, withinTimeout } from "./calls.js";
 import type { Clearance } from "./pauses/decision.js";
 import type { Performed } from "./perform.js";
@@ -52,7 +53,10 @@ export function performTool(attempt: Attempt, { key, visit, call, clearance: ent
     timeout,
     () =>
       settle(
-        () => callMethod(attempt, visit, { component: tool, method: "run", args }),
+        () =>
+          part.input === SEARCH_QUERY.id
+            ? retrieve(attempt, visit, app.links.ofKind(part.id, "rag"), (input as { query: string }).query)
+            : callMethod(attempt, visit, { component: tool, method: "run", args }),
         (value) => result(JSON.stringify(checkedAs(app, part.output, "output", () => value))),
         (cause) => new Error(messageOf(cause)),
       ),

@@ -108,6 +108,19 @@ export { StoreError } from "../store/store-error.js";
 export type { AnyClass, DtoClass } from "../authoring/class.js";
 export type { Tagged } from "../authoring/declared.js";
 export type { ComponentDecorator, Dependencies, WithDeps } from "../authoring/injection.js";
+export {
+  type IndexOptions,
+  type IndexProgress,
+  type IndexReport,
+  Rag,
+  type RagBinding,
+  type RagConnector,
+  RagMode,
+  type RagOptions,
+  type RagRetrieval,
+  type RetrieveOptions,
+} from "../authoring/knowledge.js";
+export type { Knowledge, KnowledgeIndexOptions } from "../app/knowledge.js";
 export type {
   ModelChoice,
   ModelSettings,

@@ -12,6 +12,7 @@ import {
 import type { AnyClass } from "../authoring/class.js";
 import { Declared } from "../authoring/declared.js";
 import { lineageOf, Replacement } from "../container/replacement.js";
+import { SEARCH_DTO_CLASSES } from "../dto/search.js";
 import { STANDARD_DTO_CLASSES } from "../dto/standard.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import { GraphRuleError } from "../errors/app-errors.js";
@@ -76,7 +77,7 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
   }
 
   get(id: ComponentId): Linked {
-    if (!this.byId.has(id) && isBuiltIn(id)) this.gather(STANDARD_DTO_CLASSES);
+    if (!this.byId.has(id) && isBuiltIn(id)) this.gather([STANDARD_DTO_CLASSES, SEARCH_DTO_CLASSES]);
     return known(this.byId.get(id), `the class ${id}`);
   }
 

@@ -1,4 +1,4 @@
-import { type ComponentId, membersOf, type Part } from "@agboss/core";
+import { basesOf, type ComponentId, membersOf, type Part } from "@agboss/core";
 import type { Linked, LinkedOf, Links } from "./link.js";
 
 /** The workflows that `app.execute` can start. */
@@ -30,7 +30,7 @@ export function componentsOf({ part }: LinkedOf<"workflow">, links: Links): Link
 function helpersOf(part: Part): readonly (ComponentId | undefined)[] {
   switch (part.kind) {
     case "agent":
-      return part.tools;
+      return [...part.tools, ...basesOf(part)];
     case "tool":
       return [part.channel];
     case "channel":

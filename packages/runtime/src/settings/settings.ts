@@ -45,7 +45,7 @@ export class Settings {
       const tools = new Map<ComponentId, ToolSettings>();
       for (const component of componentsOf(workflow, links)) {
         const { id, kind } = component.part;
-        if (kind === "tool") tools.set(id, toolSettings(component, defaults));
+        if (kind === "tool" || kind === "rag") tools.set(id, toolSettings(component, defaults));
         if (kind === "action") this.actions.set(id, actionPolicy(component));
         this.expiries.set(id, checked(component, "expiresAfter", component.options.expiresAfter, DURATION));
         if (!callsModel(component, workflow)) continue;

@@ -8,13 +8,14 @@ import {
 } from "@agboss/core";
 import type { Performed } from "../effects/perform.js";
 import type { Attempt } from "../engine/attempt.js";
+import { retrieval } from "../knowledge/context-stage.js";
 import type { LinkedOf, Links } from "../link/link.js";
 import { callsModel } from "../settings/components.js";
 import { checked, whole } from "../settings/rules.js";
 import type { StageKind, StageSite } from "./stage-kind.js";
 
 /** Within a phase, they run in this order. A new kind of stage starts here. */
-const KINDS: readonly StageKind[] = [];
+const KINDS: readonly StageKind[] = [retrieval];
 
 const DEFAULT_RETRIES = 2;
 

@@ -69,8 +69,12 @@ function answer({ className, answers }: AgentPart, value: unknown, dto: unknown)
   throw misuse(`${className} answers ${labels.join(" or ")}, so it takes ${forms.join(" or ")}.`);
 }
 
-function toolCall({ className, tools }: AgentPart, tool: unknown, args: unknown): RawMessage {
+function toolCall({ className, tools, rag = [] }: AgentPart, tool: unknown, args: unknown): RawMessage {
   const part = partOf(tool);
+  if (part?.kind === "rag") {
+    if (rag.some(({ use, mode }) => use === part.id && mode === "tool")) return calling(part.tool.name, args);
+    throw misuse(`${className} does not have ${part.className} in its \`rag\` with RagMode.Tool.`);
+  }
   if ((part?.kind === "tool" || part?.kind === "pause") && tools.includes(part.id)) {
     return calling(part.name, args);
   }

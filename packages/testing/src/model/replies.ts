@@ -78,7 +78,7 @@ export type ToolArguments<Tool> = Tool extends { run(input: infer Input, ...rest
     : Partial<Input>
   : object;
 
-/** The model calls one of its agent's tools or pauses. A list of these is one turn with several calls. */
+/** The model calls one of its agent's tools, pauses or knowledge bases. A list of these is one turn with several calls. */
 export function callTool<Tool>(tool: AnyClass<Tool>, args?: ToolArguments<NoInfer<Tool>>): BilledReply {
   return new Turn({ kind: "callTool", tool, args: args ?? {} });
 }

@@ -5,6 +5,7 @@ import { arbiter } from "./arbiter.js";
 import { channel } from "./channel.js";
 import { mcp } from "./mcp.js";
 import { pause } from "./pause.js";
+import { rag } from "./rag.js";
 import { router } from "./router.js";
 import { service } from "./service.js";
 import { tool } from "./tool.js";
@@ -14,6 +15,7 @@ export const GENERATORS: readonly Generator[] = [
   agent,
   tool,
   mcp,
+  rag,
   action,
   pause,
   channel,

@@ -4,6 +4,7 @@ import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { mcpCallCodes, mcpCodes } from "./mcp.js";
+import { indexCodes, knowledgeCodes } from "./knowledge.js";
 import { modelCodes, providerCodes } from "./models.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
@@ -16,6 +17,7 @@ export const BUILD_SECTIONS = [
   promptCodes,
   injectionCodes,
   channelCodes,
+  knowledgeCodes,
   mcpCodes,
   providerCodes,
   graphCodes,
@@ -37,6 +39,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   modelCodes,
   mcpCallCodes,
   storeCodes,
+  indexCodes,
   commandCodes,
   testCodes,
 ];

@@ -9,6 +9,7 @@ import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
 import { readUndo, UNDO_OPTIONS } from "../undo.js";
+import { readRagUses } from "./rag.js";
 import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
 
 const DEFAULT_MAX_MODEL_CALLS = 12;
@@ -28,13 +29,14 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
         "input",
         "output",
         "tools",
+        "rag",
         "promptVariables",
         ...PROMPT_OPTIONS,
         ...MODEL_CHOICE,
       ],
       ...["maxVisits", "maxToolCalls", "maxModelCalls", "uncompactedTurns", ...UNDO_OPTIONS],
     ],
-    unbuilt: [...UNBUILT_MODEL_OPTIONS, "judges", "maxRetries", "rag", "rememberToolCalls"],
+    unbuilt: [...UNBUILT_MODEL_OPTIONS, "judges", "maxRetries", "rememberToolCalls"],
     dynamicCode: "agent.dynamic-options",
   });
   const { options } = reader;
@@ -52,6 +54,7 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
   if (prompts.itemSpan) reader.spans.set("item", prompts.itemSpan);
 
   const input = reader.input();
+  const tools = readTools(reader);
   return reader.component({
     kind: "agent",
     ...reader.identity(),
@@ -62,7 +65,8 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
     ...(prompts.itemSpan && { readsItem: true }),
     ...(input && { input }),
     answers: answerTools(reader.output(), (id) => context.components.ofKind(id, "dto")?.part),
-    tools: readTools(reader),
+    ...readRagUses(reader, tools),
+    tools,
     ...reader.maxVisits(),
     maxModelCalls: options.integer("maxModelCalls", 1) ?? DEFAULT_MAX_MODEL_CALLS,
     ...readUndo(reader, ["compensate"]),

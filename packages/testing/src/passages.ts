@@ -1,0 +1,15 @@
+import type { RagConnector, RagRetrieval, Usd } from "@agboss/runtime";
+
+/**
+ * A knowledge base's `retrieve` that finds these texts, each under its source, for any query:
+ * `mockOf(FaqRag).retrieve.mockImplementation(passages({ "returns.md": "Within 30 days." }))`.
+ */
+export function passages(
+  bySource: Readonly<Record<string, string | readonly string[]>>,
+  cost?: Usd,
+): (...args: Partial<Parameters<RagConnector["retrieve"]>>) => Promise<RagRetrieval> {
+  const results = Object.entries(bySource).flatMap(([source, texts]) =>
+    [texts].flat().map((text) => ({ text, source })),
+  );
+  return () => Promise.resolve({ results, costUsd: cost?.usd });
+}
