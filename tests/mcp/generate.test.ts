@@ -67,6 +67,7 @@ describe("generate mcp --from-server", () => {
         outputSchema: taking({ rows: { type: "array" } }, { required: ["rows"] }),
       },
       { name: "pair", inputSchema: taking({ at: { type: "array", prefixItems: [] } }, { required: ["at"] }) },
+      { name: "slow", inputSchema: taking({}), execution: { taskSupport: "required" } },
       { name: "ping", inputSchema: taking({}) },
     ];
     const served = await serve(() => smallServer({ tools }));
@@ -94,6 +95,7 @@ describe("generate mcp --from-server", () => {
       "`rows[]` has no type. It is read as text.",
       "`at` is a tuple. The tool is left out.",
     ]);
+    expect(printed).toContain("slow runs only as a task, which is not supported. The tool is left out.");
     expect(printed + desk.read("src/mcp/odd.dto.ts")).not.toMatch(/[\u2028\u202e]|InputExtra/);
     expect(desk.read("src/mcp/odd.server.ts")).not.toContain("hunter22");
 

@@ -46,6 +46,12 @@ export async function serverToolsOf(request: Request, address: Address): Promise
     });
   });
   const tools = (wanted.length > 0 ? chosen : [...listed.values()]).flatMap((tool) => {
+    const obstacle = obstacleTo(tool);
+    if (obstacle && wanted.length > 0) throw new CommandError(obstacle, { fix: "Leave that --tool out." });
+    if (obstacle) {
+      plan.notes.push(`${obstacle} The tool is left out.`);
+      return [];
+    }
     try {
       return fromSchemas(tool, stemOf(tool.name), claim, plan.notes);
     } catch (error) {
@@ -73,6 +79,11 @@ async function fetchTools({ name, survey }: Request, address: Address): Promise<
   }
 }
 
+function obstacleTo({ name, execution }: ListedTool): string | undefined {
+  if (execution?.taskSupport === "required") return `${name} runs only as a task, which is not supported.`;
+  return name === "__proto__" ? "__proto__ cannot be a key of `tools`." : undefined;
+}
+
 function placeholder(name: string, input: string): ServerTool {
   const code = `export class ${input} {\n  @Text({ prompt: "what to ask the tool" })\n  query!: string;\n}`;
   return { name, input, output: "PlainTextDto", classes: [{ name: input, code, decorators: ["Text"] }] };
@@ -84,9 +95,7 @@ function fromSchemas(
   claim: (name: string) => string,
   notes: string[],
 ): ServerTool {
-  const { name, description, inputSchema, outputSchema, execution } = tool;
-  if (name === "__proto__") throw new NoDtoForm("", "belongs to a tool whose name cannot be a key");
-  if (execution?.taskSupport === "required") throw new NoDtoForm("", "is taken only as a task");
+  const { name, description, inputSchema, outputSchema } = tool;
   const classes: DtoClass[] = [];
   const write = (side: "input" | "output", schema: unknown): string | undefined => {
     const writer = new DtoWriter(schema, side, claim);
