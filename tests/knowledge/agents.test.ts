@@ -161,6 +161,7 @@ test("a model searches through a tool, with a tool's events", async ({ app, mock
       { name: "search-faq-tool", description: "Shipping and returns", parameters: { required: ["query"] } },
     ],
   });
+  expect(model).toHaveCalledTools([FaqRag]);
   expect(JSON.parse(lastText(model))).toEqual(result);
   expect(events.filter(({ type }) => type.startsWith("tool-"))).toMatchObject([
     { tool: "search-faq-tool", args: { query: "returns" } },

@@ -4,8 +4,10 @@ import { DESK, project } from "../generate/support.js";
 
 test("a generated knowledge base is described and indexed", async () => {
   const { succeed, run, read, write, directory } = project(DESK);
-  expect(await succeed("g", "rag", "faq", "--agent", "writer")).toContain("writer-agent searches faq-rag.");
-  expect(read("src/parts.ts")).toContain("rag: [{ use: FaqRag, mode: RagMode.Tool }]");
+  await succeed("g", "agent", "help");
+  expect(await succeed("g", "rag", "faq", "--agent", "help")).toContain("help-agent searches faq-rag.");
+  await succeed("g", "agent", "help", "--force");
+  expect(read("src/agents/help.agent.ts")).toContain("rag: [{ use: FaqRag, mode: RagMode.Tool }]");
   expect(await succeed("describe")).toMatch(/searches +faq-rag with search-faq-tool, at most 5 results/);
 
   expect(await run("rag", "index")).toMatchObject({
@@ -14,7 +16,10 @@ test("a generated knowledge base is described and indexed", async () => {
       /\[rag\.missing-folder\] The folder .*faq cannot be indexed: it does not exist/,
     ),
   });
-  write({ "knowledge/faq/returns.md": "Returns are free.", "knowledge/faq/logo.png": Uint8Array.of(0) });
+  write({
+    "knowledge/faq/returns.md": "Returns are free.",
+    "knowledge/faq/logo.png": Uint8Array.of(0x89, 0),
+  });
   expect(await run("rag", "index")).toEqual({
     status: 0,
     stdout:

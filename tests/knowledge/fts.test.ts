@@ -4,7 +4,7 @@ import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { SqliteFtsConnector } from "agboss/rag";
 import fc from "fast-check";
 import Libsql from "libsql";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { type Files, tempProject } from "../support/project.js";
 
 function library(documents: Files, dbFile = "index/docs.db") {
@@ -42,7 +42,7 @@ test("documents are found in any script, case, normal form and encoding", async 
     "he.md": "שָׁלוֹם",
     "ar.md": "مَرْحَبًا",
     "eu.md": "Café Straße Łódź ΟΔΌΣ ЁЛКА İstanbul co\u00adoperate".normalize("NFD"),
-    "deep/er/crlf.md": "\uFEFF# Title\r\n\r\nRefunded\r\nparcels\r\n",
+    "deep/er/crlf.md": "\uFEFF# Title\r\n\r\nRefunded \r\n\u001b[32mparcels\r\n",
     "le.txt": utf16("zebra"),
     "be.txt": utf16("yak").swap16(),
   });
@@ -146,6 +146,7 @@ test("what is no document is skipped, and named unless it is hidden", async () =
       "a.md": "apple",
       "empty.md": "",
       "logo.png": Uint8Array.of(0x89, 0x50, 0, 1),
+      "nul.txt": "a\0b",
       "old.txt": Buffer.from("café", "latin1"),
       "huge.txt": "x".repeat(5 * 1024 * 1024 + 1),
       "paper.pdf": "%PDF-1.4",
@@ -161,6 +162,7 @@ test("what is no document is skipped, and named unless it is hidden", async () =
   expect(skipped.map(({ source, reason }) => `${source}: ${reason}`)).toEqual([
     "huge.txt: it is larger than 5 MB",
     "logo.png: it is not a text file",
+    "nul.txt: it has NUL bytes; if it is text, save it as UTF-8 without them",
     "old.txt: it is not UTF-8 or UTF-16; if it is text, save it as UTF-8",
     "paper.pdf: it is not a text file",
     "self: it cannot be read (ELOOP)",
@@ -215,6 +217,17 @@ test("searches that race on an empty index all find it whole", async () => {
     Array.from({ length: 10 }, () => one.retrieve("apple", { topK: 99 })),
   );
   for (const { results } of await Promise.all(searches)) expect(results).toHaveLength(20);
+});
+
+test("the first searches build the index once, and warn of what it leaves out", async () => {
+  const warn = vi.spyOn(process, "emitWarning").mockImplementation(() => undefined);
+  onTestFinished(() => warn.mockRestore());
+  const { sources } = library({ "a.md": "apple", "a.pdf": "", "b.pdf": "" });
+  await Promise.all(Array.from({ length: 10 }, () => sources("apple")));
+  expect(warn).toHaveBeenCalledExactlyOnceWith(
+    expect.stringContaining("leaves out a.pdf: it is not a text file. `agboss rag index` names the other 1."),
+    "AgbossWarning",
+  );
 });
 
 const sections = (word: string) => `# Part\n\n${word}\n\n`.repeat(1000);

@@ -1,4 +1,4 @@
-import type { AnyClass, Pause, RunResult } from "@agboss/runtime";
+import { type AnyClass, type Pause, type RunResult, partOf } from "@agboss/runtime";
 import type { MatcherState } from "vitest";
 import { misuse } from "./misuse.js";
 import { Script } from "./model/script.js";
@@ -125,7 +125,10 @@ export const matchers = {
     if (!(received instanceof Script)) throw misuse("toHaveCalledTools takes a mockLlm(…).");
     const list = (names: readonly string[]): string => names.join(", ") || "no tools";
     const { calledTools, part } = received;
-    const expected = tools.map(nameOf);
+    const expected = tools.map((tool) => {
+      const named = partOf(tool);
+      return named?.kind === "rag" ? named.tool.name : nameOf(tool);
+    });
     const claim = `expected ${part.className} to have called ${list(expected)}`;
     return compare(this, claim, calledTools, expected, `it called ${list(calledTools)}`);
   },

@@ -71,7 +71,7 @@ function* blocksOf(document: string): Generator<Block> {
     const isBlank = line.trim() === "";
     if (isBlank || fence !== undefined || level !== undefined) yield* flush();
     if (level !== undefined) yield { text: line.trim(), level };
-    else if (!isBlank) lines.push(line);
+    else if (!isBlank) lines.push(line.trimEnd());
   }
   yield* flush();
 }

@@ -1,8 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
+import { stripVTControlCharacters } from "node:util";
 import { unreadable } from "./folder.js";
 
 const MOST_MEGABYTES = 5;
 const BINARY = "it is not a text file";
+const RESAVE = "if it is text, save it as UTF-8";
 /**
  * These are never opened. A PDF can look like text, and closing a SQLite file drops every lock that this process has
  * on it.
@@ -23,12 +25,13 @@ export async function readDocument(path: string): Promise<{ text: string } | { r
   }
   const mark = bytes.toString("hex", 0, 2);
   const encoding = mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  let text: string;
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return text.includes("\0") ? { reason: BINARY } : { text: text.replace(/\r\n?/g, "\n").normalize("NFC") };
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    return {
-      reason: bytes.includes(0) ? BINARY : "it is not UTF-8 or UTF-16; if it is text, save it as UTF-8",
-    };
+    return { reason: bytes.includes(0) ? BINARY : `it is not UTF-8 or UTF-16; ${RESAVE}` };
   }
+  if (text.includes("\0")) return { reason: `it has NUL bytes; ${RESAVE} without them` };
+  // A colour code would become part of the word after it.
+  return { text: stripVTControlCharacters(text).replace(/\r\n?/g, "\n").normalize("NFC") };
 }

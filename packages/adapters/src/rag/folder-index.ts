@@ -59,7 +59,14 @@ export class FolderIndex {
   private build(): Promise<void> {
     return this.updates.take(async () => {
       // An update that was under way may have built it.
-      if (!(await this.isBuilt())) await this.updateNow({});
+      if (await this.isBuilt()) return;
+      const { skipped } = await this.updateNow({});
+      const [first] = skipped;
+      if (!first) return;
+      // No one reads this build's report.
+      const others = skipped.length > 1 ? ` \`agboss rag index\` names the other ${skipped.length - 1}.` : "";
+      const message = `The index of ${this.folder} leaves out ${first.source}: ${first.reason}.${others}`;
+      process.emitWarning(message, "AgbossWarning");
     });
   }
 

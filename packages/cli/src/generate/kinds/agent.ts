@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { FINISH_TEXT, sameShape } from "@agboss/compiler";
-import type { ComponentId, FlowNode, InputField, RouterPart, Shape, StepNode } from "@agboss/core";
+import type { ComponentId, FlowNode, InputField, RouterPart, Shape, StepNode, RagUse } from "@agboss/core";
 import { Node } from "ts-morph";
 import { CommandError } from "../../failure.js";
 import { named } from "../choose.js";
@@ -24,12 +24,14 @@ import {
   stepsOf,
 } from "../wiring/placement.js";
 import { fieldFor, inputCode, shapeCode } from "../wiring/shapes.js";
+import { bindingCode } from "./rag.js";
 
 /** What an agent reads and gives. With neither, it reads the task and answers text. */
 interface Signature {
   readonly input?: readonly InputField[] | undefined;
   readonly output?: readonly Shape[] | undefined;
   readonly tools?: readonly ComponentId[];
+  readonly rag?: readonly RagUse[] | undefined;
 }
 
 export const agent: Generator = {
@@ -41,7 +43,7 @@ export const agent: Generator = {
     const old = inUse("agent", declared, workflow, request);
     const router = old ? undefined : chooseRouter(workflow, request);
     const signature = old
-      ? { input: old.input, output: old.answers.map(({ shape }) => shape), tools: old.tools }
+      ? { input: old.input, output: old.answers.map(({ shape }) => shape), tools: old.tools, rag: old.rag }
       : router
         ? addAsRoute(declared, router, workflow, request)
         : addAsStep(declared, workflow, request);
@@ -57,7 +59,7 @@ export function writeAgent(
   name: Name,
   declared: Export,
   model: string,
-  { input, output = [], tools = [] }: Signature,
+  { input, output = [], tools = [], rag }: Signature,
   { plan, survey }: Request,
 ): void {
   const promptFile = `${name.stem}.prompt.md`;
@@ -70,6 +72,7 @@ export function writeAgent(
       input: input && (inputCode(input, survey, use) ?? "{}"),
       output: shapeCode(output, survey, use),
       tools: tools.length > 0 && `[${tools.map((id) => use(survey.exportOf(id))).join(", ")}]`,
+      rag: rag && `[${rag.map((one) => bindingCode(survey.exportOf(one.use), one.mode, use)).join(", ")}]`,
     });
     return `@${use(api("Agent"))}(${options})\nexport class ${declared.name} {}`;
   });

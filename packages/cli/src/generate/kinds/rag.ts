@@ -1,7 +1,7 @@
-import { type AgentPart, basesOf } from "@agboss/core";
+import { type AgentPart, basesOf, type RagUse } from "@agboss/core";
 import { named } from "../choose.js";
 import type { Generator, Request } from "../generator.js";
-import { api, type Export } from "../source/imports.js";
+import { api, type Export, type Use } from "../source/imports.js";
 import { optionLines } from "../source/new-module.js";
 import type { Workflow } from "../survey.js";
 import { chosenWorkflow, stepsOf } from "../wiring/placement.js";
@@ -36,6 +36,11 @@ export class ${declared.name} extends ${use({ name: "SqliteFtsConnector", from: 
   },
 };
 
+/** An entry of an agent's `rag`. */
+export function bindingCode(base: Export, mode: RagUse["mode"], use: Use): string {
+  return `{ use: ${use(base)}, mode: ${use(api("RagMode"))}.${mode === "tool" ? "Tool" : "Context"} }`;
+}
+
 function giveToAgent(declared: Export, workflow: Workflow, { name, options, plan, survey }: Request): void {
   const agents = [...new Set(stepsOf(workflow, "agent").map(({ component }) => component))]
     .filter((id) => survey.isOwn(id))
@@ -54,7 +59,7 @@ function giveToAgent(declared: Export, workflow: Workflow, { name, options, plan
   }
   if (!hasIt(agent)) {
     const { options: decorator, use } = plan.optionsOf(agent.id);
-    decorator.append("rag", `{ use: ${use(declared)}, mode: ${use(api("RagMode"))}.Tool }`, !!agent.rag);
+    decorator.append("rag", bindingCode(declared, "tool", use), !!agent.rag);
   }
   const hint = options.agent === undefined && agents.length > 1 ? " --agent picks another agent." : "";
   plan.notes.push(`${agent.name} searches ${name.full}.${hint}`);
