@@ -1,3 +1,4 @@
+export * from "./manifest/checks.js";
 export * from "./manifest/common.js";
 export * from "./manifest/dto.js";
 export * from "./manifest/graph.js";

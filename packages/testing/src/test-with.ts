@@ -29,7 +29,7 @@ export interface TestWithOptions extends TestOptions, Pick<AppOptions, "recover"
 export interface WorkflowFixtures {
   /** A new app for each test, closed after it. */
   readonly app: App;
-  /** The script of an agent, or of a router, an arbiter or a reply interpreter that a model decides, or of `ROUTER_FACTORY`. */
+  /** The script of any component that calls a model, or of `ROUTER_FACTORY`. */
   readonly mockLlm: (caller: ModelCaller) => LlmMock;
   /** The app's instance of a service, a contract, a tool or an action, with spies for methods. */
   readonly mockOf: <Instance>(type: AnyClass<Instance>) => MockOf<Instance>;

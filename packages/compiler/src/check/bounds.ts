@@ -3,6 +3,7 @@ import {
   type Bounds,
   type ComponentId,
   type FlowGraph,
+  type GuardrailScopes,
   JOIN,
   known,
   type LaunchNode,
@@ -20,7 +21,10 @@ export class BoundsCalculator {
   private readonly bounds = new Map<ComponentId, Bounds>();
   private readonly fewest = new Map<ComponentId, number>();
 
-  constructor(private readonly components: Components) {}
+  constructor(
+    private readonly components: Components,
+    private readonly scopes?: GuardrailScopes,
+  ) {}
 
   boundsOf(workflow: ComponentId): Bounds {
     let bounds = this.bounds.get(workflow);
@@ -29,7 +33,7 @@ export class BoundsCalculator {
       this.bounds.set(workflow, { steps: null, modelCalls: null, unbounded: [] });
       const graph = this.graphOf(workflow);
       const [steps, modelCalls] = (["steps", "modelCalls"] as const).map((measure) => {
-        const most = this.mostFromEach(new Topology(graph), measure);
+        const most = this.mostFromEach(workflow, new Topology(graph), measure);
         const worst = Math.max(
           0,
           ...graph.nodes.map(({ kind }, index) => (kind === "start" ? (most.get(index) ?? 0) : 0)),
@@ -91,7 +95,7 @@ export class BoundsCalculator {
    * The most that a run can do from each node on, up to its finish or join. Without the edges that a limit
    * holds, a loop is acyclic: so a run crosses it once freely, and once more after each visit of a limited node.
    */
-  private mostFromEach(topology: Topology, measure: Measure): Map<number, number> {
+  private mostFromEach(workflow: ComponentId, topology: Topology, measure: Measure): Map<number, number> {
     const most = new Map<number, number>();
     const greatest = (values: ReadonlyMap<number, number>, indexes: readonly number[]): number =>
       Math.max(0, ...indexes.map((index) => values.get(index) ?? 0));
@@ -99,7 +103,7 @@ export class BoundsCalculator {
       const node = topology.node(index);
       return node.kind === "launch"
         ? this.mostInLaunch(node, most, measure)
-        : withUndo(node).reduce((sum, step) => sum + this.mostInStep(step, measure), 0);
+        : withUndo(node).reduce((sum, step) => sum + this.mostInStep(workflow, step, measure), 0);
     };
 
     const deepestFirst = topology.indexes.sort((a, b) => topology.node(b).depth - topology.node(a).depth);
@@ -127,12 +131,25 @@ export class BoundsCalculator {
     return most;
   }
 
-  private mostInStep(node: StepNode, measure: Measure): number {
+  private mostInStep(workflow: ComponentId, node: StepNode, measure: Measure): number {
     if (node.kind === "workflow") return this.boundsOf(node.component)[measure] ?? Infinity;
     if (isFree(node)) return 0;
     if (measure === "steps") return 1;
     const router = this.components.ofKind(node.component, "router")?.part;
-    return router ? Number(asksModel(router, !!node.picksBranches)) : (node.maxModelCalls ?? 0);
+    const own = router ? Number(asksModel(router, !!node.picksBranches)) : (node.maxModelCalls ?? 0);
+    return own === 0 ? 0 : own + this.callsOfChecks(workflow, node);
+  }
+
+  /** One for each guardrail, and one for each verdict of a judge that has a model. */
+  private callsOfChecks(id: ComponentId, { component }: StepNode): number {
+    const { components, scopes } = this;
+    const workflow = components.ofKind(id, "workflow")?.part;
+    const part = components.get(component)?.part;
+    const guardrails = scopes && workflow && part ? scopes.at(workflow, part).length : 0;
+    if (part?.kind !== "agent") return guardrails;
+    const { judges = [], maxRetries = 0, maxModelCalls } = part;
+    const asking = judges.filter((judge) => components.ofKind(judge, "judge")?.part.decidedBy === "model");
+    return guardrails + asking.length * Math.min(maxRetries + 1, maxModelCalls);
   }
 
   private mostInLaunch(

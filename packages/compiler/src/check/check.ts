@@ -3,13 +3,15 @@ import type { Findings } from "../diagnostics/finding.js";
 import { counted } from "../diagnostics/wording.js";
 import type { LoweredFlow } from "../model/flow.js";
 import type { ProgramModel } from "../model/program.js";
-import { rootsOf } from "../model/references.js";
+import { rootsOf, workflowsIn } from "../model/references.js";
 import { BoundsCalculator } from "./bounds.js";
 import { checkChannelNames, checkRoles } from "./channels.js";
 import { checkInputs } from "./data/inputs.js";
 import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
+import { checkGuardrails, hasGuardrails, scopesOf } from "./guardrails.js";
 import { checkInfrastructure } from "./infrastructure.js";
 import { ContainerPlan } from "./injection.js";
+import { checkCheckNames, checkJudges } from "./judges.js";
 import { checkServers } from "./mcp.js";
 import { checkRouterFactory, checkServing } from "./model-providers.js";
 import { checkRagNames } from "./knowledge.js";
@@ -53,9 +55,12 @@ export function checkProgram(
   checkExported(model, findings);
   checkInfrastructure(model, findings);
   checkRoles(model, findings);
+  checkJudges(components, findings);
+  checkGuardrails(components, findings);
   for (const root of rootsOf(components)) {
     checkUniqueNames(root, flows, model, findings);
     checkChannelNames(root, model, findings);
+    checkCheckNames(root, components, findings);
     checkServers(root, model, findings);
     checkRagNames(root, model, findings);
     checkStarts(root, model, findings);
@@ -64,10 +69,20 @@ export function checkProgram(
     new ContainerPlan(root, model).check(findings);
   }
 
+  const isGuarded = hasGuardrails(components);
   for (const module of [...components.own("workflow"), ...components.own("application")]) {
     const { part } = module;
     const injectionOrder = new ContainerPlan(module, model).order();
-    const bounds = part.kind === "workflow" && { bounds: calculator.boundsOf(part.id) };
+    // A nested workflow's calls depend on the guardrails around it.
+    const within = isGuarded ? new BoundsCalculator(components, scopesOf(module, components)) : calculator;
+    const bounds =
+      part.kind === "workflow"
+        ? { bounds: within.boundsOf(part.id) }
+        : isGuarded && {
+            guardedBounds: Object.fromEntries(
+              workflowsIn(module, components).map(({ part: { id } }) => [id, within.boundsOf(id)]),
+            ),
+          };
     components.add({ ...module, part: { ...part, injectionOrder, ...bounds } });
   }
 }

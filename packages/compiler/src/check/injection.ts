@@ -1,7 +1,13 @@
 import { type ComponentId, type Injected, nameIn, type Provided } from "@agboss/core";
 import type { Edit, Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
-import { CONTEXT_BASES, INFRASTRUCTURE, ROUTER_FACTORY, STANDARD_CHANNELS } from "../model/built-ins.js";
+import {
+  CONTEXT_BASES,
+  INFRASTRUCTURE,
+  JUDGE_MODEL,
+  ROUTER_FACTORY,
+  STANDARD_CHANNELS,
+} from "../model/built-ins.js";
 import { type ComponentOf, spanOf } from "../model/component.js";
 import { components as stronglyConnected, shortestCycle } from "../model/digraph.js";
 import type { ProgramModel } from "../model/program.js";
@@ -17,7 +23,7 @@ import {
 import type { Span } from "../model/span.js";
 import { reportUnlisted } from "./mcp.js";
 
-const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE, ROUTER_FACTORY];
+const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE, ROUTER_FACTORY, JUDGE_MODEL];
 
 interface Listing {
   readonly provided: Provided;
@@ -73,7 +79,10 @@ export class ContainerPlan {
       const runnables = module.part.kind === "workflow" ? runnablesOf(module.part, components) : [];
       const channels = runnables.flatMap(({ part }) => (part.kind === "tool" ? (part.channel ?? []) : []));
       const approvers = approversOf([...channels, ...own.map(({ part }) => part.id)], components);
-      for (const consumer of [...own, ...runnables, ...approvers]) {
+      const guardrails = (module.part.guardrails ?? []).flatMap(
+        (id) => components.ofKind(id, "guardrail") ?? [],
+      );
+      for (const consumer of [...own, ...guardrails, ...runnables, ...approvers]) {
         if (!consumers.has(consumer)) consumers.set(consumer, module);
       }
     }

@@ -59,8 +59,9 @@ export function checkServing(root: Module, model: ProgramModel, findings: Findin
 
   const fault = fallbackFaultOf(providers);
   if (fault) return reportFault(fault, listed.span);
+  const guardrails = (root.part.guardrails ?? []).flatMap((id) => components.ofKind(id, "guardrail") ?? []);
   for (const workflow of workflowsIn(root, components)) {
-    for (const caller of callersOf(workflow.part, model)) {
+    for (const caller of [...callersOf(workflow.part, model), ...guardrails]) {
       const used = modelOf(caller, workflow.part, model);
       const legs = used && legsOf(providers, used.model, caller.part.kind !== "agent");
       if (used && legs && "code" in legs) reportFault(legs, used.span);

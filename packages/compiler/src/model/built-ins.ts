@@ -23,6 +23,8 @@ export const INFRASTRUCTURE: readonly ComponentId[] = [
 
 export const ROUTER_FACTORY = builtInId("ROUTER_FACTORY");
 
+export const JUDGE_MODEL = builtInId("JudgeModel");
+
 export const CONTEXT_BASES = {
   application: builtInId("ApplicationContext"),
   tenant: builtInId("TenantContext"),

@@ -1,5 +1,6 @@
 import {
   basesOf,
+  checksNamedBy,
   type ComponentId,
   dtosIn,
   type InputField,
@@ -24,6 +25,11 @@ function present(...ids: (ComponentId | undefined)[]): ComponentId[] {
 
 /** The components that a part was compiled from, besides its own class. */
 export function referencesOf(part: Part): ComponentId[] {
+  const excluded = "excludeGuardrails" in part ? part.excludeGuardrails : undefined;
+  return [...referencesOfKind(part), ...checksNamedBy(part), ...(excluded ?? [])];
+}
+
+function referencesOfKind(part: Part): ComponentId[] {
   switch (part.kind) {
     case "dto":
       return part.fields.flatMap(({ type }) => dtosIn(type));
@@ -58,6 +64,8 @@ export function referencesOf(part: Part): ComponentId[] {
       return part.input.map(({ shape }) => shape.dto);
     case "finish":
       return [...fieldDtos(part.input), part.output.dto];
+    case "judge":
+      return part.reply.map(({ dto }) => dto);
     case "arbiter":
       return part.criteria.map(({ component }) => component);
     case "workflow":
@@ -72,6 +80,7 @@ export function referencesOf(part: Part): ComponentId[] {
       return part.mcp?.tools.flatMap(({ input, output }) => [input, output]) ?? [];
     case "replyInterpreter":
     case "modelProvider":
+    case "guardrail":
     case "strategy":
     case "rag":
     case "quorumRouter":
@@ -101,12 +110,15 @@ export function rootsOf(components: Components): Module[] {
 /** A component that can have `deps`. */
 export type Consumer = Component<Exclude<Part, { kind: "dto" }>>;
 
-/** Everything that a workflow runs: its members and their tools. */
+/** Everything that a workflow runs: its members, their tools, and the judges and guardrails that any of them lists. */
 export function runnablesOf(workflow: WorkflowPart, components: Components): Consumer[] {
   const members = membersOf(workflow);
   const bases = members.flatMap((id) => components.ofKind(id, "agent")?.part.rag ?? []).map(({ use }) => use);
   const tools = members.flatMap((id) => components.ofKind(id, "agent")?.part.tools ?? []);
-  return [...new Set([...members, ...bases, ...tools])]
+  const checks = [workflow, ...members.flatMap((id) => components.get(id)?.part ?? [])].flatMap(
+    checksNamedBy,
+  );
+  return [...new Set([...members, ...checks, ...bases, ...tools])]
     .map((id) => components.get(id))
     .filter((component): component is Consumer => !!component && component.part.kind !== "dto");
 }

@@ -13,6 +13,7 @@ function standard(name: string): Shape {
 
 export const START_TEXT = standard("WorkflowStartTextDto");
 export const FINISH_TEXT = standard("WorkflowFinishTextDto");
+export const PLAIN_TEXT = standard("PlainTextDto");
 export const STEP_FAILURE = standard("StepFailureDto");
 
 export function dtoNameOf({ label, list }: Shape): string {

@@ -24,6 +24,8 @@ const NOT_PROVIDERS: Record<
   channelRole: ["a channel role", "list the `@Channel` that extends it"],
   replyInterpreter: ["a reply interpreter", "naming it in a role's `replyInterpreter` is enough"],
   rag: ["a knowledge base", "naming it in an agent's `rag` is enough"],
+  judge: ["a judge", "naming it in an agent's `judges` is enough"],
+  guardrail: ["a guardrail", "naming it in `guardrails` is enough"],
   tool: ["a tool", "naming it in an agent's `tools` is enough"],
   workflow: ["a workflow", "it goes in a flow, or in an application's `workflows`"],
   application: ["an application", "it goes to `createApp`"],

@@ -6,6 +6,8 @@ import { readAgent } from "./components/agent.js";
 import { readArbiter } from "./components/arbiter.js";
 import { readChannel, readChannelRole } from "./components/channel.js";
 import { readFinish, readStart } from "./components/endpoints.js";
+import { readGuardrail } from "./components/guardrail.js";
+import { readJudge } from "./components/judge.js";
 import { readMcpServer } from "./components/mcp-server.js";
 import { readModelProvider } from "./components/model-provider.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
@@ -37,6 +39,9 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["QuorumRouter", ["quorumRouter", readQuorumRouter]],
   ["BatchParallelStrategy", ["strategy", readStrategy]],
   ["Arbiter", ["arbiter", readArbiter]],
+  ["Judge", ["judge", readJudge]],
+  ["InputGuardrail", ["guardrail", readGuardrail]],
+  ["OutputGuardrail", ["guardrail", readGuardrail]],
   ["WorkflowStart", ["start", readStart]],
   ["WorkflowFinish", ["finish", readFinish]],
   ["Workflow", ["workflow", readWorkflow]],

@@ -9,9 +9,7 @@ const ENTRY = /^agboss\/(a2a|agentcompose|http|memory|otel|temporal)(\/|$)/;
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "saga strategies": /SagaStrategy$/,
-  guardrails: /^(Input|Output)?Guardrail|^GuardFailedError$/,
   "PII policies": /^(pii$|Pii[A-Z])/,
-  judges: /^(Judge|Decision$|QualityGateError$)/,
   "memory strategies": /^(Compaction|(BaseMemory|SlidingWindow)Strategy$|TurnLimit$)/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
   environments: /^(env|secret|Secret)$/,

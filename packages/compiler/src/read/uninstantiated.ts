@@ -20,6 +20,8 @@ function describeUninstantiated(part: Part): string | undefined {
       return part.decidedBy === "model" ? "an arbiter that a model decides" : undefined;
     case "replyInterpreter":
       return part.decidedBy === "model" ? "a reply interpreter that a model decides" : undefined;
+    case "guardrail":
+      return part.refusal === "text" ? "a guardrail whose `refusal` is a text" : undefined;
     case "finish":
       return part.input ? undefined : "a finish without `input`";
     default:

@@ -29,7 +29,9 @@ export function* agentLoop(
     const reply = yield { kind: "model", key: `${key}@${turn}`, visit, turns, invalidAnswers };
     const { gave, invalid, calls } = reply.facts;
     const answer = gave !== undefined && stages && { entry: reply.entry, turns, retries: retries++ };
-    const rejections = answer ? yield* review(scheduler, visit, stages, answer) : undefined;
+    const rejections = answer
+      ? yield* review(scheduler, visit, stages, answer, turn === maxModelCalls)
+      : undefined;
     if (gave !== undefined && !rejections?.length) return reply;
 
     if (invalid && ++invalidAnswers > MAX_CORRECTIONS) {

@@ -20,7 +20,13 @@ export function* prepare(visit: Visit, { before }: Stages): Task<Visit> {
 }
 
 /** Returns the entries of the judges that send the answer back. With none, it has passed every later stage too. */
-export function* review(scheduler: Scheduler, visit: Visit, stages: Stages, answer: Answer): Task<number[]> {
+export function* review(
+  scheduler: Scheduler,
+  visit: Visit,
+  stages: Stages,
+  answer: Answer,
+  isLastCall: boolean,
+): Task<number[]> {
   const verdicts = yield* all(
     scheduler,
     stages.judges.map((stage) => only(effectOf(visit, stage, answer))),
@@ -28,7 +34,7 @@ export function* review(scheduler: Scheduler, visit: Visit, stages: Stages, answ
   const rejections = verdicts.flatMap(({ entry, facts }) => (facts.accepted ? [] : [entry]));
   if (rejections.length === 0) {
     for (const stage of stages.after) yield effectOf(visit, stage, answer);
-  } else if (answer.retries === stages.maxRetries) {
+  } else if (isLastCall || answer.retries >= stages.maxRetries) {
     const entries = verdicts.map(({ entry }) => entry);
     yield* refuse(visit.key, visit.node, { rule: "judges", lastReply: answer.entry, verdicts: entries });
   }

@@ -1,3 +1,4 @@
+import type { Guarded, GuardrailPart, JudgePart } from "./checks.js";
 import type { ComponentId, JsonSchema, Shape } from "./common.js";
 import type { DtoPart } from "./dto.js";
 import type { FlowGraph } from "./graph.js";
@@ -17,7 +18,7 @@ interface ClassPart {
   readonly deps: readonly Injected[];
 }
 
-interface NamedPart extends ClassPart {
+export interface NamedPart extends ClassPart {
   readonly name: string;
   readonly description: string;
 }
@@ -140,7 +141,7 @@ export interface AnswerTool extends ToolSchemas {
   readonly shape: Shape;
 }
 
-export interface AgentPart extends NamedPart, Undoable {
+export interface AgentPart extends NamedPart, Undoable, Guarded {
   readonly kind: "agent";
   /** Normalised, with its `{{variables}}` still open. */
   readonly prompt: string;
@@ -155,6 +156,9 @@ export interface AgentPart extends NamedPart, Undoable {
   readonly tools: readonly ComponentId[];
   readonly maxVisits?: number;
   readonly maxModelCalls: number;
+  readonly judges?: readonly ComponentId[];
+  /** Present with `judges`. */
+  readonly maxRetries?: number;
 }
 
 export interface ActionPart extends NamedPart, Undoable {
@@ -181,7 +185,7 @@ export interface RoutePart {
   readonly failure?: "failFast" | "skip";
 }
 
-export interface RouterPart extends NamedPart {
+export interface RouterPart extends NamedPart, Guarded {
   readonly kind: "router";
   readonly decidedBy: "model" | "code";
   readonly prompt: string;
@@ -249,7 +253,7 @@ export interface Bounds {
 }
 
 /** What a workflow or an application, as the root of an app, creates. */
-interface ModulePart extends ClassPart {
+interface ModulePart extends ClassPart, Guarded {
   readonly name: string;
   readonly version: string;
   readonly providers: readonly Provided[];
@@ -267,11 +271,15 @@ export interface WorkflowPart extends ModulePart {
   /** The classes that the graph's handlers catch, by the names that journals record. */
   readonly errorClasses: Readonly<Record<string, OptionPath>>;
   readonly bounds: Bounds;
+  /** Its `defaults` name a model for guardrails, or are computed and might. */
+  readonly hasGuardrailModel?: true;
 }
 
 export interface ApplicationPart extends ModulePart {
   readonly kind: "application";
   readonly workflows: readonly ComponentId[];
+  /** In a project with guardrails: each workflow's bounds, counting those that it inherits here. */
+  readonly guardedBounds?: Readonly<Record<ComponentId, Bounds>>;
   readonly tenantContext?: ComponentId;
   readonly executionContext?: ComponentId;
 }
@@ -290,6 +298,8 @@ export type Part =
   | ToolPart
   | StrategyPart
   | ArbiterPart
+  | JudgePart
+  | GuardrailPart
   | ChannelPart
   | ChannelRolePart
   | ReplyInterpreterPart

@@ -2,6 +2,7 @@ import type { ByteSize, Duration } from "../units/units.js";
 import { type AnyClass, type DtoClass, erased } from "./class.js";
 import type { Tagged } from "./declared.js";
 import type { OutputOf } from "./generated.js";
+import type { GuardedNode } from "./guardrails.js";
 import type {
   Awaitable,
   BatchParallelStrategyHandler,
@@ -74,7 +75,7 @@ export const Tool: <Input extends object, Output extends object, const Deps exte
 ) => ComponentDecorator<Deps, ToolHandler<Input, Output>> = () => erased;
 
 export interface AgentOptions
-  extends Named, Revisited, Remembering, Undoable, ModelChoice, PromptOptions, PromptVariables {
+  extends Named, Revisited, Remembering, Undoable, GuardedNode, ModelChoice, PromptOptions, PromptVariables {
   readonly model: string;
   /** `@Tool` and `@WorkflowPause` classes. */
   readonly tools?: readonly AnyClass[];
@@ -88,6 +89,10 @@ export interface AgentOptions
   readonly maxToolCalls?: number;
   /** For one visit; 12 by default. */
   readonly maxModelCalls?: number;
+  /** `@Judge` classes. All of them see each answer. */
+  readonly judges?: readonly AnyClass[];
+  /** How often the judges may send an answer back; 2 by default. */
+  readonly maxRetries?: number;
 }
 
 /** A model with instructions and tools. */
@@ -145,7 +150,15 @@ export interface RouteOptions extends PromptOptions {
 }
 
 export interface RouterOptions<Deps extends Dependencies = Dependencies>
-  extends Named, Revisited, Remembering, ModelChoice, PromptOptions, PromptVariables, WithDeps<Deps> {
+  extends
+    Named,
+    Revisited,
+    Remembering,
+    GuardedNode,
+    ModelChoice,
+    PromptOptions,
+    PromptVariables,
+    WithDeps<Deps> {
   /** By the model unless set. By code, the class implements `RouterHandler<Self>`. */
   readonly decidedBy?: DecidedBy;
   readonly input?: InputFields;

@@ -2,6 +2,7 @@ import type { ExecutionContext } from "../context/execution-context.js";
 import type { TenantContext } from "../context/levels.js";
 import type { ByteSize, Usd } from "../units/units.js";
 import { type AnyClass, erased } from "./class.js";
+import type { WithGuardrails } from "./guardrails.js";
 import type { ComponentDecorator, Provider } from "./injection.js";
 import type { ModelChoice, ModelSettings } from "./model-options.js";
 import type { PathEnd } from "./paths.js";
@@ -12,12 +13,14 @@ export interface WorkflowDefaults {
   readonly models?: ModelSettings;
   /** For routers and arbiters. `kind` is an older spelling: the model's id says which kind it is. */
   readonly router?: ModelChoice & { readonly kind?: "jev" | "llm" | "chat" };
+  /** For the guardrails that check its nodes, and those of the workflows that it nests. */
+  readonly guardrail?: ModelChoice;
   readonly tools?: { readonly maxToolCalls?: number; readonly maxResultSize?: ByteSize };
   /** An older spelling of `uncompactedTurns`. */
   readonly history?: { readonly limit: number };
 }
 
-export interface WorkflowOptions {
+export interface WorkflowOptions extends WithGuardrails {
   readonly name: string;
   readonly version: string;
   /** What a router's model reads when this workflow is a route's target. */
@@ -75,7 +78,7 @@ export interface StoredRunContext {
   readonly metadata: Readonly<Record<string, string>>;
 }
 
-export interface ApplicationOptions {
+export interface ApplicationOptions extends WithGuardrails {
   readonly name: string;
   readonly version: string;
   readonly environment?: typeof EmptyEnvironment;

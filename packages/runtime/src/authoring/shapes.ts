@@ -1,8 +1,13 @@
 import type { AnyClass, DtoClass } from "./class.js";
 import { declaring, type Tagged } from "./declared.js";
 
-export type ListShape = Tagged<"listOf">;
-export type OneOfShape = Tagged<"oneOf">;
+/** Ties a shape to its values' type; no such property exists. */
+interface Holding<Value> {
+  readonly "~value": Value;
+}
+
+export interface ListShape<Item extends object = object> extends Tagged<"listOf">, Holding<Item[]> {}
+export interface OneOfShape<Value = unknown> extends Tagged<"oneOf">, Holding<Value> {}
 export type OptionalShape = Tagged<"optional">;
 export type HistoryShape = Tagged<"historyOf">;
 
@@ -13,11 +18,15 @@ export type OutputShape = ValueShape | OneOfShape;
 /** A node's fields. Each is filled by its shape, with the latest such value on the path. */
 export type InputFields = Readonly<Record<string, OutputShape | OptionalShape | HistoryShape>>;
 
-export const listOf: (dto: DtoClass) => ListShape = declaring("listOf");
+export type ValueOf<Shape> =
+  Shape extends DtoClass<infer Data> ? Data : Shape extends Holding<infer Value> ? Value : never;
+
+export const listOf: <Item extends object>(dto: DtoClass<Item>) => ListShape<Item> = declaring("listOf");
 
 /** As an output: the step returns one of these. As an input: the latest of them that the path has given. */
-export const oneOf: (...alternatives: [ValueShape, ValueShape, ...ValueShape[]]) => OneOfShape =
-  declaring("oneOf");
+export const oneOf: <Shapes extends [ValueShape, ValueShape, ...ValueShape[]]>(
+  ...alternatives: Shapes
+) => OneOfShape<ValueOf<Shapes[number]>> = declaring("oneOf");
 
 /** As an input, or at a join: the value may be absent. Around a branch: its failure is reported and skipped. */
 export const optional: (of: OutputShape | HistoryShape | AnyClass | Tagged<"node">) => OptionalShape =

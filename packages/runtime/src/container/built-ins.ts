@@ -1,10 +1,12 @@
 import { hostname } from "node:os";
 import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
+import { JudgeModel } from "../authoring/judges.js";
 import { ROUTER_FACTORY } from "../authoring/router-engine.js";
 import { ExecutionContext } from "../context/execution-context.js";
 import { ApplicationContext, TenantContext } from "../context/levels.js";
 import { LiveContext } from "../context/live-context.js";
+import { LiveJudgeModel } from "../effects/judge-model.js";
 import { askWithin, routerFactory } from "../effects/router-engine.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { LinkedOf } from "../link/link.js";
@@ -43,6 +45,10 @@ export function isContext(dep: unknown): boolean {
 
 export function isRouterFactory(dep: Dependency): dep is Exclude<Dependency, AnyClass> {
   return dep === ROUTER_FACTORY;
+}
+
+export function isJudgeModel(dep: Dependency): boolean {
+  return dep === JudgeModel;
 }
 
 /** The application's subclasses of the contexts. */
@@ -92,6 +98,7 @@ export class BuiltIns {
     const fieldsOf = (declared?: LinkedOf<"dto">): string[] =>
       declared?.part.fields.map(({ name }) => name) ?? [];
     this.live ??= new LiveContext({ tenant: fieldsOf(tenant), execution: fieldsOf(execution) });
+    if (isJudgeModel(contract)) return new LiveJudgeModel(this.live.frame);
     if (isRouterFactory(contract)) {
       const { frame } = this.live;
       this.hasRouterFactory = true;

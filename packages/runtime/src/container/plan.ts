@@ -5,6 +5,8 @@ import { type ContainerPlan, depsOf, Planner } from "./planner.js";
 
 /** Whether the class has code of its own to run. */
 function isInstantiated({ part }: Linked): boolean {
+  if (part.kind === "judge") return true;
+  if (part.kind === "guardrail") return part.refusal === "method";
   if ("decidedBy" in part) return part.decidedBy === "code";
   if (part.kind === "finish") return !!part.input;
   // A tool's channel is resolved instead, as a dependency is.

@@ -3,7 +3,7 @@ import type { Dependency } from "../authoring/injection.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
 import type { AnyLinks } from "../link/link.js";
 import type { StoreProvider } from "../store/store.js";
-import { INFRASTRUCTURE, isContext, isRouterFactory, JOURNAL_CONTRACTS } from "./built-ins.js";
+import { INFRASTRUCTURE, isContext, isJudgeModel, isRouterFactory, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { Registry } from "./registry.js";
 import { lineageOf, Replacement } from "./replacement.js";
 
@@ -131,7 +131,12 @@ export class Planner {
         code: "di.missing-implementation",
         message: `${consumer} needs the role ${dep.name}. List a @Channel that extends it in the application's \`providers\`.`,
       });
-    } else if (!INFRASTRUCTURE.includes(dep as AnyClass) && !isContext(dep) && !isRouterFactory(dep)) {
+    } else if (
+      !INFRASTRUCTURE.includes(dep as AnyClass) &&
+      !isContext(dep) &&
+      !isRouterFactory(dep) &&
+      !isJudgeModel(dep)
+    ) {
       this.violations.push({
         code: "di.unregistered-provider",
         message: `${consumer}: "${dep.name}" is not registered. ${this.missing.advice}`,

@@ -1,6 +1,7 @@
 import {
   type AgentPart,
   type AnswerTool,
+  asText,
   type JournalEntry,
   type ModelEffect,
   type SucceededEntry,
@@ -145,7 +146,9 @@ function sentBack(
   answer: number,
   verdicts: readonly number[],
 ): ChatMessage[] {
-  const message = (journal[answer] as SucceededEntry).message as AssistantMessage;
+  const { message: kept, value } = journal[answer] as SucceededEntry;
+  // An answer that was given before the agent had judges has only its value.
+  const message = (kept ?? { role: "assistant", text: asText(value), calls: [] }) as AssistantMessage;
   const reasons = rejectionsIn(journal, verdicts).map(({ judge, reason }) => `- [${judge}] ${reason}`);
   const text = ["Your answer was not accepted. Mend the following, and answer again:", ...reasons].join("\n");
   const [call] = message.calls;

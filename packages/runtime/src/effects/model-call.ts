@@ -18,6 +18,8 @@ export interface ModelCall {
   readonly caller: Linked;
   /** Set for a router engine's call, which ends with the code that made it. */
   readonly engineSignal?: AbortSignal;
+  /** In place of the attempt's, for a call that a judge's code makes. */
+  readonly signal?: AbortSignal;
   readonly settings: ModelSettings;
   readonly messages: readonly ChatMessage[];
   readonly tools: readonly ToolDefinition[];
@@ -29,6 +31,8 @@ export interface ModelCall {
 const CATEGORIES: Partial<Record<Part["kind"], SpendRecord["category"]>> = {
   agent: "agents",
   arbiter: "review",
+  judge: "review",
+  guardrail: "guards",
   replyInterpreter: "approvals",
 };
 
@@ -40,7 +44,7 @@ export async function callModel(attempt: Attempt, visit: Visit, call: ModelCall)
 export async function exchange(
   attempt: Attempt,
   visit: Visit,
-  { caller, engineSignal, settings, messages, tools, decision, wrap }: ModelCall,
+  { caller, engineSignal, signal, settings, messages, tools, decision, wrap }: ModelCall,
 ): Promise<ChatReply> {
   const { app, budget, feed } = attempt.run;
   const { model, temperature, maxTokens, reasoning, promptCaching, price } = settings;
@@ -55,7 +59,7 @@ export async function exchange(
   const call: ChatCall = {
     caller: engineSignal ? ROUTER_FACTORY : caller.type,
     get signal() {
-      return engineSignal ?? attempt.signal;
+      return engineSignal ?? signal ?? attempt.signal;
     },
     decision,
     meter,

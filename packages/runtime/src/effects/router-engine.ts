@@ -46,7 +46,7 @@ export function askWithin(frame: Frame, asked: Asked): Promise<ChatReply> {
 }
 
 /** Aborts with the step, and when its code returns: an answer after that could not be journaled. */
-function signalOf(frame: Frame): AbortSignal {
+export function signalOf(frame: Frame): AbortSignal {
   const known = signals.get(frame);
   if (known) return known;
   const controller = new AbortController();

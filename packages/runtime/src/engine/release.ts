@@ -30,6 +30,8 @@ export interface StoredTurn {
   readonly at: number;
 }
 
+const BLOCKS = ["guardrail.blocked", "step.guard"];
+
 /** How a run that has ended or paused, or that agboss itself has `broken` off, gives its lease up. */
 export function releaseOf(state: RunState, broken?: AgbossError): Release {
   const { run, interpreter } = state;
@@ -54,7 +56,7 @@ export function releaseOf(state: RunState, broken?: AgbossError): Release {
     const { start, value: input } = journal[0] as StartedEntry;
     const { finish } = end;
     const turn: StoredTurn = { executionId, start, input, finish, output: resolve(journal, end.output), at };
-    return { status: "finished", at, summary: summary({ finish }), turn };
+    return { status: "finished", at, summary: summary({ finish }), ...(!wasBlocked(state) && { turn }) };
   }
   const failure = journal[end.entry];
   const [firstVoid = 0] = voidsFor(journal, end.entry);
@@ -66,6 +68,14 @@ export function releaseOf(state: RunState, broken?: AgbossError): Release {
     at,
     summary: summary({ error: (failure as FailedEntry).error, failure: end.entry, isUndone }),
   };
+}
+
+/** Memory is not checked again, so a later run must not read what a guardrail stopped in this one. */
+function wasBlocked({ run, retries }: RunState): boolean {
+  return run.journal.some(
+    (entry, index) =>
+      entry.type === "failed" && BLOCKS.includes(entry.error.code) && !retries.passed.has(index),
+  );
 }
 
 export function compensationsOf({ run, interpreter }: RunState): Compensation[] {

@@ -224,6 +224,24 @@ export {
   UnknownThreadError,
 } from "../errors/pause-errors.js";
 export {
+  type GuardrailOptions,
+  type GuardrailRefusal,
+  InputGuardrail,
+  OutputGuardrail,
+} from "../authoring/guardrails.js";
+export {
+  Decision,
+  Judge,
+  type JudgedToolCall,
+  type JudgeHandler,
+  type JudgeInput,
+  JudgeModel,
+  type JudgeOptions,
+  JudgeVerdict,
+} from "../authoring/judges.js";
+export { GuardFailedError, GuardrailBlockedError } from "../errors/guard-errors.js";
+export { ModelKindError } from "../models/model-errors.js";
+export {
   ActionFailedError,
   AgentFailedError,
   BudgetExceededError,

@@ -1,4 +1,6 @@
 import { basesOf, type ComponentId, membersOf, type Part } from "@agboss/core";
+import { callsModel } from "../settings/components.js";
+import { guardrailsAt } from "../settings/guardrails.js";
 import type { Linked, LinkedOf, Links } from "./link.js";
 
 /** The workflows that `app.execute` can start. */
@@ -18,9 +20,13 @@ export function allWorkflows(links: Links): LinkedOf<"workflow">[] {
   return [...workflows];
 }
 
-/** A workflow's nodes, undos, strategies and arbiters; its agents' tools; and what approves those. */
-export function componentsOf({ part }: LinkedOf<"workflow">, links: Links): Linked[] {
-  const components = new Set(membersOf(part).map((id) => links.get(id)));
+/** A workflow's nodes, undos, strategies and arbiters; their guardrails; its agents' tools and judges; and what approves tools. */
+export function componentsOf(workflow: LinkedOf<"workflow">, links: Links): Linked[] {
+  const members = membersOf(workflow.part).map((id) => links.get(id));
+  const guardrails = members
+    .filter((member) => callsModel(member, workflow))
+    .flatMap((member) => guardrailsAt(member, workflow, links));
+  const components = new Set([...members, ...guardrails]);
   for (const component of components) {
     for (const id of helpersOf(component.part)) if (id !== undefined) components.add(links.get(id));
   }
@@ -30,7 +36,7 @@ export function componentsOf({ part }: LinkedOf<"workflow">, links: Links): Link
 function helpersOf(part: Part): readonly (ComponentId | undefined)[] {
   switch (part.kind) {
     case "agent":
-      return [...part.tools, ...basesOf(part)];
+      return [...part.tools, ...(part.judges ?? []), ...basesOf(part)];
     case "tool":
       return [part.channel];
     case "channel":

@@ -56,3 +56,12 @@ export class ModelCallError extends AgbossError {
     this.contacted = options.contacted ?? (options.status !== undefined || options.usage !== undefined);
   }
 }
+
+/** Text was asked of a model that only decides. Nothing was sent. */
+export class ModelKindError extends ModelCallError {
+  override name = "ModelKindError";
+
+  constructor(message: string) {
+    super("model.wrong-kind", message);
+  }
+}

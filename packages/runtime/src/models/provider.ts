@@ -38,6 +38,8 @@ export type DecisionQuestion =
       readonly instructions: string;
       readonly criteria: Readonly<Record<string, string>>;
     }
+  /** `criteria` describes the levels, lowest first. */
+  | { readonly type: "score"; readonly instructions: string; readonly criteria: readonly string[] }
   /** Yes or no. */
   | {
       readonly type: "noul";
@@ -49,6 +51,13 @@ export type DecisionAnswer =
   | {
       readonly type: "choice";
       readonly choice: string;
+      readonly probabilities?: Readonly<Record<string, number>>;
+      readonly confidence?: number;
+    }
+  /** `score` is a level's index, or a place between two. */
+  | {
+      readonly type: "score";
+      readonly score: number;
       readonly probabilities?: Readonly<Record<string, number>>;
       readonly confidence?: number;
     }

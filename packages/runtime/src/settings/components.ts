@@ -55,10 +55,11 @@ export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDef
   const sections = {
     models: settings,
     router: ["kind", "model", "price", ...settings],
+    guardrail: ["model", "price", ...settings],
     tools: ["maxToolCalls", "maxResultSize"],
     history: ["limit"],
   };
-  checkOptionKeys(`the defaults of ${part.className}`, defaults, Object.keys(sections), ["guardrail"]);
+  checkOptionKeys(`the defaults of ${part.className}`, defaults, Object.keys(sections));
   for (const [key, keys] of Object.entries(sections)) {
     checkOptionKeys(
       `\`defaults.${key}\` of ${part.className}`,
@@ -71,7 +72,11 @@ export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDef
 
 export function callsModel({ part }: Linked, workflow: LinkedOf<"workflow">): boolean {
   if (part.kind !== "router") {
-    return part.kind === "agent" || ("decidedBy" in part && part.decidedBy === "model");
+    return (
+      part.kind === "agent" ||
+      part.kind === "guardrail" ||
+      ("decidedBy" in part && part.decidedBy === "model")
+    );
   }
   return workflow.part.graph.nodes.some(
     (node) => node.kind === "router" && node.component === part.id && asksModel(part, !!node.picksBranches),
@@ -84,8 +89,14 @@ export function modelSettings(
   defaults: WorkflowDefaults,
 ): ModelSettings {
   const { part, options } = component;
+  const choice =
+    part.kind === "guardrail"
+      ? defaults.guardrail
+      : part.kind === "agent" || part.kind === "judge"
+        ? undefined
+        : defaults.router;
   // A role, and so its interpreter, belongs to no one workflow.
-  const inherited = [part.kind === "agent" ? undefined : defaults.router, defaults.models];
+  const inherited = [choice, defaults.models];
   const layers = [options, ...(part.kind === "replyInterpreter" ? [] : inherited)];
   const setting = <Value>(key: string, rule: Rule<Value>): Value | undefined =>
     checked(
@@ -119,7 +130,7 @@ export function modelSettings(
     price: checked(
       component,
       "price",
-      options.price ?? (options.model === undefined ? defaults.router?.price : undefined),
+      options.price ?? (options.model === undefined ? choice?.price : undefined),
       PRICE,
     ),
     maxToolCalls:

@@ -16,6 +16,7 @@ import {
   modelSettings,
   toolSettings,
 } from "./components.js";
+import { checkGuardrail, guardrailDefaults } from "./guardrails.js";
 import { DURATION, MONEY, checked, invalid, whole } from "./rules.js";
 
 /** The settings of every workflow's components, evaluated and checked once, when the app starts. */
@@ -40,12 +41,13 @@ export class Settings {
     instanceOf: (workflow: Linked) => object,
   ) {
     for (const workflow of workflows) {
-      const defaults = defaultsOf(workflow);
+      const defaults = { ...defaultsOf(workflow), guardrail: guardrailDefaults(workflow, links) };
       const models = new Map<ComponentId, ModelSettings>();
       const tools = new Map<ComponentId, ToolSettings>();
       for (const component of componentsOf(workflow, links)) {
         const { id, kind } = component.part;
         if (kind === "tool" || kind === "rag") tools.set(id, toolSettings(component, defaults));
+        if (kind === "guardrail") checkGuardrail(links.ofKind(id, kind));
         if (kind === "action") this.actions.set(id, actionPolicy(component));
         this.expiries.set(id, checked(component, "expiresAfter", component.options.expiresAfter, DURATION));
         if (!callsModel(component, workflow)) continue;

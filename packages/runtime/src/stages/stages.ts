@@ -11,13 +11,12 @@ import type { Attempt } from "../engine/attempt.js";
 import { retrieval } from "../knowledge/context-stage.js";
 import type { LinkedOf, Links } from "../link/link.js";
 import { callsModel } from "../settings/components.js";
-import { checked, whole } from "../settings/rules.js";
+import { inputGuardrails, outputGuardrails } from "./guardrails.js";
+import { judges } from "./judges.js";
 import type { StageKind, StageSite } from "./stage-kind.js";
 
 /** Within a phase, they run in this order. A new kind of stage starts here. */
-const KINDS: readonly StageKind[] = [retrieval];
-
-const DEFAULT_RETRIES = 2;
+const KINDS: readonly StageKind[] = [inputGuardrails, retrieval, judges, outputGuardrails];
 
 export function performStage(attempt: Attempt, effect: StageEffect): Performed {
   const kind = KINDS.find((one) => one.kind === effect.stage.kind);
@@ -47,8 +46,7 @@ function stagesAt(site: StageSite): Stages | undefined {
     );
   const [before, judges, after] = [inPhase("before"), inPhase("judges"), inPhase("after")];
   if (before.length + judges.length + after.length === 0) return undefined;
-  const { component } = site;
-  const maxRetries =
-    checked(component, "maxRetries", component.options.maxRetries, whole(0)) ?? DEFAULT_RETRIES;
+  const { part } = site.component;
+  const maxRetries = part.kind === "agent" ? (part.maxRetries ?? 0) : 0;
   return { before, judges, maxRetries, after };
 }

@@ -1,19 +1,36 @@
-import type { AgentPart, ArbiterPart, ReplyInterpreterPart, RouterPart } from "@agboss/core";
+import type {
+  AgentPart,
+  ArbiterPart,
+  GuardrailPart,
+  JudgePart,
+  ReplyInterpreterPart,
+  RouterPart,
+} from "@agboss/core";
 import { partOf } from "@agboss/runtime";
 import { misuse, shown } from "../misuse.js";
 import { nameOf } from "../places.js";
+import { isProbable } from "./decisions.js";
 import type { Content, RawMessage } from "./replies.js";
 
 /** All the engines of `ROUTER_FACTORY` share one script. */
 export const ROUTER_ENGINES = { kind: "token", className: "ROUTER_FACTORY" } as const;
 
-export type CallerPart = AgentPart | RouterPart | ArbiterPart | ReplyInterpreterPart | typeof ROUTER_ENGINES;
+export type CallerPart =
+  | AgentPart
+  | RouterPart
+  | ArbiterPart
+  | JudgePart
+  | GuardrailPart
+  | ReplyInterpreterPart
+  | typeof ROUTER_ENGINES;
 
 const EXPECTED = {
   agent: "an agent, so it takes replyWith(…) or callTool(…)",
   router: "a router, so it takes routeTo(…)",
   token: 'a source of router engines, so it takes routeTo("option")',
   arbiter: "an arbiter, so it takes replyWith(true) or replyWith(false)",
+  judge: 'a judge, so it takes replyWith("…") for `invoke`, or replyWith({ question: answer }) for `decide`',
+  guardrail: "a guardrail, so it takes replyWith(true) to block, replyWith(false) to pass, or a probability",
   replyInterpreter:
     'a reply interpreter, so it takes replyWith(true), replyWith(false) or replyWith("unclear")',
 };
@@ -41,6 +58,12 @@ export function render(content: Content, part: CallerPart, picksSeveral: boolean
   }
   if (part.kind === "replyInterpreter" && content.kind === "replyWith" && DECISIONS.has(content.value)) {
     return calling("give-decision", { decision: DECISIONS.get(content.value) });
+  }
+  // The answers to closed questions are no message: `decisionsOf` gives them.
+  if (part.kind === "guardrail" && content.kind === "replyWith" && isProbable(content.value)) return {};
+  if (part.kind === "judge" && content.kind === "replyWith") {
+    if (typeof content.value === "string") return { text: content.value };
+    if (typeof content.value === "object" && content.value !== null) return {};
   }
   throw misuse(`${part.className} is ${EXPECTED[part.kind]}, and not this ${content.kind}(…).`);
 }

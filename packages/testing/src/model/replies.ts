@@ -44,9 +44,10 @@ export class Turn implements BilledReply {
 
 /**
  * An agent's answer: text, its DTO, a list of them or a `variant(…)`. For an arbiter: `true` or `false`. For a reply
- * interpreter: those, or `"unclear"`.
+ * interpreter: those, or `"unclear"`. For a guardrail: whether it blocks, or the probability. For a judge: the text
+ * for `invoke`, or the answers by question for `decide`.
  */
-export function replyWith(answer: string | boolean | object): BilledReply;
+export function replyWith(answer: string | boolean | number | object): BilledReply;
 /** One alternative of a `oneOf` output. */
 export function replyWith<Data extends object>(
   dto: DtoClass<Data>,

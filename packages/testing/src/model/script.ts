@@ -1,5 +1,6 @@
-import { AgbossError, type ChatReply, type ChatRequest, type Usage } from "@agboss/runtime";
+import { AgbossError, type ChatCall, type ChatReply, type ChatRequest, type Usage } from "@agboss/runtime";
 import { misuse } from "../misuse.js";
+import { decisionsOf } from "./decisions.js";
 import { type CallerPart, render } from "./render.js";
 import { type Reply, Turn } from "./replies.js";
 
@@ -9,7 +10,7 @@ type Replies = Reply | readonly Reply[];
 export type ScriptedReply =
   Replies | ((request: ChatRequest, call: { readonly signal: AbortSignal }) => Replies | Promise<Replies>);
 
-/** The scripted model of one agent, router, arbiter or reply interpreter. */
+/** The scripted model of one component. */
 export interface LlmMock {
   /** Adds replies. Each model call takes the next. */
   thenReturn(...replies: readonly ScriptedReply[]): LlmMock;
@@ -44,7 +45,7 @@ export class Script implements LlmMock {
     return this;
   }
 
-  async answer(request: ChatRequest, call: { readonly signal: AbortSignal }): Promise<ChatReply> {
+  async answer(request: ChatRequest, call: Pick<ChatCall, "signal" | "decision">): Promise<ChatReply> {
     const { part } = this;
     const number = this.requests.push(request);
     const next = this.#queue.shift() ?? this.#fallback ?? this.#exhausted(number);
@@ -61,7 +62,13 @@ export class Script implements LlmMock {
       this.calledTools.push(...names.filter((name) => !part.answers.some((tool) => tool.name === name)));
     }
     const text = messages.map((message) => message.text ?? "").join("");
-    return { model: request.model, message: { role: "assistant", text, calls }, usage: usageOf(turns) };
+    const answers = decisionsOf(turns[0]?.content, part, call);
+    return {
+      model: request.model,
+      message: { role: "assistant", text, calls },
+      answers,
+      usage: usageOf(turns),
+    };
   }
 
   /** Finds a mistake where it is written, rather than in the middle of a run. */

@@ -28,13 +28,15 @@ export class ScriptedModel extends ChatModel {
       part?.kind !== "agent" &&
       part?.kind !== "router" &&
       part?.kind !== "arbiter" &&
+      part?.kind !== "judge" &&
+      part?.kind !== "guardrail" &&
       part?.kind !== "replyInterpreter"
     ) {
       throw misuse(
-        `mockLlm takes an agent, a router, an arbiter, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
+        `mockLlm takes an agent, a router, an arbiter, a judge, a guardrail, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
       );
     }
-    if (part.kind !== "agent" && part.decidedBy === "code") {
+    if ("decidedBy" in part && part.decidedBy === "code") {
       throw misuse(
         `${part.className} is decided by code, so it has no model. Use mockOf(${part.className}).`,
       );

@@ -1,4 +1,5 @@
 import { channelCodes } from "./channels.js";
+import { checkCodes, guardCodes } from "./checks.js";
 import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./components.js";
 import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
@@ -17,6 +18,7 @@ export const BUILD_SECTIONS = [
   promptCodes,
   injectionCodes,
   channelCodes,
+  checkCodes,
   knowledgeCodes,
   mcpCodes,
   providerCodes,
@@ -37,6 +39,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   ...BUILD_SECTIONS,
   runCodes,
   modelCodes,
+  guardCodes,
   mcpCallCodes,
   storeCodes,
   indexCodes,

@@ -9,6 +9,8 @@ import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
 import { readUndo, UNDO_OPTIONS } from "../undo.js";
+import { GUARDED_OPTIONS, readGuarded } from "./guardrail.js";
+import { JUDGED_OPTIONS, readJudged } from "./judge.js";
 import { readRagUses } from "./rag.js";
 import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
 
@@ -17,7 +19,7 @@ const DEFAULT_MAX_MODEL_CALLS = 12;
 /** Options of anything that calls a model. */
 export const UNBUILT_MODEL_OPTIONS = [
   ...["compaction", "memoryStrategy"],
-  ...["guardrails", "excludeGuardrails", "piiPolicies", "excludePiiPolicies"],
+  ...["piiPolicies", "excludePiiPolicies"],
 ];
 
 export function readAgent(context: ReadContext, decorated: Decorated): Component<AgentPart> {
@@ -35,8 +37,9 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
         ...MODEL_CHOICE,
       ],
       ...["maxVisits", "maxToolCalls", "maxModelCalls", "uncompactedTurns", ...UNDO_OPTIONS],
+      ...[...JUDGED_OPTIONS, ...GUARDED_OPTIONS],
     ],
-    unbuilt: [...UNBUILT_MODEL_OPTIONS, "judges", "maxRetries", "rememberToolCalls"],
+    unbuilt: [...UNBUILT_MODEL_OPTIONS, "rememberToolCalls"],
     dynamicCode: "agent.dynamic-options",
   });
   const { options } = reader;
@@ -53,6 +56,7 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
   }
   if (prompts.itemSpan) reader.spans.set("item", prompts.itemSpan);
 
+  const maxModelCalls = options.integer("maxModelCalls", 1) ?? DEFAULT_MAX_MODEL_CALLS;
   const input = reader.input();
   const tools = readTools(reader);
   return reader.component({
@@ -68,7 +72,9 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
     ...readRagUses(reader, tools),
     tools,
     ...reader.maxVisits(),
-    maxModelCalls: options.integer("maxModelCalls", 1) ?? DEFAULT_MAX_MODEL_CALLS,
+    maxModelCalls,
+    ...readJudged(reader, maxModelCalls),
+    ...readGuarded(reader),
     ...readUndo(reader, ["compensate"]),
   });
 }

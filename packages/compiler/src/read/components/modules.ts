@@ -10,8 +10,9 @@ import { withServers } from "../mcp.js";
 import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
+import { readGuarded } from "./guardrail.js";
 
-const UNBUILT_EVERYWHERE = ["guardrails", "piiPolicies", "compaction"];
+const UNBUILT_EVERYWHERE = ["piiPolicies", "compaction"];
 
 /** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
 export function readWorkflow(context: ReadContext, decorated: Decorated): Component<WorkflowPart> {
@@ -26,6 +27,7 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
       "uncompactedTurns",
       "providers",
       "mcp",
+      "guardrails",
     ],
     unbuilt: UNBUILT_EVERYWHERE,
   });
@@ -38,9 +40,10 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
     const value = numberOf(limit);
     return limit && value !== undefined && value >= 1 ? [{ value, span: limit.span }] : [];
   });
+  const namesModel = readDefaults(reader);
   const source: WorkflowSource = {
     flow,
-    hasRouterModel: readDefaults(reader),
+    hasRouterModel: namesModel.router,
     maxSteps: limits.sort((a, b) => a.value - b.value)[0],
   };
   context.workflows.set(reader.id, source);
@@ -56,16 +59,17 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
     graphHash: "",
     errorClasses: {},
     bounds: { steps: 0, modelCalls: 0, unbounded: [] },
+    ...readGuarded(reader, ["guardrails"]),
+    ...(namesModel.guardrail && { hasGuardrailModel: true }),
   });
 }
 
-/** Returns whether the defaults name a router's model, or might. */
-function readDefaults(reader: ClassReader): boolean {
+/** Returns whether the defaults name a model for routers and for guardrails, or might. */
+function readDefaults(reader: ClassReader): Record<"router" | "guardrail", boolean> {
   const value = reader.options.get("defaults");
   const defaults = settingsIn(reader.expect, value, {
     subject: "`defaults`",
-    known: ["models", "router", "tools", "history"],
-    unbuilt: ["guardrail"],
+    known: ["models", "router", "guardrail", "tools", "history"],
   });
   const section = (key: string, known: readonly string[]): Options | undefined =>
     settingsIn(reader.expect, defaults?.get(key), { subject: `\`defaults.${key}\``, known });
@@ -74,14 +78,13 @@ function readDefaults(reader: ClassReader): boolean {
   section("history", ["limit"]);
   const router = section("router", ["kind", ...MODEL_CHOICE]);
   noteModel(reader, router);
-  const isComputed = value?.kind === "unknown" || defaults?.get("router")?.kind === "unknown";
-  return (
-    isComputed ||
-    reader.structure.failed ||
-    !!defaults?.hasUnknownKey ||
-    !!router?.hasUnknownKey ||
-    !!router?.get("model")
-  );
+  const isUnsure = value?.kind === "unknown" || reader.structure.failed || !!defaults?.hasUnknownKey;
+  const namesModel = (key: string, choice: Options | undefined): boolean =>
+    isUnsure || defaults?.get(key)?.kind === "unknown" || !!choice?.hasUnknownKey || !!choice?.get("model");
+  return {
+    router: namesModel("router", router),
+    guardrail: namesModel("guardrail", section("guardrail", MODEL_CHOICE)),
+  };
 }
 
 /** The step limit in `settings() { return WorkflowSettings.builder().limits(…).build(); }`. */
@@ -110,7 +113,16 @@ function stepsInSettings(reader: ClassReader): Value | undefined {
 
 export function readApplication(context: ReadContext, decorated: Decorated): Component<ApplicationPart> {
   const reader = new ClassReader(context, decorated, {
-    known: ["name", "version", "environment", "workflows", "providers", "mcp", ...CONTEXT_OPTIONS],
+    known: [
+      "name",
+      "version",
+      "environment",
+      "workflows",
+      "providers",
+      "mcp",
+      "guardrails",
+      ...CONTEXT_OPTIONS,
+    ],
     unbuilt: [
       ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "uncompactedTurns", "pseudonymKey"],
       "shutdownTimeout",
@@ -128,6 +140,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     ...reader.identity(),
     name: reader.text("name") ?? reader.className,
     version: reader.text("version") ?? "",
+    ...readGuarded(reader, ["guardrails"]),
     deps: [],
     workflows: readWorkflowList(reader),
     ...withServers(reader, readProviders(reader)),

@@ -9,6 +9,7 @@ import { checkHandlerInput } from "../handler-input.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { UNBUILT_MODEL_OPTIONS } from "./agent.js";
+import { GUARDED_OPTIONS, readGuarded } from "./guardrail.js";
 
 export const MODEL_DECISION_OPTIONS = [...MODEL_CHOICE, ...PROMPT_OPTIONS, "promptVariables"];
 
@@ -34,7 +35,11 @@ export function readDecidedBy(
 export function readRouter(context: ReadContext, decorated: Decorated): Component<RouterPart> {
   const modelOnly = [...MODEL_DECISION_OPTIONS, "uncompactedTurns"];
   const reader = new ClassReader(context, decorated, {
-    known: ["name", "description", "decidedBy", "input", "routes", "maxVisits", "deps", ...modelOnly],
+    known: [
+      ...["name", "description", "decidedBy", "input", "routes", "maxVisits", "deps"],
+      ...modelOnly,
+      ...GUARDED_OPTIONS,
+    ],
     unbuilt: UNBUILT_MODEL_OPTIONS,
   });
   const named = reader.named();
@@ -60,6 +65,7 @@ export function readRouter(context: ReadContext, decorated: Decorated): Componen
     promptHash: hashOf(JSON.stringify([prompt, routes.map((route) => route.prompt)])),
     ...(input && { input }),
     routes,
+    ...readGuarded(reader),
     ...reader.maxVisits(),
   });
 }

@@ -48,19 +48,18 @@ export class AnswersAssembly implements Assembly<DecisionReply> {
 }
 
 function answerTo({ type }: DecisionQuestion, given: Fields): DecisionAnswer | undefined {
-  const { choice, noul, confidence } = given;
+  const { choice, noul, score, confidence } = given;
   if ((given.type ?? type) !== type) return undefined;
   if (type === "noul") return isProbability(noul) ? { type, noul } : undefined;
-  if (typeof choice !== "string") return undefined;
   const probabilities = Object.entries(fieldsOf(given.probabilities) ?? {}).flatMap(([option, figure]) =>
     isProbability(figure) ? [[option, figure] as const] : [],
   );
-  return {
-    type,
-    choice,
+  const weights = {
     ...(probabilities.length > 0 && { probabilities: Object.fromEntries(probabilities) }),
     ...(isProbability(confidence) && { confidence }),
   };
+  if (type === "score") return isFigure(score) ? { type, score, ...weights } : undefined;
+  return typeof choice === "string" ? { type, choice, ...weights } : undefined;
 }
 
 function isProbability(value: Json | undefined): value is number {

@@ -4,7 +4,7 @@ import { AgbossError } from "../../errors/agboss-error.js";
 import { GraphRuleError, type Violation } from "../../errors/app-errors.js";
 import type { Environment, Provider } from "../../settings/providers.js";
 import { type ChatCall, ChatModel, type ChatReply, type ChatRequest } from "../chat-model.js";
-import { ModelCallError } from "../model-errors.js";
+import { ModelCallError, ModelKindError } from "../model-errors.js";
 import { calleeOf } from "./failures.js";
 import { lineupOf } from "./lineup.js";
 import { type Errand, ProviderClient } from "./provider-client.js";
@@ -96,7 +96,12 @@ export class ModelGateway extends ChatModel {
   private legsFor(model: string, mayDecide: boolean): Legs {
     const key = `${String(mayDecide)} ${model}`;
     const legs = this.legs.get(key) ?? legsOf(this.serving, model, mayDecide);
-    if ("code" in legs) throw new AgbossError(legs.code, legs.message);
+    if ("code" in legs) {
+      if ("code" in legsOf(this.serving, model, true)) throw new AgbossError(legs.code, legs.message);
+      throw new ModelKindError(
+        `"${model}" is a decision model, and writes no text. Call \`decide\`, or name a chat model.`,
+      );
+    }
     this.legs.set(key, legs);
     return legs;
   }

@@ -95,9 +95,16 @@ function opaqueOf({ opaque }: Fields, reject: Reject): Pick<ToolCall, "opaque"> 
 }
 
 function answerOf(answer: unknown, type: DecisionQuestion["type"]): DecisionAnswer | undefined {
-  const { noul, choice, confidence } = isFields(answer) ? answer : ({} as Fields);
+  const { noul, choice, score, probabilities, confidence } = isFields(answer) ? answer : ({} as Fields);
   if (type === "noul") return isProbability(noul) ? { type, noul } : undefined;
-  return typeof choice === "string"
-    ? { type, choice, ...(isProbability(confidence) && { confidence }) }
-    : undefined;
+  const figures = Object.entries(isFields(probabilities) ? probabilities : {}).filter(
+    (entry): entry is [string, number] => isProbability(entry[1]),
+  );
+  const weights = {
+    ...(figures.length > 0 && { probabilities: Object.fromEntries(figures) }),
+    ...(isProbability(confidence) && { confidence }),
+  };
+  if (type === "score")
+    return Number.isFinite(score) ? { type, score: score as number, ...weights } : undefined;
+  return typeof choice === "string" ? { type, choice, ...weights } : undefined;
 }
