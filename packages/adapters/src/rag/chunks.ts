@@ -23,7 +23,7 @@ interface Block {
 
 /** A chunk holds whole blocks of one section where they fit. A heading stays with what follows it. */
 export function* chunksOf(document: string): Generator<Chunk> {
-  let trail: Required<Block>[] = [];
+  let trail: { level: number; text: string }[] = [];
   let text = "";
   let hasBody = false;
   const chunk = (piece: string): Chunk => ({ text: piece, headings: trail.map((heading) => heading.text) });
@@ -35,7 +35,7 @@ export function* chunksOf(document: string): Generator<Chunk> {
       text = "";
     }
     if (level !== undefined) {
-      const above = trail.filter((heading) => (heading.level ?? 0) < level);
+      const above = trail.filter((heading) => heading.level < level);
       trail = [...above, { level, text: block.text.slice(0, LONGEST_HEADING) }];
     }
     text = text === "" ? block.text : `${text}\n\n${block.text}`;

@@ -109,8 +109,9 @@ export class IndexFile {
     const tables = this.rows<{ name: string }>(
       sql`SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rootpage`,
     );
-    for (const { name } of tables)
+    for (const { name } of tables) {
       this.connection.exec(`DROP TABLE IF EXISTS "${name.replaceAll('"', '""')}"`);
+    }
     this.connection.exec(SCHEMA);
   }
 }

@@ -28,7 +28,7 @@ export interface RetrieveOptions {
 
 export interface RagRetrieval {
   /** Best first. */
-  readonly results: readonly RagSearchResultDto[];
+  readonly results: readonly Readonly<RagSearchResultDto>[];
   /** What the search cost. It counts as the run's spend. */
   readonly costUsd?: number | undefined;
 }

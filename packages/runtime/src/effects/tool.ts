@@ -28,8 +28,9 @@ export function performTool(attempt: Attempt, { key, visit, call, clearance: ent
   const clearance = entry === undefined ? undefined : (valueAt(journal, entry) as Clearance);
   if (clearance?.refusal !== undefined) return skipped(`Tool error: ${clearance.refusal}`);
   // The tool was given its channel after the call was recorded.
-  if (!clearance && isGated(part))
+  if (!clearance && isGated(part)) {
     return skipped("Tool error: the call was not approved; call the tool again");
+  }
   if (part.kind === "pause") return skipped(JSON.stringify(clearance?.answer ?? null));
 
   let input: unknown;
