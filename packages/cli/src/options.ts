@@ -21,6 +21,26 @@ export function appOption(): Option {
   return new Option("--app <name>", "the application to use, or a workflow to use on its own");
 }
 
+export interface VariantOptions {
+  readonly env?: string;
+  readonly profile?: string;
+}
+
+export function envOption(): Option {
+  return new Option("--env <name>", "the application's environment (default: dev)").argParser(name);
+}
+
+export function profileOption(): Option {
+  return new Option("--profile <name>", "the workflows' profile (default: base, which is none)").argParser(
+    name,
+  );
+}
+
+function name(text: string): string {
+  if (text === "") throw new InvalidArgumentError("A name cannot be empty.");
+  return text;
+}
+
 export interface CallerOptions {
   readonly owner?: string;
   readonly tenant?: Tenant;

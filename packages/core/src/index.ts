@@ -9,6 +9,7 @@ export type * from "./manifest/parts.js";
 export * from "./manifest/producers.js";
 export * from "./manifest/prompt.js";
 export * from "./manifest/routing.js";
+export * from "./manifest/variants.js";
 
 export * from "./dto/index.js";
 

@@ -21,7 +21,8 @@ import { overridesIn, type TestOptions } from "./overrides.js";
 import { TestApp } from "./test-app.js";
 import { vitest } from "./vitest.js";
 
-export interface TestWithOptions extends TestOptions, Pick<AppOptions, "recover" | "undoWait"> {
+export interface TestWithOptions
+  extends TestOptions, Pick<AppOptions, "recover" | "undoWait" | "env" | "profile" | "processEnv"> {
   /** Called once for each test. Without it, each test has a memory store, whatever the application lists. */
   readonly store?: () => StoreProvider;
 }
@@ -51,7 +52,14 @@ interface OwnFixtures extends WorkflowFixtures {
 
 /** Vitest's `test`, with an app made from this `@Workflow` or `@Application`. Models, MCP servers and time are not real. */
 export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI<WorkflowFixtures> {
-  const overrides = overridesIn(options, "testWith", ["store", "recover", "undoWait"]);
+  const overrides = overridesIn(options, "testWith", [
+    "store",
+    "recover",
+    "undoWait",
+    "env",
+    "profile",
+    "processEnv",
+  ]);
   const { store = memoryStore } = options;
   const notAStore = (): Error =>
     misuse("`store` of testWith must be a function that returns provideSqlite(…) or its kin.");
@@ -71,7 +79,7 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
       } = new ScriptedServers(overrides, options.realMcp, model.mistakes);
       const providers = [provider, new Replacement(Clock, clock), ...fakes];
       const start = (code: AnyClass): Promise<EmbeddedApp> =>
-        startApp(code, providers, () => model, { ...options, standInFor });
+        startApp(code, providers, () => model, { ...options, standInFor, preferredEnv: "test" });
       const app = new TestApp(root, await start(root), { model, clock, start, mcpOf });
       await use(app);
       await app.end();

@@ -1,5 +1,13 @@
 import type { Command } from "commander";
-import { appOption, id, ownerOption, projectOption, tenantOption } from "../options.js";
+import {
+  appOption,
+  envOption,
+  id,
+  ownerOption,
+  profileOption,
+  projectOption,
+  tenantOption,
+} from "../options.js";
 import type { CancelOptions } from "../runs/cancel.js";
 
 export function registerCancel(program: Command): void {
@@ -11,6 +19,8 @@ export function registerCancel(program: Command): void {
     .addOption(ownerOption())
     .addOption(tenantOption())
     .addOption(appOption())
+    .addOption(envOption())
+    .addOption(profileOption())
     .addOption(projectOption())
     .option("--json", "print the outcome, or the error, as JSON")
     .action(async (thread: string, options: CancelOptions) => {

@@ -1,6 +1,15 @@
 import type { Command } from "commander";
 import type { ChatOptions } from "../chat/chat.js";
-import { appOption, executionOption, id, ownerOption, projectOption, tenantOption } from "../options.js";
+import {
+  appOption,
+  envOption,
+  executionOption,
+  id,
+  ownerOption,
+  profileOption,
+  projectOption,
+  tenantOption,
+} from "../options.js";
 
 export function registerChat(program: Command): void {
   program
@@ -12,6 +21,8 @@ export function registerChat(program: Command): void {
     .addOption(tenantOption())
     .addOption(executionOption())
     .addOption(appOption())
+    .addOption(envOption())
+    .addOption(profileOption())
     .addOption(projectOption())
     .action(async (start: string | undefined, options: ChatOptions) => {
       await (await import("../chat/chat.js")).chat(start, options);

@@ -9,7 +9,10 @@ export function registerGenerate(program: Command): void {
     .command("generate")
     .alias("g")
     .description("write a component and wire it into a workflow")
-    .argument("<kind>", "agent, tool, mcp, rag, action, pause, channel, router, arbiter, service or workflow")
+    .argument(
+      "<kind>",
+      "agent, tool, mcp, rag, action, pause, channel, router, arbiter, service, environment or workflow",
+    )
     .argument("<name>", "in kebab-case, such as billing-agent; the kind is added if it is left out")
     .option("--workflow <name>", "the workflow to add it to, if there are several")
     .option("--router <name>", "for an agent: the router that gets a route to it")

@@ -1,5 +1,13 @@
 import { type Command, Option } from "commander";
-import { appOption, id, ownerOption, projectOption, tenantOption } from "../options.js";
+import {
+  appOption,
+  envOption,
+  id,
+  ownerOption,
+  profileOption,
+  projectOption,
+  tenantOption,
+} from "../options.js";
 import type { ResumeOptions } from "../pauses/resume.js";
 
 const ANSWERS = ["approve", "reject", "reply", "answer"];
@@ -25,6 +33,8 @@ export function registerResume(program: Command): void {
     .addOption(new Option("--answered-by <id>", "who answers for a role").argParser(id).conflicts("owner"))
     .addOption(tenantOption())
     .addOption(appOption())
+    .addOption(envOption())
+    .addOption(profileOption())
     .addOption(projectOption())
     .option("--json", "print the result object, or the error, as JSON")
     .action(async (thread: string, options: ResumeOptions) => {

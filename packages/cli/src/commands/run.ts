@@ -1,5 +1,14 @@
 import type { Command } from "commander";
-import { appOption, executionOption, id, ownerOption, projectOption, tenantOption } from "../options.js";
+import {
+  appOption,
+  envOption,
+  executionOption,
+  id,
+  ownerOption,
+  profileOption,
+  projectOption,
+  tenantOption,
+} from "../options.js";
 import type { RunOptions } from "../run/run.js";
 
 export function registerRun(program: Command): void {
@@ -13,6 +22,8 @@ export function registerRun(program: Command): void {
     .addOption(tenantOption())
     .addOption(executionOption())
     .addOption(appOption())
+    .addOption(envOption())
+    .addOption(profileOption())
     .addOption(projectOption())
     .option("--json", "print the result object, or the error, as JSON")
     .action(async (start: string, options: RunOptions) => {

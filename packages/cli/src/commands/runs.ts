@@ -1,6 +1,14 @@
 import type { Duration, RunSummary } from "@agboss/runtime";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { appOption, id, ownerOption, projectOption, tenantOption } from "../options.js";
+import {
+  appOption,
+  envOption,
+  id,
+  ownerOption,
+  profileOption,
+  projectOption,
+  tenantOption,
+} from "../options.js";
 import type { ListOptions } from "../runs/list.js";
 import type { PruneOptions } from "../runs/prune.js";
 import type { SessionOptions } from "../session/session.js";
@@ -15,6 +23,8 @@ export function registerRuns(program: Command): void {
       .command(name, { isDefault: name === "list" })
       .description(description)
       .addOption(appOption())
+      .addOption(envOption())
+      .addOption(profileOption())
       .addOption(projectOption())
       .option("--json", "print the outcome, or the error, as JSON");
 

@@ -45,6 +45,7 @@ export function describeProject(
       name: application.name,
       version: application.version,
       mcp: application.mcp?.map(describeServer),
+      environments: application.environment?.environments.map(({ name, variables }) => ({ name, variables })),
     },
     modelProviders: application && providersOf(project, application),
     workflows: (name === undefined ? all : withNested(project, named)).map((workflow) => ({
@@ -53,6 +54,7 @@ export function describeProject(
       description: workflow.description,
       bounds: workflow.bounds,
       mcp: workflow.mcp?.map(describeServer),
+      profiles: workflow.profiles?.map(({ name, version }) => ({ name, version })),
       nodes: describeNodes(project, workflow.graph),
     })),
   };

@@ -7,6 +7,7 @@ export interface Description {
         readonly name: string;
         readonly version: string;
         readonly mcp?: readonly ServerDescription[] | undefined;
+        readonly environments?: readonly EnvironmentDescription[] | undefined;
       }
     | undefined;
   /** Those that the application lists, if it lists any. */
@@ -24,12 +25,19 @@ export interface ProviderDescription {
   readonly purposes: readonly ("chat" | "decision")[];
 }
 
+export interface EnvironmentDescription {
+  readonly name: string;
+  /** The process variables that its file names. */
+  readonly variables: readonly string[];
+}
+
 export interface WorkflowDescription {
   readonly name: string;
   readonly version: string;
   readonly description: string;
   readonly bounds: Bounds;
   readonly mcp?: readonly ServerDescription[] | undefined;
+  readonly profiles?: readonly { readonly name: string; readonly version: string }[] | undefined;
   /** Sorted by name. They refer to each other by name. */
   readonly nodes: readonly NodeDescription[];
 }

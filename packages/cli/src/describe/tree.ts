@@ -27,9 +27,19 @@ export function treeOf(
   const providers = modelProviders.map(({ name, purposes, serves }) =>
     printableLine(`model provider ${name} (${purposes.join(", ")}): ${serves.join(", ")}`),
   );
+  const environments = (application?.environments ?? []).map(({ name, variables }) =>
+    printableLine(`environment ${name}${variables.length > 0 ? `: reads ${variables.join(", ")}` : ""}`),
+  );
   return [
     ...(heading
-      ? [[colours.bold(printableLine(heading)), ...providers, ...serverLines(application.mcp)].join("\n")]
+      ? [
+          [
+            colours.bold(printableLine(heading)),
+            ...environments,
+            ...providers,
+            ...serverLines(application.mcp),
+          ].join("\n"),
+        ]
       : []),
     ...workflows.map((workflow) => workflowTree(workflow, colours)),
   ].join("\n\n");
@@ -46,6 +56,7 @@ function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }
     ...(workflow.description ? [printableLine(workflow.description)] : []),
     `bounds: ${printableLine(boundsText(workflow.bounds))}`,
     ...serverLines(workflow.mcp),
+    ...(workflow.profiles ?? []).map(({ name, version }) => printableLine(`profile ${name} ${version}`)),
   ];
   const draw = (rails: string, text = ""): void =>
     void lines.push(dim(text ? rails : rails.trimEnd()) + text);

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { known } from "@agboss/core";
 import type { App, AppOptions, Provider } from "@agboss/runtime";
 import { CommandError } from "../failure.js";
+import type { VariantOptions } from "../options.js";
 import type { BuiltProject } from "./built-project.js";
 import { defaultDatabase, type IfMissing } from "./default-store.js";
 import { loadEnvFile } from "./env-file.js";
@@ -20,7 +21,12 @@ interface Sqlite {
 }
 
 /** Imports the built code and makes an app of it, with the `agboss` that the project resolves rather than ours. */
-export async function loadApp(project: BuiltProject, root: Module, ifMissing: IfMissing): Promise<App> {
+export async function loadApp(
+  project: BuiltProject,
+  root: Module,
+  ifMissing: IfMissing,
+  { env, profile }: VariantOptions,
+): Promise<App> {
   const { directory, record } = project;
   const { id, className } = root;
   const code = "cli.load-failed";
@@ -57,7 +63,7 @@ export async function loadApp(project: BuiltProject, root: Module, ifMissing: If
   const candidates = [exports[exportName], (exports.default as Exports | undefined)?.[exportName]];
   return runtime.createApp(
     candidates.find((value) => typeof value === "function"),
-    { providers },
+    { providers, env, profile },
   );
 }
 

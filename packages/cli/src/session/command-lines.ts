@@ -1,16 +1,18 @@
-import type { AppOptions, CallerOptions, ProjectOptions } from "../options.js";
+import type { AppOptions, CallerOptions, ProjectOptions, VariantOptions } from "../options.js";
 import { shellWord } from "../terminal/shell.js";
 
-export type Scope = ProjectOptions & AppOptions & Pick<CallerOptions, "tenant">;
+export type Scope = ProjectOptions & AppOptions & VariantOptions & Pick<CallerOptions, "tenant">;
 
 type Flags = Readonly<Record<string, string | true | undefined>>;
 
-/** A command to print, for the same project, application and tenant as this one, and ready to paste. */
+/** A command to print, for the same project, application, environment, profile and tenant as this one, and ready to paste. */
 export function commandLine(scope: Scope, command: string, argument?: string, flags: Flags = {}): string {
-  const { project, app, tenant } = scope;
+  const { project, app, env, profile, tenant } = scope;
   const all: Flags = {
     project,
     app,
+    env,
+    profile,
     tenant: typeof tenant === "object" ? tenant.tenantId : tenant,
     ...flags,
   };

@@ -1,7 +1,7 @@
 import { known } from "@agboss/core";
 import type { App, RunDetails, RunSummary } from "@agboss/runtime";
 import { UsageError } from "../failure.js";
-import type { AppOptions, CallerOptions, JsonOptions, ProjectOptions } from "../options.js";
+import type { AppOptions, CallerOptions, JsonOptions, ProjectOptions, VariantOptions } from "../options.js";
 import { type BuiltProject, builtProject } from "../project/built-project.js";
 import type { IfMissing } from "../project/default-store.js";
 import { loadApp } from "../project/load-app.js";
@@ -11,7 +11,7 @@ import { Report } from "./report.js";
 import { isCoded } from "./run-failure.js";
 import { InterruptedError, Supervisor } from "./supervisor.js";
 
-export type SessionOptions = ProjectOptions & AppOptions & JsonOptions & CallerOptions;
+export type SessionOptions = ProjectOptions & AppOptions & VariantOptions & JsonOptions & CallerOptions;
 
 /** One command's use of the project's app. */
 export class Session {
@@ -43,7 +43,7 @@ export class Session {
     const { supervisor } = this;
     await this.close();
     return (supervisor.app = await supervisor.unlessInterrupted(() =>
-      loadApp(this.project, root, ifMissing),
+      loadApp(this.project, root, ifMissing, this.options),
     ));
   }
 

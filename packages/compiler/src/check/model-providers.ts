@@ -66,6 +66,10 @@ export function checkServing(root: Module, model: ProgramModel, findings: Findin
       const legs = used && legsOf(providers, used.model, caller.part.kind !== "agent");
       if (used && legs && "code" in legs) reportFault(legs, used.span);
     }
+    for (const used of model.profileModels?.get(workflow.part.id) ?? []) {
+      const legs = legsOf(providers, used.model, used.decides);
+      if ("code" in legs) reportFault(legs, used.span);
+    }
   }
 }
 

@@ -31,9 +31,16 @@ export function manifestOf(components: Components): Manifest {
     const hashes = [...used].filter((one) => one !== id && !isBuiltIn(one)).sort(compareText);
     const builtAgainst = Object.fromEntries(hashes.map((one) => [one, sealed.get(one)?.hash ?? ""]));
     const fields = [...used].flatMap((one) => components.ofKind(one, "dto")?.part.fields ?? []);
+    const configHash = hashOf(JSON.stringify([entry.hash, builtAgainst]));
+    const profiles = entry.part.kind === "workflow" ? entry.part.profiles : undefined;
     const fingerprints = !isDto(id) && {
       schemaHash: hashOf(JSON.stringify(fields)),
-      configHash: hashOf(JSON.stringify([entry.hash, builtAgainst])),
+      configHash,
+      ...(profiles && {
+        profileHashes: Object.fromEntries(
+          profiles.map((one) => [one.name, hashOf(JSON.stringify([configHash, one]))]),
+        ),
+      }),
     };
     return [id, components.get(id)?.published ?? { ...entry, builtAgainst, ...fingerprints }];
   });
@@ -43,5 +50,6 @@ export function manifestOf(components: Components): Manifest {
 function seal(draft: Part): Omit<ManifestEntry, "builtAgainst"> {
   const part =
     draft.kind === "workflow" ? { ...draft, graphHash: hashOf(JSON.stringify(draft.graph)) } : draft;
-  return { hash: hashOf(JSON.stringify(part)), part };
+  // Nothing is compiled against a profile, and adding one must not change the hash of runs without it.
+  return { hash: hashOf(JSON.stringify({ ...part, profiles: undefined })), part };
 }

@@ -1,12 +1,14 @@
-import { ATTACHMENT_KEY, MANIFEST_FORMAT } from "@agboss/core";
+import { ATTACHMENT_KEY, type EnvironmentPart, MANIFEST_FORMAT } from "@agboss/core";
 import ts from "typescript";
 import type { ClassSite } from "../model/program.js";
+import { importEnvironments } from "./environment-imports.js";
 
 /** What to do to one class. It goes by offsets, so it applies to any parse of the same text. */
 export interface ClassRewrite {
   readonly site: ClassSite;
   /** The class's `ManifestEntry`, as JSON. */
   readonly entry: string;
+  readonly environments?: readonly EnvironmentPart[] | undefined;
 }
 
 /**
@@ -22,21 +24,30 @@ export function eraseDecorators(
 ): ts.TransformerFactory<ts.SourceFile> {
   return (context) => (file) => {
     const rewrites = rewritesOf(file.fileName) ?? [];
+    const { factory } = context;
+    const imports: ts.Statement[] = [];
     const visit = (node: ts.Node): ts.Node => {
       const { pos, end } = ts.getOriginalNode(node);
       const inside = rewrites.filter(({ site }) => pos <= site.whole.start && site.whole.end <= end);
       if (inside.length === 0) return node;
       const rewrite = ts.isClassLike(node) ? inside.find(({ site }) => site.whole.end === end) : undefined;
       const visited = ts.visitEachChild(node, visit, context);
-      return rewrite && ts.isClassLike(visited) ? rewriteClass(visited, rewrite, context.factory) : visited;
+      if (!rewrite || !ts.isClassLike(visited)) return visited;
+      const environments = rewrite.environments && importEnvironments(rewrite.environments, factory);
+      imports.push(...(environments?.imports ?? []));
+      return rewriteClass(visited, rewrite, environments?.list, factory);
     };
-    return rewrites.length > 0 ? ts.visitEachChild(file, visit, context) : file;
+    const erased = rewrites.length > 0 ? ts.visitEachChild(file, visit, context) : file;
+    if (imports.length === 0) return erased;
+    const after = erased.statements.findLastIndex(ts.isImportDeclaration) + 1;
+    return factory.updateSourceFile(erased, erased.statements.toSpliced(after, 0, ...imports));
   };
 }
 
 function rewriteClass(
   node: ts.ClassLikeDeclaration,
   { site, entry }: ClassRewrite,
+  environments: ts.Expression | undefined,
   factory: ts.NodeFactory,
 ): ts.Node {
   const memberDecorators = new Map(
@@ -72,6 +83,7 @@ function rewriteClass(
         thunk(options ? factory.createParenthesizedExpression(options) : factory.createVoidZero()),
       ),
       factory.createPropertyAssignment("links", thunk(factory.createArrayLiteralExpression(links))),
+      ...(environments ? [factory.createPropertyAssignment("environments", thunk(environments))] : []),
     ],
     true,
   );

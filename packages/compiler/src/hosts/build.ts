@@ -80,7 +80,8 @@ export function acrossMembers(
     const record = currentRecord(member.location);
     if (record) {
       for (const path of Object.keys(record.inputs)) {
-        snapshot.readFile(posix.join(member.location.directory, path));
+        const input = posix.join(member.location.directory, path);
+        if (snapshot.readFile(input) === undefined) snapshot.listFolder(input);
       }
       continue;
     }

@@ -78,7 +78,7 @@ export function agboss(options: VitePluginOptions = {}): VitePlugin {
     watcher = next;
     next.on("all", (_event, changed) => {
       const file = withForwardSlashes(changed);
-      if (watcher !== next || !(watched.has(file) || /\.([cm]?tsx?|json)$/.test(file))) return;
+      if (watcher !== next || !(watched.has(file) || /\.([cm]?tsx?|json|ya?ml)$/.test(file))) return;
       served.delete(file);
       compiler?.refresh();
       for (const [path, { code, attachments }] of [...served]) {

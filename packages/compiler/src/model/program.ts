@@ -31,6 +31,10 @@ export interface StaticModel {
   readonly span: Span;
 }
 
+export interface ProfileModel extends StaticModel {
+  readonly decides: boolean;
+}
+
 /** Everything that reading found, as plain data. */
 export interface ProgramModel {
   readonly components: Components;
@@ -38,6 +42,8 @@ export interface ProgramModel {
   readonly workflows: ReadonlyMap<ComponentId, WorkflowSource>;
   /** Routers and arbiters that call a model and name none themselves. */
   readonly withoutModel: ReadonlySet<ComponentId>;
+  /** By workflow: the models that its profiles name, and whether each is for decisions. */
+  readonly profileModels?: ReadonlyMap<ComponentId, readonly ProfileModel[]>;
   /** By the component that names one. A workflow's is its `defaults.router.model`. */
   readonly staticModels: ReadonlyMap<ComponentId, StaticModel>;
   /** By model provider. */

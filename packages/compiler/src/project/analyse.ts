@@ -10,7 +10,9 @@ import type { LoweredFlow } from "../model/flow.js";
 import type { ProgramModel } from "../model/program.js";
 import { checkChainLengths } from "../read/discover.js";
 import { Evaluator } from "../read/evaluate/evaluator.js";
+import { readProfiles } from "../read/profiles/profiles.js";
 import { readProgram } from "../read/read-program.js";
+import type { Source } from "../read/source.js";
 import { Symbols } from "../read/symbols.js";
 import { MANIFEST_FILE, OUTPUT_FOLDER } from "./layout.js";
 import { missingManifests } from "./missing-manifests.js";
@@ -28,8 +30,10 @@ export interface Analysis {
   readonly problems: readonly Problem[];
   /** The text of `.agboss/types.d.ts`. */
   readonly types: string;
-  /** The prompt files that were asked for, found or not. */
+  /** The prompt files and profiles that were asked for, found or not. */
   readonly prompts: ReadonlyMap<string, PromptFile>;
+  /** The folders that were searched for environments and profiles, with the names in each. */
+  readonly listings: ReadonlyMap<string, readonly string[] | undefined>;
   /** The manifests of the compiled packages in use. */
   readonly libraries: readonly string[];
   /** False when the source is too deep for TypeScript's checker, so that nothing was read. */
@@ -40,6 +44,7 @@ export interface Files {
   readonly directory: string;
   readonly readFile: (path: string) => string | undefined;
   readonly readPrompt: (path: string) => PromptFile;
+  readonly listFolder: Source["listFolder"];
 }
 
 /** The project's sources, and those of any linked package that exports TypeScript and has no build of its own. */
@@ -62,6 +67,8 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     prompts.set(path, file);
     return file;
   };
+  const listings = new Map<string, readonly string[] | undefined>();
+  const listFolder: Source["listFolder"] = (path) => listings.set(path, files.listFolder(path)).get(path);
   const packages = new Packages(files.directory, files.readFile);
   const components = new Components();
   let model: ProgramModel = {
@@ -74,14 +81,16 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     providedValues: new Map(),
   };
   const symbols = isChecked ? new Symbols(program, packages) : undefined;
-  if (symbols) {
-    const evaluator = new Evaluator(symbols);
-    model = readProgram(
-      { checker: symbols.checker, symbols, evaluator, packages, findings, components, readPrompt },
-      sources,
-    );
-  }
+  const shared = { packages, findings, components, readPrompt, listFolder };
+  const source = symbols && {
+    ...shared,
+    checker: symbols.checker,
+    symbols,
+    evaluator: new Evaluator(symbols),
+  };
+  if (source) model = readProgram(source, sources);
   const flows = lowerWorkflows(model, findings);
+  if (source) model = { ...model, profileModels: readProfiles(source) };
   checkProgram(model, flows, findings);
 
   return {
@@ -92,6 +101,7 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     problems: (missingManifests(program, sources, packages, findings.all) ?? findings.all).map(problemOf),
     types: typesOf(model, `${files.directory}/${OUTPUT_FOLDER}`),
     prompts,
+    listings,
     libraries: packages.libraries.map(({ directory }) => `${directory}/${MANIFEST_FILE}`),
     isChecked,
   };

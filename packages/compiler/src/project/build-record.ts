@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { ComponentId } from "@agboss/core";
 import { hashOf } from "../emit/hash.js";
+import { namesIn } from "./folder.js";
 import { recordFileOf } from "./layout.js";
 import { locateProject, type ProjectLocation } from "./locate.js";
 
@@ -107,7 +108,9 @@ function hashOfFile(path: string): string {
   try {
     return hashOf(readFileSync(path));
   } catch {
-    return "";
+    // A folder is an input by the names in it.
+    const names = namesIn(path);
+    return names ? hashOf(names.join("/")) : "";
   }
 }
 

@@ -108,7 +108,8 @@ export class Compilation {
         ...this.manifest.components[part.id],
         ...(errors.length > 0 && { errors }),
       });
-      rewrites.set(file, [...(rewrites.get(file) ?? []), { site, entry }]);
+      const environments = part.kind === "application" ? part.environment?.environments : undefined;
+      rewrites.set(file, [...(rewrites.get(file) ?? []), { site, entry, environments }]);
     }
     return rewrites;
   }

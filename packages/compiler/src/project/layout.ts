@@ -11,3 +11,15 @@ export function recordFileOf({ directory, configFile }: ProjectLocation): string
   const name = configFile.slice(directory.length + 1);
   return `${directory}/${OUTPUT_FOLDER}/build${name === "tsconfig.json" ? ".json" : `.${name}`}`;
 }
+
+/** Beside the tsconfig file, with a folder for each workflow. */
+export const PROFILES_FOLDER = "profiles";
+
+/** Beside an application's file. */
+export const ENVIRONMENTS_FOLDER = "environments";
+
+/** The environment that a file of that folder gives, if any, and the name of the file that is emitted for it. */
+export function environmentFileOf(file: string): { name: string; emitted: string } | undefined {
+  const [, name] = /^(.+)\.environment\.[cm]?ts$/.exec(file) ?? [];
+  return name === undefined ? undefined : { name, emitted: file.replace(/ts$/, "js") };
+}

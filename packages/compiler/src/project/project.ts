@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import ts from "typescript";
-import { analyse } from "./analyse.js";
+import { analyse, type Analysis } from "./analyse.js";
 import { Compilation } from "./compilation.js";
 import { type ProjectConfig, readConfig } from "./config.js";
-import { OUTPUT_FOLDER, TYPES_FILE } from "./layout.js";
+import { environmentFileOf, OUTPUT_FOLDER, TYPES_FILE } from "./layout.js";
 import type { ProjectLocation } from "./locate.js";
 import { createHost, type ParseCache, withLooseResolution } from "./program-host.js";
 import { Snapshot } from "./snapshot.js";
@@ -45,13 +46,8 @@ export class Project {
     return this.relatives.get(location.configFile) ?? new Project(location, this.relatives);
   }
 
-  compile({
-    extraFiles = [],
-    overlay,
-    alone,
-    forLoader,
-    snapshot = new Snapshot(),
-  }: CompileOptions = {}): Compiled {
+  compile(given: CompileOptions = {}): Compiled {
+    const { extraFiles = [], overlay, alone, forLoader, snapshot = new Snapshot() } = given;
     const { location } = this;
     const config = readConfig(location, snapshot);
     const { options } = config;
@@ -85,7 +81,19 @@ export class Project {
         const text = overlay?.get(path);
         return text === undefined ? snapshot.readPrompt(path) : { kind: "text", text };
       },
+      listFolder: (path) => {
+        const unsaved = [...(overlay?.keys() ?? [])].filter((file) => posix.dirname(file) === path);
+        const saved = snapshot.listFolder(path);
+        if (unsaved.length === 0) return saved;
+        return [...new Set([...(saved ?? []), ...unsaved.map((file) => posix.basename(file))])].sort();
+      },
     });
+    // No source imports an environment's file, so a program that is not the whole folder may lack it.
+    const lacking = environmentFilesOf(analysis).filter(
+      (path) => !program.getSourceFile(path) && !extraFiles.includes(path),
+    );
+    if (lacking.length > 0)
+      return this.compile({ ...given, snapshot, extraFiles: [...extraFiles, ...lacking] });
     this.types = analysis.types;
     const typed = (): ts.Program => {
       if (program.getSourceFile(typesFile)?.text !== analysis.types) program = programWith(analysis.types);
@@ -95,9 +103,15 @@ export class Project {
   }
 }
 
-/** Every file whose change can change the build, but for what is installed. */
+function environmentFilesOf({ listings }: Analysis): string[] {
+  return [...listings].flatMap(([folder, names = []]) =>
+    names.filter(environmentFileOf).map((name) => `${folder}/${name}`),
+  );
+}
+
+/** Every file or folder whose change can change the build, but for what is installed. */
 export function inputsOf({ config, compilation: { analysis, location } }: Compiled): string[] {
-  const { program, prompts, libraries } = analysis;
+  const { program, prompts, listings, libraries } = analysis;
   const sources = program
     .getSourceFiles()
     .filter(
@@ -106,5 +120,12 @@ export function inputsOf({ config, compilation: { analysis, location } }: Compil
   const own = sources
     .map(({ fileName }) => fileName)
     .filter((path) => !path.endsWith(TYPES_FILE) && !path.includes("/node_modules/"));
-  return [...config.files, `${location.directory}/package.json`, ...own, ...prompts.keys(), ...libraries];
+  return [
+    ...config.files,
+    `${location.directory}/package.json`,
+    ...own,
+    ...prompts.keys(),
+    ...listings.keys(),
+    ...libraries,
+  ];
 }

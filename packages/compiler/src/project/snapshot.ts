@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import ts from "typescript";
+import { namesIn } from "./folder.js";
 import { type PromptFile, readPromptFile } from "./prompt-file.js";
 
 /** Some file systems keep times so coarsely that a file younger than this can change and keep its stamp. */
@@ -38,13 +39,17 @@ export class Snapshot {
 
   readonly readFile = (path: string): string | undefined => this.ask("text", path, readText);
   readonly readPrompt = (path: string): PromptFile => this.ask("prompt", path, readPrompt);
+  readonly listFolder = (path: string): string[] | undefined => {
+    if (!this.folders.has(path)) this.folders.set(path, false);
+    return this.ask("names", path, namesIn);
+  };
   readonly fileExists = (path: string): boolean => this.ask("file", path, (one) => ts.sys.fileExists(one));
   readonly directoryExists = (path: string): boolean =>
     this.ask("folder", path, (one) => ts.sys.directoryExists(one));
 
-  /** The files that were read, or tried, but for what is installed. */
+  /** The files that were read or tried, and the folders that were listed, but for what is installed. */
   get files(): string[] {
-    const read = [...this.answers].filter(([key]) => /^(text|prompt) /.test(key));
+    const read = [...this.answers].filter(([key]) => /^(text|prompt|names) /.test(key));
     return [...new Set(read.map(([, { path }]) => path))].filter((path) => !path.includes("/node_modules/"));
   }
 
@@ -53,7 +58,9 @@ export class Snapshot {
   }
 
   holdsFor(file: string): boolean {
-    return ["text", "prompt"].every((question) => this.answers.get(`${question} ${file}`)?.holds() ?? true);
+    return ["text", "prompt", "names"].every(
+      (question) => this.answers.get(`${question} ${file}`)?.holds() ?? true,
+    );
   }
 
   ask<Answer>(question: string, path: string, answer: (path: string) => Answer): Answer {

@@ -5,6 +5,7 @@ import type { Options } from "../model/options.js";
 import type { Span } from "../model/span.js";
 import type { Value } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
+import type { Source } from "./source.js";
 
 export const PROMPT_OPTIONS = ["prompt", "promptUrls"];
 
@@ -21,6 +22,10 @@ export function normalisePrompt(text: string): string {
   return lines.slice(lines.findIndex(hasText), lines.findLastIndex(hasText) + 1).join("\n");
 }
 
+/** A component's reader, or a profile's, which has no decorator. */
+type PromptOwner = Pick<ClassReader, "expect" | "report" | "className"> &
+  Partial<Pick<ClassReader, "options" | "decorated">> & { readonly context: Source };
+
 /** Reads the prompts of one component: its own, and its routes' or criteria's. */
 export class PromptReader {
   /** Where a prompt first uses `{{item}}` without giving it a value. */
@@ -28,10 +33,13 @@ export class PromptReader {
   /** Absent when `promptVariables` could not be read. */
   private readonly variables: readonly string[] | undefined;
 
-  constructor(private readonly reader: ClassReader) {
-    const value = reader.options.get("promptVariables");
+  constructor(
+    private readonly reader: PromptOwner,
+    inherited: readonly string[] = [],
+  ) {
+    const value = reader.options?.get("promptVariables");
     if (value && value.kind !== "object") reader.expect.wrong(value, "`promptVariables`", "an object");
-    else this.variables = [...(value?.properties.keys() ?? [])].map((name) => name.normalize("NFC"));
+    else this.variables = [...(value?.properties.keys() ?? inherited)].map((name) => name.normalize("NFC"));
   }
 
   /** The inline prompt and each file, joined by one blank line. Returns `undefined` if one cannot be read. */
@@ -47,12 +55,14 @@ export class PromptReader {
     return texts.map(normalisePrompt).filter(Boolean).join("\n\n");
   }
 
-  private inline(value: Value): string | undefined {
+  inline(value: Value): string | undefined {
     const fix = "Write the prompt as static text, and give what is computed through `promptVariables`.";
     if (!this.reader.expect.isStatic(value, "`prompt`", fix)) return undefined;
     const text = this.reader.expect.text(value, "`prompt`");
     const { file, start, end } = value.span;
-    const written = this.reader.context.symbols.program.getSourceFile(file)?.text.slice(start, end) ?? "";
+    const { symbols, readPrompt } = this.reader.context;
+    const holder = symbols.program.getSourceFile(file) ?? readPrompt(file);
+    const written = "text" in holder ? holder.text.slice(start, end) : "";
     this.checkVariables(text ?? "", (from, to) => {
       const placeholder = text?.slice(from, to) ?? "";
       const at = written.indexOf(placeholder);
@@ -61,9 +71,9 @@ export class PromptReader {
     return text;
   }
 
-  private file(value: Value): string | undefined {
+  file(value: Value, what = "An entry of `promptUrls`"): string | undefined {
     const { expect, context, report } = this.reader;
-    const url = expect.text(value, "An entry of `promptUrls`");
+    const url = expect.text(value, what);
     if (url === undefined) return undefined;
     const path = posix.join(posix.dirname(value.span.file), url.replaceAll("\\", "/"));
     const file = context.readPrompt(path);
@@ -92,7 +102,7 @@ export class PromptReader {
           span,
           `${className}'s prompt reads its input through {{${name}}}.`,
         );
-      } else if (name === ITEM_VARIABLE && decorated.kind === "agent") {
+      } else if (name === ITEM_VARIABLE && decorated?.kind === "agent") {
         this.itemSpan ??= span;
       } else if (this.variables) {
         const meant = closest(name, this.variables);

@@ -11,6 +11,7 @@ import { acquaintanceOf, baseExpressionOf, checkInheritance, decoratedClass } fr
 import { decoratorsOn, nameSpanOf } from "./decorators.js";
 import { scan } from "./discover.js";
 import { DtoReader, FIELD_DECORATORS, namesDtos } from "./dto/dto-reader.js";
+import { checkReaderCalls } from "./environments/reader-calls.js";
 import { checkImportCycles, type LoadTimeRead } from "./import-cycles.js";
 import { READERS } from "./readers.js";
 import type { Source } from "./source.js";
@@ -21,6 +22,7 @@ import { checkUninstantiated } from "./uninstantiated.js";
 /** Reads every component of the files into plain data. */
 export function readProgram(source: Source, files: readonly ts.SourceFile[]): ProgramModel {
   for (const file of files) checkUnbuiltImports(file, source.symbols, source.findings.reporterFor(undefined));
+  for (const file of files) checkReaderCalls(file, source.symbols, source.findings.reporterFor(undefined));
   const classes = files.flatMap((file) => scan(file).classes);
   const decorated = new Map<ComponentId, Decorated>();
   for (const declaration of classes) {

@@ -16,4 +16,6 @@ export interface Source {
   /** Readers add what they read. */
   readonly components: Components;
   readonly readPrompt: (path: string) => PromptFile;
+  /** The names in a folder, or nothing if there is no such folder. */
+  readonly listFolder: (path: string) => readonly string[] | undefined;
 }

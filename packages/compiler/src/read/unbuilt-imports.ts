@@ -12,7 +12,6 @@ const FEATURES: Readonly<Record<string, RegExp>> = {
   "PII policies": /^(pii$|Pii[A-Z])/,
   "memory strategies": /^(Compaction|(BaseMemory|SlidingWindow)Strategy$|TurnLimit$)/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
-  environments: /^(env|secret|Secret)$/,
   "health checks": /^Health(Check|Report|Status)/,
   "workflows served over MCP": /^(McpExpose|createMcpService$)/,
 };

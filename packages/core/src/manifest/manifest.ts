@@ -16,6 +16,8 @@ export interface ManifestEntry {
   readonly schemaHash?: string;
   /** Covers the part and everything that it was compiled against: for a workflow, its flow and its prompts. */
   readonly configHash?: string;
+  /** A workflow's `configHash` under each of its profiles. */
+  readonly profileHashes?: Readonly<Record<string, string>>;
   /** Set only by hosts that emit code despite errors. */
   readonly errors?: readonly BuildError[];
 }
@@ -44,4 +46,6 @@ export interface Attachment {
   readonly options: () => unknown;
   /** Evaluates the classes named by the decorators of the class's members. */
   readonly links: () => readonly unknown[];
+  /** For an application: what each of its environment files exports, by the environment's name. */
+  readonly environments?: () => readonly (readonly [string, object])[];
 }

@@ -2,6 +2,7 @@ import type { Guarded, GuardrailPart, JudgePart } from "./checks.js";
 import type { ComponentId, JsonSchema, Shape } from "./common.js";
 import type { DtoPart } from "./dto.js";
 import type { FlowGraph } from "./graph.js";
+import type { EnvironmentPart, ProfilePart } from "./variants.js";
 
 /** A class or an injection token that something asks for or provides. */
 export interface Injected {
@@ -273,10 +274,13 @@ export interface WorkflowPart extends ModulePart {
   readonly bounds: Bounds;
   /** Its `defaults` name a model for guardrails, or are computed and might. */
   readonly hasGuardrailModel?: true;
+  readonly profiles?: readonly ProfilePart[];
 }
 
 export interface ApplicationPart extends ModulePart {
   readonly kind: "application";
+  /** The class of its fields, and the files that give their values. Absent for `EmptyEnvironment`. */
+  readonly environment?: { readonly id: ComponentId; readonly environments: readonly EnvironmentPart[] };
   readonly workflows: readonly ComponentId[];
   /** In a project with guardrails: each workflow's bounds, counting those that it inherits here. */
   readonly guardedBounds?: Readonly<Record<ComponentId, Bounds>>;

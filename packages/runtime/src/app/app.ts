@@ -21,7 +21,11 @@ export interface AppOptions {
    * store the listed store.
    */
   readonly providers?: readonly Provider[];
-  /** Where the variables of models and MCP servers are read; `process.env` by default. */
+  /** The environment's name; `dev` by default. */
+  readonly env?: string | undefined;
+  /** The profile's name; by default `base`, which is none. */
+  readonly profile?: string | undefined;
+  /** Where the variables of the environment, the models and MCP servers are read; `process.env` by default. */
   readonly processEnv?: Readonly<Record<string, string | undefined>>;
   /** Looks every second for runs whose process died or whose deadline has passed, and continues them. */
   readonly recover?: boolean;

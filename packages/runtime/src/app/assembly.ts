@@ -8,9 +8,11 @@ import { planContainer } from "../container/plan.js";
 import type { ContainerPlan } from "../container/planner.js";
 import { Validators } from "../dto/validators.js";
 import { ErrorClassifier } from "../engine/error-classes.js";
+import { chooseEnvironment, type ChosenEnvironment, type EnvironmentChoice } from "../environment/choose.js";
 import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
 import type { ChatModel } from "../models/chat-model.js";
+import { applyProfile } from "../profiles/profiles.js";
 import { Settings } from "../settings/settings.js";
 import { planOf } from "../stages/stages.js";
 import {
@@ -32,6 +34,8 @@ export interface Entrance {
 
 /** Makes an app's way to its models, once it has its container and its settings. */
 export type ModelFactory = (app: Assembly) => ChatModel;
+
+export type StartOptions = ConnectionOptions & EnvironmentChoice & { readonly profile?: string | undefined };
 
 /** Everything that an app's runs share. */
 export class Assembly {
@@ -55,9 +59,13 @@ export class Assembly {
     private readonly opened: Store,
     modelFor: ModelFactory,
     readonly undoWait: Duration,
+    readonly environment: ChosenEnvironment,
   ) {
     const workflows = allWorkflows(links);
-    const container = new Container(plan, new BuiltIns(links.root.part, opened, contextsOf(links)));
+    const container = new Container(
+      plan,
+      new BuiltIns(links.root.part, opened, contextsOf(links), environment),
+    );
     this.container = container;
     this.clock = container.get(Clock);
     this.ids = container.get(IdGenerator);
@@ -88,13 +96,15 @@ export class Assembly {
     providers: readonly unknown[],
     modelFor: ModelFactory,
     undoWait: Duration,
-    { processEnv, standInFor }: ConnectionOptions,
+    { processEnv, standInFor, profile, ...choice }: StartOptions,
   ): Promise<Assembly> {
     const links = new Links(root, providers);
+    applyProfile(links, profile);
+    const environment = chooseEnvironment(links.root, { ...choice, processEnv });
     const plan = planContainer(links, providers);
     const store = plan.store ? await plan.store.open() : new MemoryStore();
     try {
-      const assembly = new Assembly(links, plan, store, modelFor, undoWait);
+      const assembly = new Assembly(links, plan, store, modelFor, undoWait, environment);
       await assembly.container.start({ links, processEnv, standInFor });
       return assembly;
     } catch (error) {

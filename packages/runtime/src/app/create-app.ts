@@ -1,25 +1,25 @@
 import type { AnyClass } from "../authoring/class.js";
-import type { ConnectionOptions } from "../container/connections.js";
+import { modelVariables } from "../environment/model-variables.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import { ModelGateway } from "../models/gateway/gateway.js";
 import { DURATION } from "../settings/rules.js";
 import { seconds } from "../units/units.js";
 import type { App, AppOptions } from "./app.js";
-import { Assembly, type ModelFactory } from "./assembly.js";
+import { Assembly, type ModelFactory, type StartOptions } from "./assembly.js";
 import { invalid } from "./call-options.js";
 import { EmbeddedApp } from "./embedded-app.js";
 
 /** Links an `@Application` or a `@Workflow`, creates its components and calls their hooks. It contacts no model. */
 export async function createApp(root: AnyClass, options: AppOptions = {}): Promise<App> {
-  checkOptionKeys(
-    "createApp",
-    options,
-    ["providers", "processEnv", "recover", "undoWait"],
-    ["env", "profile"],
-  );
+  checkOptionKeys("createApp", options, ["providers", "processEnv", "recover", "undoWait", "env", "profile"]);
   const { providers = [], processEnv = process.env } = options as Partial<AppOptions>;
   if (!Array.isArray(providers)) throw invalid("`providers` of createApp", "a list");
-  return startApp(root, providers, (app) => new ModelGateway(app, processEnv), options);
+  return startApp(
+    root,
+    providers,
+    (app) => new ModelGateway(app, modelVariables(app.environment, processEnv)),
+    options,
+  );
 }
 
 /** `createApp`, with the model given. */
@@ -30,11 +30,16 @@ export async function startApp(
   {
     recover = false,
     undoWait = seconds(10),
-    ...connections
-  }: Pick<AppOptions, "recover" | "undoWait"> & ConnectionOptions = {},
+    ...rest
+  }: Pick<AppOptions, "recover" | "undoWait"> & StartOptions = {},
 ): Promise<EmbeddedApp> {
   const [duration, isDuration] = DURATION;
   if (typeof recover !== "boolean") throw invalid("`recover` of createApp", "true or false");
   if (!isDuration(undoWait)) throw invalid("`undoWait` of createApp", duration);
-  return new EmbeddedApp(await Assembly.start(root, providers, modelFor, undoWait, connections), recover);
+  for (const key of ["env", "profile"] as const) {
+    const name: unknown = rest[key];
+    if (name !== undefined && (typeof name !== "string" || name === ""))
+      throw invalid(`\`${key}\` of createApp`, "a name");
+  }
+  return new EmbeddedApp(await Assembly.start(root, providers, modelFor, undoWait, rest), recover);
 }

@@ -27,9 +27,9 @@ export interface ModelProviderOptions<Deps extends Dependencies = Dependencies> 
   /** The ids of its models. In a string, `*` stands for any text. */
   readonly serves: readonly (string | RegExp)[];
   readonly baseUrl?: string | undefined;
-  /** The name of a variable that, if it is set, replaces `baseUrl`. */
+  /** The name of an environment's field or of a variable that, if it is set, replaces `baseUrl`. */
   readonly baseUrlField?: string;
-  /** The name of the variable that holds the key, and never the key. */
+  /** The name of the environment's field or of the variable that holds the key, and never the key. */
   readonly apiKey?: string;
   /** The longest that an attempt may be silent: 2 minutes by default, or 30 seconds without `chat`. */
   readonly timeout?: Duration;

@@ -81,7 +81,8 @@ export interface StoredRunContext {
 export interface ApplicationOptions extends WithGuardrails {
   readonly name: string;
   readonly version: string;
-  readonly environment?: typeof EmptyEnvironment;
+  /** A class of fields without values. Each `environments/<name>.environment.ts` beside this file gives them. */
+  readonly environment?: AnyClass;
   readonly workflows: readonly AnyClass[];
   /** Shared by every workflow, and the only place for infrastructure: a store, a `Clock`, a role's channel. */
   readonly providers?: readonly Provider[];

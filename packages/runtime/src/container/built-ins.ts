@@ -8,6 +8,7 @@ import { ApplicationContext, TenantContext } from "../context/levels.js";
 import { LiveContext } from "../context/live-context.js";
 import { LiveJudgeModel } from "../effects/judge-model.js";
 import { askWithin, routerFactory } from "../effects/router-engine.js";
+import { NO_ENVIRONMENT } from "../environment/choose.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { LinkedOf } from "../link/link.js";
 import {
@@ -70,6 +71,7 @@ export class BuiltIns {
     { name, version }: { readonly name: string; readonly version: string },
     store: Repositories,
     readonly contexts: DeclaredContexts = {},
+    environment = NO_ENVIRONMENT,
   ) {
     const { pid, platform } = process;
     this.application = Object.freeze({
@@ -77,8 +79,8 @@ export class BuiltIns {
       version,
       instanceId: crypto.randomUUID(),
       startedAt: new Date(),
-      environmentName: "dev",
-      environment: Object.freeze({}),
+      environmentName: environment.name,
+      environment: environment.values,
       host: Object.freeze({ hostname: hostname(), pid, platform, runtimeVersion: process.version }),
     });
     this.defaults = new Map<AnyClass, unknown>([

@@ -5,6 +5,7 @@ import type { Attempt } from "../engine/attempt.js";
 import { isThenable } from "../engine/awaitable.js";
 import { ExecutionContextUnavailableError } from "../errors/app-errors.js";
 import type { Linked } from "../link/link.js";
+import { profiled } from "../profiles/profiles.js";
 import type { StepDescriptor, WorkflowDescriptor } from "./descriptors.js";
 import { ExecutionContext } from "./execution-context.js";
 import type { TenantContext } from "./levels.js";
@@ -127,7 +128,7 @@ class ContextView implements ExecutionContext {
 
   get step(): StepDescriptor {
     const { attempt, visit, component } = this.#frame();
-    const { type, part, entry } = component;
+    const { type, part, entry } = profiled(component, attempt.run.app.links.get(visit.execution.workflow));
     const call = part.kind !== "workflow" && "call" in attempt.effect ? attempt.effect.call : undefined;
     const idempotencyKey = `${attempt.run.executionId}:${(call ?? visit).key}`;
     return Object.freeze({

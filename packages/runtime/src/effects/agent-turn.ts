@@ -13,6 +13,7 @@ import type { Run } from "../engine/run.js";
 import { messageOf } from "../errors/agboss-error.js";
 import { AgentFailedError, type Rejection } from "../errors/step-errors.js";
 import type { AssistantMessage, ChatMessage, ToolCall, ToolDefinition } from "../models/chat-model.js";
+import { profiled } from "../profiles/profiles.js";
 import { stagesOf } from "../stages/stage-kind.js";
 import { gave } from "./action.js";
 import { isGated, reasonOf, toolsOf } from "./calls.js";
@@ -33,7 +34,8 @@ export async function performModel(
 ): Promise<SucceededEntry> {
   const { run } = attempt;
   const { name, component: id } = visit.node;
-  const caller = run.app.links.ofKind(id, "agent");
+  const { links } = run.app;
+  const caller = profiled(links.ofKind(id, "agent"), links.get(visit.execution.workflow));
   const { part } = caller;
   const settings = run.app.settings.ofModel(visit.execution.workflow, id);
   const tools = toolsOf(run, visit).map((tool) => tool.part);

@@ -74,6 +74,8 @@ export {
   type WorkflowOptions,
   WorkflowSettings,
 } from "../authoring/modules.js";
+export { env, secret } from "../environment/readers.js";
+export { Secret } from "../environment/secret.js";
 
 export { RetryPolicy } from "../authoring/retry-policy.js";
 

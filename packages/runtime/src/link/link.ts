@@ -8,6 +8,7 @@ import {
   nameIn,
   type Part,
   type PartOfKind,
+  type ProfilePart,
 } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
 import { Declared } from "../authoring/declared.js";
@@ -24,6 +25,8 @@ export interface Linked<P extends Part = Part> {
   readonly entry: ManifestEntry;
   readonly part: P;
   readonly options: Readonly<Record<string, unknown>>;
+  /** The profile that a workflow runs under. */
+  readonly profile?: ProfilePart;
 }
 
 /** Links with any root. */
@@ -46,7 +49,7 @@ const HOW_TO_COMPILE =
 
 /** The manifest's parts, gathered from the classes that one root reaches. */
 export class Links<Root extends Part["kind"] = "workflow" | "application"> {
-  readonly root: LinkedOf<Root>;
+  root: LinkedOf<Root>;
   private readonly byId = new Map<ComponentId, Linked>();
   private readonly byType = new Map<unknown, Linked>();
   /** The names of the classes met that carry no part. Some, such as error classes, need none. */
@@ -88,6 +91,13 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
 
   of(type: unknown): Linked | undefined {
     return this.byType.get(type);
+  }
+
+  /** Only before anything is made from the links. */
+  replace(linked: Linked): void {
+    this.byId.set(linked.part.id, linked);
+    this.byType.set(linked.type, linked);
+    if (linked.type === this.root.type) this.root = linked as LinkedOf<Root>;
   }
 
   parts(): Part[] {

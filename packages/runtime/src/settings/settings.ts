@@ -5,6 +5,7 @@ import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { Linked, LinkedOf, Links } from "../link/link.js";
 import { componentsOf } from "../link/members.js";
+import { profiled } from "../profiles/profiles.js";
 import type { Duration } from "../units/units.js";
 import {
   type ActionPolicy,
@@ -51,7 +52,7 @@ export class Settings {
         if (kind === "action") this.actions.set(id, actionPolicy(component));
         this.expiries.set(id, checked(component, "expiresAfter", component.options.expiresAfter, DURATION));
         if (!callsModel(component, workflow)) continue;
-        const settings = modelSettings(component, workflow, defaults);
+        const settings = modelSettings(profiled(component, workflow), workflow, defaults);
         models.set(id, settings);
         this.modelUses.push({ user: component, model: settings.model });
         this.rememberedTurns = Math.max(this.rememberedTurns, settings.rememberedTurns);

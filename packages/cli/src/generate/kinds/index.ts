@@ -3,6 +3,7 @@ import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
 import { channel } from "./channel.js";
+import { environment } from "./environment.js";
 import { mcp } from "./mcp.js";
 import { pause } from "./pause.js";
 import { rag } from "./rag.js";
@@ -22,5 +23,6 @@ export const GENERATORS: readonly Generator[] = [
   router,
   arbiter,
   service,
+  environment,
   workflow,
 ];

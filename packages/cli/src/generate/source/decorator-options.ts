@@ -41,6 +41,13 @@ export class DecoratorOptions {
     }
   }
 
+  set(key: string, value: string): void {
+    const old = this.get(key);
+    const label = Node.isShorthandPropertyAssignment(old) ? `${key}: ` : "";
+    if (old) this.file.replace(old.getStart(), old.getEnd(), label + value);
+    else this.add(key, value);
+  }
+
   /** Adds to a list. One that is kept in a constant is spread, not changed: other components may share it. */
   append(key: string, added: string | readonly string[], hasItems: boolean): void {
     const items = [added].flat();

@@ -3,6 +3,7 @@ import { checkCodes, guardCodes } from "./checks.js";
 import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./components.js";
 import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
+import { environmentCodes, selectionCodes } from "./environments.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { mcpCallCodes, mcpCodes } from "./mcp.js";
 import { indexCodes, knowledgeCodes } from "./knowledge.js";
@@ -17,6 +18,7 @@ export const BUILD_SECTIONS = [
   dtoCodes,
   promptCodes,
   injectionCodes,
+  environmentCodes,
   channelCodes,
   checkCodes,
   knowledgeCodes,
@@ -38,6 +40,7 @@ export type Code = CodesOf<(typeof BUILD_SECTIONS)[number]>;
 export const CATALOGUE: readonly CatalogueSection[] = [
   ...BUILD_SECTIONS,
   runCodes,
+  selectionCodes,
   modelCodes,
   guardCodes,
   mcpCallCodes,

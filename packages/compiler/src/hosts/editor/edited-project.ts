@@ -106,7 +106,7 @@ export class EditedProject {
     const startedAt = performance.now();
     const { compilation } = this.compiler.compile({ overlay: texts });
     const { analysis } = compilation;
-    const { program, prompts, libraries } = analysis;
+    const { program, prompts, listings, libraries } = analysis;
     const problems = problemsByFile(compilation);
     this.checked = {
       analysis,
@@ -117,7 +117,7 @@ export class EditedProject {
     };
     if (this.lastTypes === undefined || isWhole(compilation)) this.lastTypes = analysis.types;
 
-    const others = [...prompts.keys(), ...libraries];
+    const others = [...prompts.keys(), ...listings.keys(), ...libraries];
     this.stamps = new Stamps(others);
     this.otherInputs.watch(others);
     const unsaved = [...texts].flatMap(([path, text]) => (this.isUnsaved(path, text) ? [path] : []));

@@ -38,7 +38,10 @@ function inSource(problem: Problem, compilation: Compilation): Problem {
       ? { file: component.span.file, start, end: start + url[0].length }
       : spanOf(component, "promptUrls"),
     message: place ? `${place.file}:${place.line}:${place.column}: ${message}` : message,
-    related: [{ span, message: "In this prompt file." }, ...related],
+    related: [
+      { span, message: `In this ${/\.ya?ml$/i.test(span.file) ? "profile" : "prompt file"}.` },
+      ...related,
+    ],
     edit: undefined,
   };
 }

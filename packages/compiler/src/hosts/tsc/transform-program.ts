@@ -56,6 +56,7 @@ export function transformProgram(
     directory: location.directory,
     readFile: snapshot.readFile,
     readPrompt: snapshot.readPrompt,
+    listFolder: snapshot.listFolder,
   });
   const compilation = new Compilation(analysis, location, snapshot.readFile);
   writeGenerated(compilation, options);

@@ -1,4 +1,4 @@
-import { type ApplicationPart, builtInId, type ComponentId, type WorkflowPart } from "@agboss/core";
+import { type ApplicationPart, type ComponentId, type WorkflowPart } from "@agboss/core";
 import ts from "typescript";
 import type { Component } from "../../model/component.js";
 import { numberOf } from "../../model/expect.js";
@@ -7,6 +7,7 @@ import type { WorkflowSource } from "../../model/program.js";
 import { chainOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { withServers } from "../mcp.js";
+import { readEnvironments } from "../environments/environments.js";
 import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
@@ -128,13 +129,6 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       "shutdownTimeout",
     ],
   });
-  const environment = reader.options.get("environment");
-  const ref = environment && reader.expect.class(environment, "`environment`")?.ref;
-  if (environment && ref && ref.id !== builtInId("EmptyEnvironment")) {
-    reader.report("option.not-built", environment.span, "Environments with values are not supported yet.", {
-      fix: "Use `EmptyEnvironment`, and give values through `provide(TOKEN, process.env.NAME)`.",
-    });
-  }
   return reader.component({
     kind: "application",
     ...reader.identity(),
@@ -146,6 +140,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     ...withServers(reader, readProviders(reader)),
     injectionOrder: [],
     ...readContexts(reader),
+    ...readEnvironments(reader),
   });
 }
 
