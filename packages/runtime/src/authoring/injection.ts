@@ -1,3 +1,4 @@
+import type { ApplicationContext } from "../context/levels.js";
 import type { StoreProvider } from "../store/store.js";
 import { type AnyClass, erased } from "./class.js";
 
@@ -33,13 +34,17 @@ export interface WithDeps<Deps extends Dependencies> {
   readonly deps?: Deps;
 }
 
+/** `deps` cannot say which environment an `ApplicationContext` has, so the constructor may name any. */
+type Injected<Instance> =
+  Instance extends ApplicationContext<unknown> ? Instance & ApplicationContext<never> : Instance;
+
 type Instances<Deps extends Dependencies> = number extends Deps["length"]
   ? never[]
   : {
       -readonly [Index in keyof Deps]: Deps[Index] extends InjectionToken<infer Value>
         ? Value
         : Deps[Index] extends AnyClass<infer Instance>
-          ? Instance
+          ? Injected<Instance>
           : never;
     };
 

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
+import { selectionCodes } from "./environments.js";
 import { entryOf } from "./index.js";
 import { mcpCallCodes } from "./mcp.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
@@ -37,6 +38,7 @@ function codesThrownBy(name: string): string[] {
 
 describe.each([
   ["runtime", runCodes],
+  ["runtime", selectionCodes],
   ["adapters", { entries: { ...storeCodes.entries, ...mcpCallCodes.entries } }],
   ["cli", commandCodes],
   ["testing", testCodes],
