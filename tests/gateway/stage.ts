@@ -18,8 +18,8 @@ import { beforeEach, onTestFinished, vi } from "vitest";
 
 // One agent, and two providers whose replies a test scripts. Their settings are read when an app starts.
 
-let given: Record<string, any> = {};
-export const setting = (name: string, otherwise?: unknown): any => given[name] ?? otherwise;
+let given: Record<string, unknown> = {};
+export const setting = (name: string, otherwise?: unknown) => (given[name] ?? otherwise) as never;
 export const main = { chat: vi.fn(), capabilities: vi.fn(), close: vi.fn() };
 export const spare = { chat: vi.fn() };
 
@@ -139,13 +139,12 @@ export class LedgerReader {
 }
 
 /** An app with these settings. `ask` resolves to the result or to the error. */
-export async function open(settings: Record<string, any> = {}) {
+export async function open(settings = {}) {
   given = settings;
   const { root = Writing, providers = [MainProvider, SpareProvider], processEnv = {} } = settings;
   const app = await createApp(root, { providers: [ManualClock, LedgerReader, ...providers], processEnv });
   onTestFinished(() => app.close({ timeout: milliseconds(0) }).catch(() => undefined));
-  const ask = (text = "Hello", options = {}): Promise<any> =>
-    app.execute(Ask, { text }, options).catch((error) => error);
+  const ask = (text = "Hello", options = {}) => app.execute(Ask, { text }, options).catch((error) => error);
   return { app, ask };
 }
 

@@ -5,6 +5,7 @@ import { arbiter } from "./arbiter.js";
 import { channel } from "./channel.js";
 import { environment } from "./environment.js";
 import { mcp } from "./mcp.js";
+import { modelProvider } from "./model-provider.js";
 import { pause } from "./pause.js";
 import { rag } from "./rag.js";
 import { router } from "./router.js";
@@ -24,5 +25,6 @@ export const GENERATORS: readonly Generator[] = [
   arbiter,
   service,
   environment,
+  modelProvider,
   workflow,
 ];

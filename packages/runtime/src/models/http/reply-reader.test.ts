@@ -69,9 +69,9 @@ function read(wire: Wire, bytes: Uint8Array, sizes: readonly number[] = [bytes.l
   let streamed = "";
   for (let at = 0, turn = 0; at < bytes.length; turn++) {
     reader.feed(bytes.subarray(at, (at += sizes[turn % sizes.length] ?? 1)));
-    streamed += reader.takeText();
+    streamed += reader.takeText().join("");
   }
-  return { result: reader.end(), streamed: streamed + reader.takeText(), usage: reader.usage };
+  return { result: reader.end(), streamed: streamed + reader.takeText().join(""), usage: reader.usage };
 }
 
 /** The value, with its `at`th node replaced. */
