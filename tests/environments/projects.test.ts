@@ -98,6 +98,27 @@ test("a first environment comes with its class, and with dev", async () => {
   expect(read(DEV)).toContain("export const environment: ShopEnvironment = {};");
 });
 
+test("without an application, a workflow that lacks the profile runs as it is", async () => {
+  const { directory: cwd } = tempProject({
+    ...SHOP,
+    "src/shop.ts": SHOP["src/shop.ts"].replace(/^@Application.*/m, ""),
+  });
+  expect(await agboss({ cwd }, "runs", "--profile", "cheap")).toMatchObject({ status: 0 });
+  expect((await agboss({ cwd }, "runs", "--profile", "chaep")).stderr).toContain("profile.unknown");
+});
+
+test("a profile that was pasted is told what is wrong with it", () => {
+  const { directory } = tempProject({
+    ...SHOP,
+    [PROFILE]: "```yaml\nversion: 1\n```\n",
+    "profiles/shop-workflow/spaced.yaml": "version:\u00A01\nagents: {}\n",
+  });
+  expect(build({ project: directory }).diagnostics.map(({ fix }) => fix)).toEqual([
+    expect.stringContaining("code fence"),
+    expect.stringContaining("no-break space"),
+  ]);
+});
+
 describe("built code reaches its environments and profiles", () => {
   test("in a bundle, though the tsconfig lists one file", async () => {
     const { directory, path } = tempProject({

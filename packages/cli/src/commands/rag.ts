@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { appOption, projectOption } from "../options.js";
+import { appOption, envOption, profileOption, projectOption } from "../options.js";
 import type { RagIndexOptions } from "../rag/index-bases.js";
 
 export function registerRag(program: Command): void {
@@ -10,6 +10,8 @@ export function registerRag(program: Command): void {
     .description("bring the knowledge bases' indexes up to date")
     .option("--rag <name>", "only this knowledge base")
     .addOption(appOption())
+    .addOption(envOption())
+    .addOption(profileOption())
     .addOption(projectOption())
     .option("--json", "print the reports, or the error, as JSON")
     .action(async (options: RagIndexOptions) => {

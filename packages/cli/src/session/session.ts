@@ -5,6 +5,7 @@ import type { AppOptions, CallerOptions, JsonOptions, ProjectOptions, VariantOpt
 import { type BuiltProject, builtProject } from "../project/built-project.js";
 import type { IfMissing } from "../project/default-store.js";
 import { loadApp } from "../project/load-app.js";
+import { profileFor } from "../project/profile.js";
 import { type Module, select } from "../project/selection.js";
 import { stderr, stdout } from "../terminal/output.js";
 import { Report } from "./report.js";
@@ -41,9 +42,10 @@ export class Session {
   /** Closes the app that was open. Without a root, any will do: they share the store. */
   async open(root = known(this.roots[0], "a root"), ifMissing: IfMissing = "empty"): Promise<App> {
     const { supervisor } = this;
+    const profile = profileFor(this.project, root, this.roots, this.options.profile);
     await this.close();
     return (supervisor.app = await supervisor.unlessInterrupted(() =>
-      loadApp(this.project, root, ifMissing, this.options),
+      loadApp(this.project, root, ifMissing, { ...this.options, profile }),
     ));
   }
 

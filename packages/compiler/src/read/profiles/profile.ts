@@ -93,7 +93,7 @@ export class ProfileReader {
   private defaults(value: Value | undefined): ProfilePart["defaults"] {
     if (!value) return {};
     const sections = overridesIn(value, "`defaults`", Object.keys(DEFAULTS), this.expect);
-    this.noteModel(sections.get("router"), true);
+    for (const key of ["router", "guardrail"]) this.noteModel(sections.get(key), true);
     const base = valueAt(this.optionsOf(this.workflow.part), "defaults");
     return sorted(
       Object.entries(DEFAULTS).flatMap(([key, known]) => {

@@ -13,6 +13,7 @@ export const OVERRIDABLE = ["model", "price", ...TUNING];
 export const DEFAULTS: Readonly<Record<string, readonly string[]>> = {
   models: TUNING,
   router: OVERRIDABLE,
+  guardrail: OVERRIDABLE,
   tools: ["maxToolCalls"],
   history: ["limit"],
 };

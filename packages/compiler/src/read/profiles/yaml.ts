@@ -9,18 +9,34 @@ const MERGE_KEY = "<<";
 
 /** Reads YAML into the values that options are checked as. Returns `undefined` if it has reported a mistake. */
 export function readYaml(file: string, text: string, report: Report): Value | undefined {
-  const document = parseDocument(text, { prettyErrors: false, schema: "core", merge: false });
+  // YAML takes a lone carriage return for a line break, and the library does not.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+    prettyErrors: false,
+    schema: "core",
+    merge: false,
+  });
   // Later errors mostly follow from the first. A warning is an unknown tag, whose meaning would be lost.
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const [start, end] = error.pos;
     const message = error.code === "MULTIPLE_DOCS" ? "It has more than one document" : error.message;
-    report("profile.invalid-yaml", { file, start, end }, `This is not valid YAML. ${message}.`);
+    report(
+      "profile.invalid-yaml",
+      { file, start, end },
+      `This is not valid YAML. ${message}.`,
+      adviceFor(text.slice(start)),
+    );
     return undefined;
   }
   const converter = new Converter(file, report);
   const value = converter.valueOf(document.contents, { file, start: 0, end: 0 });
   return converter.failed ? undefined : value;
+}
+
+/** For what pasting brings, which the parser's own words would not point to. */
+function adviceFor(rest: string): { fix?: string } {
+  if (rest.startsWith("```")) return { fix: "Remove the lines of Markdown's code fence." };
+  return /^.*\u00A0/.test(rest) ? { fix: "Replace the no-break space in this line with a plain one." } : {};
 }
 
 class Converter {
