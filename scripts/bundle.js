@@ -16,6 +16,7 @@ const external = Object.keys({ ...dependencies, ...peerDependencies });
 const ENTRIES = {
   index: "runtime/entries/index",
   dto: "runtime/entries/dto",
+  memory: "runtime/entries/memory",
   models: "runtime/entries/models",
   units: "runtime/entries/units",
   mcp: "adapters/entries/mcp",

@@ -5,6 +5,7 @@ export * from "./manifest/graph.js";
 export * from "./manifest/knowledge.js";
 export * from "./manifest/manifest.js";
 export * from "./manifest/members.js";
+export * from "./manifest/memory.js";
 export type * from "./manifest/parts.js";
 export * from "./manifest/producers.js";
 export * from "./manifest/prompt.js";

@@ -13,6 +13,7 @@ import { checkInfrastructure } from "./infrastructure.js";
 import { ContainerPlan } from "./injection.js";
 import { checkCheckNames, checkJudges } from "./judges.js";
 import { checkServers } from "./mcp.js";
+import { checkCompactions } from "./memory.js";
 import { checkRouterFactory, checkServing } from "./model-providers.js";
 import { checkRagNames } from "./knowledge.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
@@ -66,6 +67,7 @@ export function checkProgram(
     checkStarts(root, model, findings);
     checkServing(root, model, findings);
     checkRouterFactory(root, model, findings);
+    checkCompactions(root, model, findings);
     new ContainerPlan(root, model).check(findings);
   }
 

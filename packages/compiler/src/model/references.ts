@@ -47,6 +47,7 @@ function referencesOfKind(part: Part): ComponentId[] {
         ...part.answers.map(({ shape }) => shape.dto),
         ...basesOf(part),
         ...part.tools,
+        ...present(part.compaction, part.memoryStrategy),
         ...present(part.undo, part.committedBy),
       ];
     case "action":
@@ -58,6 +59,7 @@ function referencesOfKind(part: Part): ComponentId[] {
     case "router":
       return [
         ...fieldDtos(part.input),
+        ...present(part.compaction),
         ...part.routes.flatMap(({ targets }) => targets.map(({ component }) => component)),
       ];
     case "start":
@@ -69,12 +71,12 @@ function referencesOfKind(part: Part): ComponentId[] {
     case "arbiter":
       return part.criteria.map(({ component }) => component);
     case "workflow":
-      return [...membersOf(part), ...part.providers.map(({ id }) => id)];
+      return [...membersOf(part), ...present(part.compaction), ...part.providers.map(({ id }) => id)];
     case "application":
       return [
         ...part.workflows,
         ...part.providers.map(({ id }) => id),
-        ...present(part.tenantContext, part.executionContext),
+        ...present(part.tenantContext, part.executionContext, part.compaction),
       ];
     case "service":
       return part.mcp?.tools.flatMap(({ input, output }) => [input, output]) ?? [];
@@ -82,6 +84,7 @@ function referencesOfKind(part: Part): ComponentId[] {
     case "modelProvider":
     case "guardrail":
     case "strategy":
+    case "compaction":
     case "rag":
     case "quorumRouter":
       return [];
@@ -110,7 +113,7 @@ export function rootsOf(components: Components): Module[] {
 /** A component that can have `deps`. */
 export type Consumer = Component<Exclude<Part, { kind: "dto" }>>;
 
-/** Everything that a workflow runs: its members, their tools, and the judges and guardrails that any of them lists. */
+/** Everything that a workflow runs: its members, their tools and memory strategies, and their judges and guardrails. */
 export function runnablesOf(workflow: WorkflowPart, components: Components): Consumer[] {
   const members = membersOf(workflow);
   const bases = members.flatMap((id) => components.ofKind(id, "agent")?.part.rag ?? []).map(({ use }) => use);

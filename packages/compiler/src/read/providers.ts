@@ -19,6 +19,7 @@ const NOT_PROVIDERS: Record<
   quorumRouter: ["a quorum router", IN_FLOW],
   arbiter: ["an arbiter", IN_FLOW],
   strategy: ["a batch strategy", IN_FLOW],
+  compaction: ["a compaction", "naming it in `compaction` is enough"],
   finish: ["a finish", IN_FLOW],
   pause: ["a pause", "naming it in the flow, or in an agent's `tools`, is enough"],
   channelRole: ["a channel role", "list the `@Channel` that extends it"],

@@ -5,6 +5,7 @@ import { readAction } from "./components/action.js";
 import { readAgent } from "./components/agent.js";
 import { readArbiter } from "./components/arbiter.js";
 import { readChannel, readChannelRole } from "./components/channel.js";
+import { readCompaction } from "./components/compaction.js";
 import { readFinish, readStart } from "./components/endpoints.js";
 import { readGuardrail } from "./components/guardrail.js";
 import { readJudge } from "./components/judge.js";
@@ -38,6 +39,7 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Router", ["router", readRouter]],
   ["QuorumRouter", ["quorumRouter", readQuorumRouter]],
   ["BatchParallelStrategy", ["strategy", readStrategy]],
+  ["Compaction", ["compaction", readCompaction]],
   ["Arbiter", ["arbiter", readArbiter]],
   ["Judge", ["judge", readJudge]],
   ["InputGuardrail", ["guardrail", readGuardrail]],

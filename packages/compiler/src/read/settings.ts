@@ -88,7 +88,6 @@ const CHECKS: Readonly<Record<string, Check>> = {
   maxToolCalls: atLeast(0),
   maxSteps: atLeast(1),
   steps: atLeast(1),
-  uncompactedTurns: atLeast(0),
   limit: atLeast(0),
 };
 

@@ -10,6 +10,7 @@ const ENTRIES = [
   "agboss",
   "agboss/dto",
   "agboss/mcp",
+  "agboss/memory",
   "agboss/models",
   "agboss/postgres",
   "agboss/rag",

@@ -12,6 +12,8 @@ function describeUninstantiated(part: Part): string | undefined {
   switch (part.kind) {
     case "start":
       return "a start";
+    case "compaction":
+      return "a compaction";
     case "agent":
       return "an agent";
     case "router":

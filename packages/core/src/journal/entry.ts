@@ -6,7 +6,7 @@ export const JOURNAL_FORMAT = 1;
 /** One model call's usage. A figure is absent when the provider did not report it; it is never guessed. */
 export interface SpendRecord {
   readonly caller: string;
-  readonly category: "agents" | "routing" | "review" | "guards" | "approvals" | "retrieval";
+  readonly category: "agents" | "routing" | "review" | "guards" | "compaction" | "approvals" | "retrieval";
   /** The one that was called, after any replacement or fallback. */
   readonly model: string;
   /** The provider's name. A scripted model has none. */

@@ -129,6 +129,20 @@ export interface ModelProviderPart extends NamedPart {
   readonly purposes: readonly ("chat" | "decision")[];
 }
 
+export interface CompactionPart extends NamedPart {
+  readonly kind: "compaction";
+  readonly strategy: "summaryQueue" | "singleSummary" | "none";
+  /** Empty for agboss's own instructions. */
+  readonly prompt: string;
+}
+
+/** A node that may read its thread's memory. */
+interface Remembering {
+  readonly compaction?: ComponentId;
+  /** It has `input`, and sets an option of memory itself. */
+  readonly asksForMemory?: true;
+}
+
 /** A step that may name its undo. */
 interface Undoable {
   /** An action or a workflow. */
@@ -142,7 +156,7 @@ export interface AnswerTool extends ToolSchemas {
   readonly shape: Shape;
 }
 
-export interface AgentPart extends NamedPart, Undoable, Guarded {
+export interface AgentPart extends NamedPart, Remembering, Undoable, Guarded {
   readonly kind: "agent";
   /** Normalised, with its `{{variables}}` still open. */
   readonly prompt: string;
@@ -160,6 +174,8 @@ export interface AgentPart extends NamedPart, Undoable, Guarded {
   readonly judges?: readonly ComponentId[];
   /** Present with `judges`. */
   readonly maxRetries?: number;
+  readonly memoryStrategy?: ComponentId;
+  readonly rememberToolCalls?: true;
 }
 
 export interface ActionPart extends NamedPart, Undoable {
@@ -186,7 +202,7 @@ export interface RoutePart {
   readonly failure?: "failFast" | "skip";
 }
 
-export interface RouterPart extends NamedPart, Guarded {
+export interface RouterPart extends NamedPart, Remembering, Guarded {
   readonly kind: "router";
   readonly decidedBy: "model" | "code";
   readonly prompt: string;
@@ -262,6 +278,7 @@ interface ModulePart extends ClassPart, Guarded {
   readonly mcp?: readonly ComponentId[];
   /** The providers of the module and of the workflows in it, dependencies first. */
   readonly injectionOrder: readonly ComponentId[];
+  readonly compaction?: ComponentId;
 }
 
 export interface WorkflowPart extends ModulePart {
@@ -301,6 +318,7 @@ export type Part =
   | RagPart
   | ToolPart
   | StrategyPart
+  | CompactionPart
   | ArbiterPart
   | JudgePart
   | GuardrailPart

@@ -11,6 +11,7 @@ import { ErrorClassifier } from "../engine/error-classes.js";
 import { chooseEnvironment, type ChosenEnvironment, type EnvironmentChoice } from "../environment/choose.js";
 import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
+import { MemorySettings } from "../memory/settings.js";
 import type { ChatModel } from "../models/chat-model.js";
 import { applyProfile } from "../profiles/profiles.js";
 import { Settings } from "../settings/settings.js";
@@ -46,6 +47,7 @@ export class Assembly {
   /** Whether another app can reach the store. */
   readonly isStoreShared: boolean;
   readonly settings: Settings;
+  readonly memory: MemorySettings;
   readonly model: ChatModel;
   readonly validators: Validators;
   readonly errors: ErrorClassifier;
@@ -77,6 +79,10 @@ export class Assembly {
     };
     this.isStoreShared = !!plan.store || this.store.checkpoints !== opened.checkpoints;
     this.settings = new Settings(workflows, links, (workflow) => container.instanceOf(workflow));
+    this.memory = new MemorySettings(links, container);
+    for (const { component, model } of this.memory.compactions.values()) {
+      this.settings.modelUses.push({ user: component, model: model.model });
+    }
     this.model = modelFor(this);
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);

@@ -54,6 +54,14 @@ export interface Compensation {
   readonly error?: { readonly code: string; readonly message: string };
 }
 
+/** A summary that a run wrote. A thread's turns are numbered from 1. */
+export interface Compacted {
+  /** The name of the compaction. */
+  readonly compaction: string;
+  readonly fromTurn: number;
+  readonly toTurn: number;
+}
+
 /** What a run has done, from its start and across its resumes. */
 export interface RunReport {
   readonly executionId: string;
@@ -65,6 +73,8 @@ export interface RunReport {
   readonly pauses: readonly Pause[];
   /** In the order that they ended. */
   readonly compensations: readonly Compensation[];
+  /** Present if the run wrote summaries. */
+  readonly compacted?: readonly Compacted[];
 }
 
 /** A run that reached a finish. */

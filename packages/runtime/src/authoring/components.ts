@@ -1,5 +1,6 @@
 import type { ByteSize, Duration } from "../units/units.js";
 import { type AnyClass, type DtoClass, erased } from "./class.js";
+import type { MemoryOptions } from "./compaction.js";
 import type { Tagged } from "./declared.js";
 import type { OutputOf } from "./generated.js";
 import type { GuardedNode } from "./guardrails.js";
@@ -44,11 +45,6 @@ interface Attempted {
   readonly retry?: RetryPolicy;
 }
 
-interface Remembering {
-  /** How many of the thread's earlier turns the model sees. */
-  readonly uncompactedTurns?: number;
-}
-
 export interface ToolOptions<
   Input extends object,
   Output extends object,
@@ -75,7 +71,15 @@ export const Tool: <Input extends object, Output extends object, const Deps exte
 ) => ComponentDecorator<Deps, ToolHandler<Input, Output>> = () => erased;
 
 export interface AgentOptions
-  extends Named, Revisited, Remembering, Undoable, GuardedNode, ModelChoice, PromptOptions, PromptVariables {
+  extends
+    Named,
+    Revisited,
+    MemoryOptions,
+    Undoable,
+    GuardedNode,
+    ModelChoice,
+    PromptOptions,
+    PromptVariables {
   readonly model: string;
   /** `@Tool` and `@WorkflowPause` classes. */
   readonly tools?: readonly AnyClass[];
@@ -93,6 +97,10 @@ export interface AgentOptions
   readonly judges?: readonly AnyClass[];
   /** How often the judges may send an answer back; 2 by default. */
   readonly maxRetries?: number;
+  /** An `@Injectable` subclass of `BaseMemoryStrategy`, which chooses what the agent remembers. */
+  readonly memoryStrategy?: AnyClass;
+  /** The turns that it remembers come with its own tool calls and their results. */
+  readonly rememberToolCalls?: boolean;
 }
 
 /** A model with instructions and tools. */
@@ -153,7 +161,7 @@ export interface RouterOptions<Deps extends Dependencies = Dependencies>
   extends
     Named,
     Revisited,
-    Remembering,
+    MemoryOptions,
     GuardedNode,
     ModelChoice,
     PromptOptions,

@@ -2,6 +2,7 @@ import type { ExecutionContext } from "../context/execution-context.js";
 import type { TenantContext } from "../context/levels.js";
 import type { ByteSize, Usd } from "../units/units.js";
 import { type AnyClass, erased } from "./class.js";
+import type { MemoryOptions } from "./compaction.js";
 import type { WithGuardrails } from "./guardrails.js";
 import type { ComponentDecorator, Provider } from "./injection.js";
 import type { ModelChoice, ModelSettings } from "./model-options.js";
@@ -20,7 +21,7 @@ export interface WorkflowDefaults {
   readonly history?: { readonly limit: number };
 }
 
-export interface WorkflowOptions extends WithGuardrails {
+export interface WorkflowOptions extends WithGuardrails, MemoryOptions {
   readonly name: string;
   readonly version: string;
   /** What a router's model reads when this workflow is a route's target. */
@@ -30,8 +31,6 @@ export interface WorkflowOptions extends WithGuardrails {
   readonly defaults?: WorkflowDefaults;
   /** The most visits of agents, routers and actions in one execution, nested workflows and branches included. */
   readonly maxSteps?: number;
-  /** How many of a thread's earlier turns the nodes without `input` see; 5 by default. */
-  readonly uncompactedTurns?: number;
   readonly providers?: readonly Provider[];
   /** The `@McpServer` classes that its tools use. */
   readonly mcp?: readonly AnyClass[];
@@ -78,7 +77,7 @@ export interface StoredRunContext {
   readonly metadata: Readonly<Record<string, string>>;
 }
 
-export interface ApplicationOptions extends WithGuardrails {
+export interface ApplicationOptions extends WithGuardrails, MemoryOptions {
   readonly name: string;
   readonly version: string;
   /** A class of fields without values. Each `environments/<name>.environment.ts` beside this file gives them. */

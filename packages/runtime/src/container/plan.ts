@@ -1,3 +1,4 @@
+import { builtInId } from "@agboss/core";
 import type { AnyLinks, Linked, Links } from "../link/link.js";
 import { allWorkflows, componentsOf, listedWorkflows } from "../link/members.js";
 import { INFRASTRUCTURE, JOURNAL_CONTRACTS } from "./built-ins.js";
@@ -13,6 +14,10 @@ function isInstantiated({ part }: Linked): boolean {
   return !["agent", "start", "pause", "channel", "channelRole"].includes(part.kind);
 }
 
+function isMemoryStrategy(linked: Linked | undefined): boolean {
+  return linked?.part.kind === "service" && linked.part.ancestors.includes(builtInId("BaseMemoryStrategy"));
+}
+
 /**
  * Resolves every dependency of an app, or throws all that is wrong. The compiler has proved this for the root that
  * it saw, but an app may be made from an inner workflow, and `overrides` replace what the modules list.
@@ -20,7 +25,8 @@ function isInstantiated({ part }: Linked): boolean {
 export function planContainer(links: Links, overrides: readonly unknown[]): ContainerPlan {
   const planner = new Planner(links, overrides, {
     advice: "Add it to `providers`.",
-    unlisted: (dep) => (links.of(dep)?.part.kind === "channel" ? links.of(dep) : undefined),
+    unlisted: (dep) =>
+      links.of(dep)?.part.kind === "channel" || isMemoryStrategy(links.of(dep)) ? links.of(dep) : undefined,
   });
   const { listed, given, replaced } = planner;
   const workflows = allWorkflows(links);
@@ -57,6 +63,10 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
   for (const linked of providers) if (given.classes.has(linked) || !unwanted.has(linked)) planner.add(linked);
   for (const linked of components) planner.add(linked);
   for (const { type, tool } of channels) planner.resolve(type, tool);
+  for (const { part } of members) {
+    if (part.kind !== "agent" || !part.memoryStrategy) continue;
+    planner.resolve(links.get(part.memoryStrategy).type, part.className);
+  }
   return planner.finish();
 }
 

@@ -25,6 +25,8 @@ export interface OpenReply {
   readonly message: AssistantMessage;
   /** Why its answer was not taken, in the words that the model is given. */
   readonly objection?: string;
+  /** The name of the agent, if later turns are to remember these calls. */
+  readonly rememberedBy?: string;
 }
 
 /** One model call of an agent's visit. The conversation is rebuilt from the journal, so it only ever grows. */
@@ -49,7 +51,7 @@ export async function performModel(
     caller,
     settings,
     messages: [
-      ...openingMessages(run, visit, settings, opening),
+      ...openingMessages(run, visit, opening),
       ...turns.flatMap((turn) => messagesOf(run, part, turn)),
     ],
     tools: [...tools.map(definitionOf), ...part.answers.map(answerDefinition)],
@@ -62,6 +64,7 @@ export async function performModel(
     const isEarly = indexes.length < message.calls.length;
     const value: OpenReply = {
       message,
+      ...(part.rememberToolCalls && { rememberedBy: part.name }),
       ...(isEarly && { objection: "answer on its own, once you have read the other tools' results" }),
     };
     const gated = indexes.filter((index) =>

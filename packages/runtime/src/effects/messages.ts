@@ -10,6 +10,7 @@ import {
 } from "@agboss/core";
 import type { Run } from "../engine/run.js";
 import { withCiting, withKnowledge } from "../knowledge/messages.js";
+import { rememberedMessages } from "../memory/view.js";
 import type { ChatMessage } from "../models/chat-model.js";
 import type { ModelSettings } from "../settings/components.js";
 import { AttachmentCollector } from "./attachments.js";
@@ -40,19 +41,10 @@ export function instructionsOf(
 }
 
 /** The instructions, which never vary with the input so that providers can cache them; then memory; then the input. */
-export function openingMessages(
-  run: Run,
-  visit: Visit,
-  settings: ModelSettings,
-  opening: Opening,
-): ChatMessage[] {
-  const remembered = settings.rememberedTurns === 0 ? [] : run.memory.slice(-settings.rememberedTurns);
+export function openingMessages(run: Run, visit: Visit, opening: Opening): ChatMessage[] {
   return [
     { role: "system", text: withCiting(run, visit, opening.instructions) },
-    ...remembered.flatMap(({ input, output }): ChatMessage[] => [
-      { role: "user", text: input },
-      { role: "assistant", text: output, calls: [] },
-    ]),
+    ...rememberedMessages(run, visit),
     withKnowledge(run, visit, inputMessage(run, visit, opening)),
   ];
 }

@@ -33,6 +33,7 @@ const CATEGORIES: Partial<Record<Part["kind"], SpendRecord["category"]>> = {
   arbiter: "review",
   judge: "review",
   guardrail: "guards",
+  compaction: "compaction",
   replyInterpreter: "approvals",
 };
 

@@ -105,7 +105,7 @@ async function askModel(
     instructions: filled(part.prompt),
     options: routes.map(({ name, prompt }) => ({ name, description: filled(prompt) })),
     picksSeveral,
-    messages: (instructions) => openingMessages(run, visit, settings, { instructions, fields: part.input }),
+    messages: (instructions) => openingMessages(run, visit, { instructions, fields: part.input }),
   });
 
   const answer = await decide(attempt, visit, { ...question, caller, settings, wrap });

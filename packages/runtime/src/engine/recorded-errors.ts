@@ -3,6 +3,7 @@ import { copy } from "../dto/copy.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
 import { GuardFailedError, type GuardrailBlock, GuardrailBlockedError } from "../errors/guard-errors.js";
+import { CompactionError } from "../errors/memory-errors.js";
 import { PauseExpiredError } from "../errors/pause-errors.js";
 import * as steps from "../errors/step-errors.js";
 import { ModelCostError } from "../models/model-errors.js";
@@ -41,6 +42,7 @@ const CLASSES = [
   steps.BudgetExceededError,
   GuardFailedError,
   ModelCostError,
+  CompactionError,
   PauseExpiredError,
   WorkflowCancelledError,
 ];

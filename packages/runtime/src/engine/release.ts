@@ -1,6 +1,8 @@
 import { type FailedEntry, type RecordedError, resolve, type StartedEntry, voidsFor } from "@agboss/core";
 import type { Compensation } from "../app/result.js";
 import type { AgbossError } from "../errors/agboss-error.js";
+import type { TurnMemory } from "../memory/records.js";
+import { memoryLeftBy } from "../memory/written.js";
 import type { Release } from "../store/records.js";
 import { recordOf } from "./recorded-errors.js";
 import type { RunState } from "./run-state.js";
@@ -28,6 +30,7 @@ export interface StoredTurn {
   readonly finish: string;
   readonly output: unknown;
   readonly at: number;
+  readonly memory?: TurnMemory;
 }
 
 const BLOCKS = ["guardrail.blocked", "step.guard"];
@@ -55,7 +58,15 @@ export function releaseOf(state: RunState, broken?: AgbossError): Release {
   if (end.status === "finished") {
     const { start, value: input } = journal[0] as StartedEntry;
     const { finish } = end;
-    const turn: StoredTurn = { executionId, start, input, finish, output: resolve(journal, end.output), at };
+    const turn: StoredTurn = {
+      executionId,
+      start,
+      input,
+      finish,
+      output: resolve(journal, end.output),
+      at,
+      ...memoryLeftBy(run),
+    };
     return { status: "finished", at, summary: summary({ finish }), ...(!wasBlocked(state) && { turn }) };
   }
   const failure = journal[end.entry];

@@ -3,12 +3,7 @@ import type { Assembly } from "../app/assembly.js";
 import type { TenantContext } from "../context/levels.js";
 import type { Budget } from "../effects/budget.js";
 import type { Feed } from "../events/feed.js";
-
-/** A finished run, as later runs of its thread read it. */
-export interface RememberedTurn {
-  readonly input: string;
-  readonly output: string;
-}
+import type { ThreadMemory } from "../memory/thread.js";
 
 /** What the effects of one run share. */
 export interface Run {
@@ -23,8 +18,7 @@ export interface Run {
   readonly startedVersion: string;
   /** The caller's own object. It stays in memory, and is set each time that the run is taken up. */
   executionContext: unknown;
-  /** The thread's earlier turns, oldest first. */
-  memory: readonly RememberedTurn[];
+  memory: ThreadMemory;
   readonly journal: JournalEntry[];
   readonly budget: Budget;
   readonly feed: Feed;

@@ -259,3 +259,12 @@ export {
   VisitsLimitExceededError,
 } from "../errors/step-errors.js";
 export { ModelCallError, ModelCostError } from "../models/model-errors.js";
+
+export {
+  Compaction,
+  type CompactionOptions,
+  CompactionStrategy,
+  TurnLimit,
+} from "../authoring/compaction.js";
+export type { Compacted } from "../app/result.js";
+export { CompactionError } from "../errors/memory-errors.js";

@@ -10,8 +10,8 @@ export function listedWorkflows(links: Links): LinkedOf<"workflow">[] {
 }
 
 /** Those, and every workflow nested in them. */
-export function allWorkflows(links: Links): LinkedOf<"workflow">[] {
-  const workflows = new Set(listedWorkflows(links));
+export function allWorkflows(links: Links, outermost = listedWorkflows(links)): LinkedOf<"workflow">[] {
+  const workflows = new Set(outermost);
   for (const { part } of workflows) {
     for (const id of membersOf(part)) {
       if (links.get(id).part.kind === "workflow") workflows.add(links.ofKind(id, "workflow"));

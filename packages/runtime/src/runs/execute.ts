@@ -6,11 +6,11 @@ import type { Awaitable } from "../authoring/handlers.js";
 import { andThen, isThenable } from "../engine/awaitable.js";
 import { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { JournalWriter } from "../engine/journal-writer.js";
-import type { RememberedTurn } from "../engine/run.js";
 import { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { ThreadBusyError, ThreadOwnerError } from "../errors/app-errors.js";
-import { makeRun, memoryOf, readValues } from "./make-run.js";
+import { memoryOf, NO_MEMORY, type ThreadMemory } from "../memory/thread.js";
+import { makeRun, readValues } from "./make-run.js";
 import type { Rested } from "./outcome.js";
 import { cancelledBy, type Runner } from "./runner.js";
 
@@ -61,7 +61,7 @@ export function execute(
     run.executionContext = options.executionContext;
     const state = new RunState(run, app.planOf(workflow.id));
     const engine = new EmbeddedEngine(state, new JournalWriter(state, lease, 1, false));
-    const go = (memory: readonly RememberedTurn[]): Promise<Rested> => {
+    const go = (memory: ThreadMemory): Promise<Rested> => {
       run.memory = memory;
       onBegun?.(engine);
       return runner.drive(engine, signal);
@@ -70,7 +70,7 @@ export function execute(
     if (!isThenable(memory)) return go(memory);
     return memory.then(go, (error: unknown) => {
       engine.halt(error);
-      return go([]);
+      return go(NO_MEMORY);
     });
   });
 }

@@ -1,20 +1,15 @@
 import type { JournalEntry, RunValues, StartedEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { type ExecuteOptions, invalid } from "../app/call-options.js";
-import type { Awaitable } from "../authoring/handlers.js";
 import type { ValidationMode } from "../dto/validators.js";
 import { Budget } from "../effects/budget.js";
 import { shapeOf } from "../effects/calls.js";
-import { wholeText } from "../effects/messages.js";
-import { andThen } from "../engine/awaitable.js";
-import type { StoredTurn } from "../engine/release.js";
-import type { RememberedTurn, Run } from "../engine/run.js";
+import type { Run } from "../engine/run.js";
 import { isRecord } from "../errors/app-errors.js";
 import { Feed } from "../events/feed.js";
-import type { NewExecution, ThreadKey } from "../store/records.js";
+import { NO_MEMORY } from "../memory/thread.js";
+import type { NewExecution } from "../store/records.js";
 
-/** Each side of a turn reaches a model up to this many characters. */
-const MAX_TURN_LENGTH = 32_000;
 const NONE = Object.freeze({});
 
 export function makeRun(app: Assembly, record: NewExecution, journal: JournalEntry[]): Run {
@@ -31,7 +26,7 @@ export function makeRun(app: Assembly, record: NewExecution, journal: JournalEnt
     values: frozen(execution),
     startedVersion: version,
     executionContext: undefined,
-    memory: [],
+    memory: NO_MEMORY,
     journal,
     budget: new Budget(app.settings.costLimits),
     feed: new Feed(),
@@ -75,27 +70,6 @@ export function readValues(
     }),
     ...(ofExecution && { execution: ofExecution }),
   };
-}
-
-/** The turns that the thread had when the run began, so that its conversations never change under it. */
-export function memoryOf(
-  app: Assembly,
-  thread: ThreadKey,
-  earlierTurns: number,
-): Awaitable<RememberedTurn[]> {
-  const limit = Math.min(app.settings.rememberedTurns, earlierTurns);
-  if (limit === 0) return [];
-  return andThen(app.store.executions.listTurns(thread, { upTo: earlierTurns, limit }), (turns) =>
-    turns.map(({ turn }) => {
-      const { input, output } = turn as StoredTurn;
-      return { input: clipped(wholeText(input)), output: clipped(wholeText(output)) };
-    }),
-  );
-}
-
-function clipped(text: string): string {
-  if (text.length <= MAX_TURN_LENGTH) return text;
-  return `${text.slice(0, MAX_TURN_LENGTH).replace(/\p{Surrogate}$/u, "")} [truncated]`;
 }
 
 function frozen<Value>(value: Value): Value {

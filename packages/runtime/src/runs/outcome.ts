@@ -8,6 +8,7 @@ import { revive } from "../engine/recorded-errors.js";
 import { compensationsOf } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
 import type { AgbossError } from "../errors/agboss-error.js";
+import { compactedBy } from "../memory/written.js";
 
 export type Rested = RunResult | PausedResult;
 
@@ -50,11 +51,22 @@ export function resultOf(
       spend,
       pauses: [],
       compensations,
+      ...compactedBy(run),
     };
   }
   const pauses = state.pauses.map(({ ask }) => ownersView(askAt(journal, ask)));
   const pause = known(pauses[0], "a paused run's pause");
-  return { executionId, thread, status: "paused", path, spend, pause, pauses, compensations };
+  return {
+    executionId,
+    thread,
+    status: "paused",
+    path,
+    spend,
+    pause,
+    pauses,
+    compensations,
+    ...compactedBy(run),
+  };
 }
 
 function cloned(error: AgbossError): AgbossError {

@@ -1,9 +1,9 @@
 import { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { JournalWriter } from "../engine/journal-writer.js";
 import type { RunState } from "../engine/run-state.js";
+import { memoryOf } from "../memory/thread.js";
 import type { ExecutionRecord, Lease } from "../store/records.js";
 import { journalOf, replayed } from "./load.js";
-import { memoryOf } from "./make-run.js";
 import type { Runner } from "./runner.js";
 
 /** A stored run that today's code has replayed, with its `executionContext` set. */

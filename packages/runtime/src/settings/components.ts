@@ -33,7 +33,6 @@ export interface ModelSettings {
   readonly promptCaching: PromptCaching | undefined;
   readonly price: ModelPrice | undefined;
   readonly maxToolCalls: number;
-  readonly rememberedTurns: number;
   readonly variables: ReadonlyMap<string, string>;
 }
 
@@ -109,11 +108,6 @@ export function modelSettings(
   if (model === undefined) throw invalid(component, "model", MODEL[0]);
 
   const maxTokens = setting("maxTokens", TOKENS) ?? 8192;
-  // A node with declared fields reads nothing else, unless it asks for the thread's memory itself.
-  const readsMemory = (part.kind === "agent" || part.kind === "router") && !("input" in part);
-  const turns =
-    options.uncompactedTurns ??
-    (readsMemory ? (workflow.options.uncompactedTurns ?? defaults.history?.limit ?? 5) : 0);
   const variables = Object.entries(options.promptVariables ?? {}).map(([name, value]): [string, string] => [
     name.normalize("NFC"),
     String(checked(component, `promptVariables.${name}`, value ?? null, VARIABLE)),
@@ -136,7 +130,6 @@ export function modelSettings(
     maxToolCalls:
       checked(component, "maxToolCalls", options.maxToolCalls ?? defaults.tools?.maxToolCalls, whole(0)) ??
       20,
-    rememberedTurns: checked(component, "uncompactedTurns", turns, whole(0)) ?? 0,
     variables: new Map(variables),
   };
 }

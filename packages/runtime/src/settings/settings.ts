@@ -25,8 +25,6 @@ export class Settings {
   /** By workflow name, as the journal records them. */
   readonly maxSteps = Object.create(null) as Record<string, number>;
   readonly costLimits = new Map<ComponentId, CostLimit>();
-  /** The most turns of a thread that any node reads. */
-  rememberedTurns = 0;
   /** The model of each component that calls one. */
   readonly modelUses: { readonly user: Linked; readonly model: string }[] = [];
   /** What `ROUTER_FACTORY` calls, for each workflow that has a `defaults.router.model`. */
@@ -55,7 +53,6 @@ export class Settings {
         const settings = modelSettings(profiled(component, workflow), workflow, defaults);
         models.set(id, settings);
         this.modelUses.push({ user: component, model: settings.model });
-        this.rememberedTurns = Math.max(this.rememberedTurns, settings.rememberedTurns);
       }
       if (defaults.router?.model !== undefined) {
         this.routerEngines.set(workflow.part.id, modelSettings(workflow, workflow, defaults));

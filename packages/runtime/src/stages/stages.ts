@@ -10,13 +10,22 @@ import type { Performed } from "../effects/perform.js";
 import type { Attempt } from "../engine/attempt.js";
 import { retrieval } from "../knowledge/context-stage.js";
 import type { LinkedOf, Links } from "../link/link.js";
+import { compactionStage } from "../memory/compaction.js";
+import { strategyStage } from "../memory/strategy-stage.js";
 import { callsModel } from "../settings/components.js";
 import { inputGuardrails, outputGuardrails } from "./guardrails.js";
 import { judges } from "./judges.js";
 import type { StageKind, StageSite } from "./stage-kind.js";
 
 /** Within a phase, they run in this order. A new kind of stage starts here. */
-const KINDS: readonly StageKind[] = [inputGuardrails, retrieval, judges, outputGuardrails];
+const KINDS: readonly StageKind[] = [
+  inputGuardrails,
+  retrieval,
+  compactionStage,
+  strategyStage,
+  judges,
+  outputGuardrails,
+];
 
 export function performStage(attempt: Attempt, effect: StageEffect): Performed {
   const kind = KINDS.find((one) => one.kind === effect.stage.kind);

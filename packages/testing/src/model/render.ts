@@ -3,6 +3,7 @@ import type {
   ArbiterPart,
   GuardrailPart,
   JudgePart,
+  CompactionPart,
   ReplyInterpreterPart,
   RouterPart,
 } from "@agboss/core";
@@ -21,6 +22,7 @@ export type CallerPart =
   | ArbiterPart
   | JudgePart
   | GuardrailPart
+  | CompactionPart
   | ReplyInterpreterPart
   | typeof ROUTER_ENGINES;
 
@@ -31,6 +33,7 @@ const EXPECTED = {
   arbiter: "an arbiter, so it takes replyWith(true) or replyWith(false)",
   judge: 'a judge, so it takes replyWith("…") for `invoke`, or replyWith({ question: answer }) for `decide`',
   guardrail: "a guardrail, so it takes replyWith(true) to block, replyWith(false) to pass, or a probability",
+  compaction: 'a compaction, so it takes replyWith("a summary")',
   replyInterpreter:
     'a reply interpreter, so it takes replyWith(true), replyWith(false) or replyWith("unclear")',
 };
@@ -55,6 +58,9 @@ export function render(content: Content, part: CallerPart, picksSeveral: boolean
   }
   if (part.kind === "arbiter" && content.kind === "replyWith" && typeof content.value === "boolean") {
     return calling("give-verdict", { accepted: content.value });
+  }
+  if (part.kind === "compaction" && content.kind === "replyWith" && typeof content.value === "string") {
+    return { text: content.value };
   }
   if (part.kind === "replyInterpreter" && content.kind === "replyWith" && DECISIONS.has(content.value)) {
     return calling("give-decision", { decision: DECISIONS.get(content.value) });

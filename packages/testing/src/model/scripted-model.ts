@@ -30,16 +30,20 @@ export class ScriptedModel extends ChatModel {
       part?.kind !== "arbiter" &&
       part?.kind !== "judge" &&
       part?.kind !== "guardrail" &&
+      part?.kind !== "compaction" &&
       part?.kind !== "replyInterpreter"
     ) {
       throw misuse(
-        `mockLlm takes an agent, a router, an arbiter, a judge, a guardrail, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
+        `mockLlm takes an agent, a router, an arbiter, a judge, a guardrail, a compaction, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
       );
     }
     if ("decidedBy" in part && part.decidedBy === "code") {
       throw misuse(
         `${part.className} is decided by code, so it has no model. Use mockOf(${part.className}).`,
       );
+    }
+    if (part.kind === "compaction" && part.strategy === "none") {
+      throw misuse(`${part.className} writes no summary, so it has no model.`);
     }
     const script = new Script(part);
     this.scripts.set(caller, script);

@@ -7,6 +7,7 @@ import { environmentCodes, selectionCodes } from "./environments.js";
 import { dataCodes, flowCodes, graphCodes, launchCodes } from "./flows.js";
 import { mcpCallCodes, mcpCodes } from "./mcp.js";
 import { indexCodes, knowledgeCodes } from "./knowledge.js";
+import { memoryCodes, memoryRunCodes } from "./memory.js";
 import { modelCodes, providerCodes } from "./models.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
@@ -23,6 +24,7 @@ export const BUILD_SECTIONS = [
   checkCodes,
   knowledgeCodes,
   mcpCodes,
+  memoryCodes,
   providerCodes,
   graphCodes,
   flowCodes,
@@ -44,6 +46,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   modelCodes,
   guardCodes,
   mcpCallCodes,
+  memoryRunCodes,
   storeCodes,
   indexCodes,
   commandCodes,

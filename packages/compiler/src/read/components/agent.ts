@@ -5,6 +5,7 @@ import { jsonSchemaOf, listSchemaOf } from "../../emit/json-schema.js";
 import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
+import { AGENT_MEMORY_OPTIONS, readAgentMemory } from "../memory.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
@@ -17,10 +18,7 @@ import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
 const DEFAULT_MAX_MODEL_CALLS = 12;
 
 /** Options of anything that calls a model. */
-export const UNBUILT_MODEL_OPTIONS = [
-  ...["compaction", "memoryStrategy"],
-  ...["piiPolicies", "excludePiiPolicies"],
-];
+export const UNBUILT_MODEL_OPTIONS = ["piiPolicies", "excludePiiPolicies"];
 
 export function readAgent(context: ReadContext, decorated: Decorated): Component<AgentPart> {
   const reader = new ClassReader(context, decorated, {
@@ -36,10 +34,10 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
         ...PROMPT_OPTIONS,
         ...MODEL_CHOICE,
       ],
-      ...["maxVisits", "maxToolCalls", "maxModelCalls", "uncompactedTurns", ...UNDO_OPTIONS],
+      ...["maxVisits", "maxToolCalls", "maxModelCalls", ...AGENT_MEMORY_OPTIONS, ...UNDO_OPTIONS],
       ...[...JUDGED_OPTIONS, ...GUARDED_OPTIONS],
     ],
-    unbuilt: [...UNBUILT_MODEL_OPTIONS, "rememberToolCalls"],
+    unbuilt: UNBUILT_MODEL_OPTIONS,
     dynamicCode: "agent.dynamic-options",
   });
   const { options } = reader;
@@ -75,6 +73,7 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
     maxModelCalls,
     ...readJudged(reader, maxModelCalls),
     ...readGuarded(reader),
+    ...readAgentMemory(reader),
     ...readUndo(reader, ["compensate"]),
   });
 }

@@ -8,12 +8,13 @@ import { chainOf, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { withServers } from "../mcp.js";
 import { readEnvironments } from "../environments/environments.js";
+import { MEMORY_OPTIONS, readMemory } from "../memory.js";
 import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 import { readGuarded } from "./guardrail.js";
 
-const UNBUILT_EVERYWHERE = ["piiPolicies", "compaction"];
+const UNBUILT_EVERYWHERE = ["piiPolicies"];
 
 /** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
 export function readWorkflow(context: ReadContext, decorated: Decorated): Component<WorkflowPart> {
@@ -25,7 +26,7 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
       "flow",
       "defaults",
       "maxSteps",
-      "uncompactedTurns",
+      ...MEMORY_OPTIONS,
       "providers",
       "mcp",
       "guardrails",
@@ -59,6 +60,7 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
     graph: { nodes: [], slots: [] },
     graphHash: "",
     errorClasses: {},
+    ...readMemory(reader),
     bounds: { steps: 0, modelCalls: 0, unbounded: [] },
     ...readGuarded(reader, ["guardrails"]),
     ...(namesModel.guardrail && { hasGuardrailModel: true }),
@@ -123,9 +125,10 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       "mcp",
       "guardrails",
       ...CONTEXT_OPTIONS,
+      ...MEMORY_OPTIONS,
     ],
     unbuilt: [
-      ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "uncompactedTurns", "pseudonymKey"],
+      ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "pseudonymKey"],
       "shutdownTimeout",
     ],
   });
@@ -141,6 +144,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     injectionOrder: [],
     ...readContexts(reader),
     ...readEnvironments(reader),
+    ...readMemory(reader),
   });
 }
 

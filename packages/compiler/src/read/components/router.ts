@@ -6,6 +6,7 @@ import { extentOf, isCall, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
 import { checkHandlerInput } from "../handler-input.js";
+import { MEMORY_OPTIONS, readRouterMemory } from "../memory.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
 import { UNBUILT_MODEL_OPTIONS } from "./agent.js";
@@ -33,7 +34,7 @@ export function readDecidedBy(
 }
 
 export function readRouter(context: ReadContext, decorated: Decorated): Component<RouterPart> {
-  const modelOnly = [...MODEL_DECISION_OPTIONS, "uncompactedTurns"];
+  const modelOnly = [...MODEL_DECISION_OPTIONS, ...MEMORY_OPTIONS];
   const reader = new ClassReader(context, decorated, {
     known: [
       ...["name", "description", "decidedBy", "input", "routes", "maxVisits", "deps"],
@@ -67,6 +68,7 @@ export function readRouter(context: ReadContext, decorated: Decorated): Componen
     routes,
     ...readGuarded(reader),
     ...reader.maxVisits(),
+    ...(decidedBy === "model" && readRouterMemory(reader)),
   });
 }
 

@@ -60,7 +60,7 @@ async function get(app: Assembly, threadId: string, options: PageOptions): Promi
     limit: limit + 1,
   });
   const turns = found.slice(-limit).map(({ turn }) => {
-    const { at, ...rest } = turn as StoredTurn;
+    const { at, memory: _memory, ...rest } = turn as StoredTurn;
     return { ...copy(rest), finishedAt: iso(at) };
   });
   const next = found.length > limit ? String(found[0]?.number) : undefined;

@@ -117,7 +117,11 @@ export class ModelGateway extends ChatModel {
     ];
     const faults = new Map<string, Violation>();
     for (const { user, model } of uses) {
-      const legs = legsOf(this.serving, this.replacement ?? model, user.part.kind !== "agent");
+      const legs = legsOf(
+        this.serving,
+        this.replacement ?? model,
+        user.part.kind !== "agent" && user.part.kind !== "compaction",
+      );
       const source = this.replacement === undefined ? user.part.className : "AGBOSS_MODEL";
       if ("code" in legs && !faults.has(legs.message)) faults.set(legs.message, violationOf(legs, source));
     }
