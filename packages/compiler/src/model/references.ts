@@ -121,7 +121,8 @@ export function runnablesOf(workflow: WorkflowPart, components: Components): Con
   const checks = [workflow, ...members.flatMap((id) => components.get(id)?.part ?? [])].flatMap(
     checksNamedBy,
   );
-  return [...new Set([...members, ...checks, ...bases, ...tools])]
+  const strategies = members.flatMap((id) => components.ofKind(id, "agent")?.part.memoryStrategy ?? []);
+  return [...new Set([...members, ...checks, ...bases, ...tools, ...strategies])]
     .map((id) => components.get(id))
     .filter((component): component is Consumer => !!component && component.part.kind !== "dto");
 }

@@ -264,6 +264,7 @@ export {
   Compaction,
   type CompactionOptions,
   CompactionStrategy,
+  type MemoryOptions,
   TurnLimit,
 } from "../authoring/compaction.js";
 export type { Compacted } from "../app/result.js";
