@@ -11,6 +11,10 @@ import { CLI, printedBy, startNode, TSPC } from "../hosts/processes.js";
 import { REPOSITORY, sharedProject, tempProject, TSCONFIG } from "../support/project.js";
 import { DEV, environmentOf, PROFILE, SHOP } from "./shop.js";
 
+const SOURCES = Object.fromEntries(Object.entries(SHOP).filter(([name]) => name.startsWith("src/")));
+const VITEST = join(REPOSITORY, "node_modules/vitest/vitest.mjs");
+const VITEST_CONFIG = `import agboss from "agboss/vite";
+export default { plugins: [agboss()], test: { globals: true, server: { deps: { external: [/\\/dist\\//] } } } };`;
 const SEEN = JSON.stringify({ text: "dev *** k 80 1.10" });
 
 /** A scripted model on the loopback interface, which keeps what it is asked. */
@@ -152,24 +156,39 @@ describe("built code reaches its environments and profiles", () => {
     const { directory } = tempProject({
       ...SHOP,
       "src/environments/test.environment.ts": environmentOf(`key: secret("KEY"), port: 2, mode: "mock",`),
-      "vitest.config.js": `import agboss from "agboss/vite";
-export default { plugins: [agboss()], test: { globals: true, server: { deps: { external: [/\\/dist\\//] } } } };`,
+      "vitest.config.js": VITEST_CONFIG,
       "shop.test.js": `import { testWith } from "agboss/testing";
 import { LookStart, Shop } from "./src/shop.ts";
 testWith(Shop, { profile: "cheap", processEnv: { KEY: "k" } })("looks", async ({ app }) => {
   expect((await app.execute(LookStart, { text: "hi" })).output.text).toBe("test *** k 2 1.10");
 });`,
     });
-    expect(await printedBy(directory, join(REPOSITORY, "node_modules/vitest/vitest.mjs"), "run")).toContain(
-      "1 passed",
-    );
+    expect(await printedBy(directory, VITEST, "run")).toContain("1 passed");
   });
 });
 
+test("Vitest reruns a test when a profile is added, changed or removed", async () => {
+  const { directory, write } = tempProject({
+    ...SOURCES,
+    "vitest.config.js": VITEST_CONFIG,
+    "shop.test.js": `import { createApp } from "agboss";
+import { Shop } from "./src/shop.ts";
+test("looks", async () => {
+  const app = await createApp(Shop, { profile: "cheap", processEnv: { KEY: "k" } }).catch(() => undefined);
+  console.log("saw", app?.workflows[0].version ?? "none");
+  await app?.close();
+});`,
+  });
+  const vitest = startNode(directory, VITEST, "--watch");
+  expect(await vitest.until(/Waiting for file changes/)).toContain("saw none");
+  for (const version of ["one", "two", undefined]) {
+    write({ [PROFILE]: version && `version: ${version}` });
+    await vitest.until(new RegExp(`saw ${version ?? "none"}[^]*Waiting for file changes`));
+  }
+});
+
 test("build --watch notices the first profile, and a change to it", async () => {
-  const { directory, write, read } = tempProject(
-    Object.fromEntries(Object.entries(SHOP).filter(([name]) => name.startsWith("src/"))),
-  );
+  const { directory, write, read } = tempProject(SOURCES);
   const watch = startNode(directory, CLI, "build", "--watch");
   await watch.until(/Watching for changes/);
   for (const version of ["first-version", "second-version"]) {

@@ -92,8 +92,9 @@ export class Project {
     const lacking = environmentFilesOf(analysis).filter(
       (path) => !program.getSourceFile(path) && !extraFiles.includes(path),
     );
-    if (lacking.length > 0)
+    if (lacking.length > 0) {
       return this.compile({ ...given, snapshot, extraFiles: [...extraFiles, ...lacking] });
+    }
     this.types = analysis.types;
     const typed = (): ts.Program => {
       if (program.getSourceFile(typesFile)?.text !== analysis.types) program = programWith(analysis.types);

@@ -38,8 +38,9 @@ export async function startApp(
   if (!isDuration(undoWait)) throw invalid("`undoWait` of createApp", duration);
   for (const key of ["env", "profile"] as const) {
     const name: unknown = rest[key];
-    if (name !== undefined && (typeof name !== "string" || name === ""))
+    if (name !== undefined && (typeof name !== "string" || name === "")) {
       throw invalid(`\`${key}\` of createApp`, "a name");
+    }
   }
   return new EmbeddedApp(await Assembly.start(root, providers, modelFor, undoWait, rest), recover);
 }
