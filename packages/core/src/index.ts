@@ -7,6 +7,7 @@ export * from "./manifest/manifest.js";
 export * from "./manifest/members.js";
 export * from "./manifest/memory.js";
 export type * from "./manifest/parts.js";
+export * from "./manifest/pii.js";
 export * from "./manifest/producers.js";
 export * from "./manifest/prompt.js";
 export * from "./manifest/routing.js";

@@ -12,6 +12,7 @@ import { select } from "../project/selection.js";
 import { suggestion } from "../suggestion.js";
 import { describeNodes } from "./describe-nodes.js";
 import type { Description, ProviderDescription, ServerDescription } from "./description.js";
+import { describePolicies } from "./policies.js";
 
 /** Describes the workflow that is named, or else all that the command acts on. It runs none of their code. */
 export function describeProject(
@@ -55,6 +56,7 @@ export function describeProject(
       bounds: workflow.bounds,
       mcp: workflow.mcp?.map(describeServer),
       profiles: workflow.profiles?.map(({ name, version }) => ({ name, version })),
+      piiPolicies: describePolicies(project, workflow, application),
       nodes: describeNodes(project, workflow.graph),
     })),
   };

@@ -1,4 +1,4 @@
-import type { Bounds, FlowNode } from "@agboss/core";
+import type { Bounds, FlowNode, PiiRulePart } from "@agboss/core";
 
 /** What `describe --json` prints, and what the tree and the flowchart are drawn from. */
 export interface Description {
@@ -38,8 +38,18 @@ export interface WorkflowDescription {
   readonly bounds: Bounds;
   readonly mcp?: readonly ServerDescription[] | undefined;
   readonly profiles?: readonly { readonly name: string; readonly version: string }[] | undefined;
+  /** Those that the application, the workflow or its nodes list. */
+  readonly piiPolicies?: readonly PolicyDescription[] | undefined;
   /** Sorted by name. They refer to each other by name. */
   readonly nodes: readonly NodeDescription[];
+}
+
+export interface PolicyDescription {
+  readonly name: string;
+  readonly rules: readonly PiiRulePart[];
+  /** The nodes that list it. Absent if it holds for the whole workflow. */
+  readonly only?: readonly string[] | undefined;
+  readonly except?: readonly string[] | undefined;
 }
 
 export interface ServerDescription {

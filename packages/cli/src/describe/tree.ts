@@ -8,6 +8,7 @@ import type {
   WorkflowDescription,
 } from "./description.js";
 import { Layout } from "./layout.js";
+import { policyText } from "./policies.js";
 import {
   boundsText,
   edgeText,
@@ -55,6 +56,7 @@ function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }
     bold(printableLine(`workflow ${workflow.name} ${workflow.version}`)),
     ...(workflow.description ? [printableLine(workflow.description)] : []),
     `bounds: ${printableLine(boundsText(workflow.bounds))}`,
+    ...(workflow.piiPolicies ?? []).map((policy) => printableLine(policyText(policy))),
     ...serverLines(workflow.mcp),
     ...(workflow.profiles ?? []).map(({ name, version }) => printableLine(`profile ${name} ${version}`)),
   ];

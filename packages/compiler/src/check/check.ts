@@ -17,6 +17,7 @@ import { checkCompactions } from "./memory.js";
 import { checkRouterFactory, checkServing } from "./model-providers.js";
 import { checkRagNames } from "./knowledge.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
+import { checkPii } from "./pii.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
 import { checkUndoInputs } from "./undo/inputs.js";
@@ -56,6 +57,7 @@ export function checkProgram(
   checkExported(model, findings);
   checkInfrastructure(model, findings);
   checkRoles(model, findings);
+  checkPii(components, findings);
   checkJudges(components, findings);
   checkGuardrails(components, findings);
   for (const root of rootsOf(components)) {

@@ -1,4 +1,4 @@
-import { type ComponentId, type Injected, nameIn, type Provided } from "@agboss/core";
+import { type ComponentId, type Injected, nameIn, policiesOf, type Provided } from "@agboss/core";
 import type { Edit, Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
 import {
@@ -82,7 +82,10 @@ export class ContainerPlan {
       const guardrails = (module.part.guardrails ?? []).flatMap(
         (id) => components.ofKind(id, "guardrail") ?? [],
       );
-      for (const consumer of [...own, ...guardrails, ...runnables, ...approvers]) {
+      const policies = [module, ...runnables]
+        .flatMap(({ part }) => policiesOf(part))
+        .flatMap((id) => components.ofKind(id, "piiPolicy") ?? []);
+      for (const consumer of [...own, ...guardrails, ...policies, ...runnables, ...approvers]) {
         if (!consumers.has(consumer)) consumers.set(consumer, module);
       }
     }

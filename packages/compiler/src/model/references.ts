@@ -3,9 +3,11 @@ import {
   checksNamedBy,
   type ComponentId,
   dtosIn,
+  exclusionsOf,
   type InputField,
   membersOf,
   type Part,
+  policiesOf,
   type Provided,
   type WorkflowPart,
 } from "@agboss/core";
@@ -25,6 +27,10 @@ function present(...ids: (ComponentId | undefined)[]): ComponentId[] {
 
 /** The components that a part was compiled from, besides its own class. */
 export function referencesOf(part: Part): ComponentId[] {
+  return [...namedBy(part), ...policiesOf(part), ...exclusionsOf(part)];
+}
+
+function namedBy(part: Part): ComponentId[] {
   const excluded = "excludeGuardrails" in part ? part.excludeGuardrails : undefined;
   return [...referencesOfKind(part), ...checksNamedBy(part), ...(excluded ?? [])];
 }
@@ -82,6 +88,7 @@ function referencesOfKind(part: Part): ComponentId[] {
       return part.mcp?.tools.flatMap(({ input, output }) => [input, output]) ?? [];
     case "replyInterpreter":
     case "modelProvider":
+    case "piiPolicy":
     case "guardrail":
     case "strategy":
     case "compaction":

@@ -27,6 +27,7 @@ const NOT_PROVIDERS: Record<
   rag: ["a knowledge base", "naming it in an agent's `rag` is enough"],
   judge: ["a judge", "naming it in an agent's `judges` is enough"],
   guardrail: ["a guardrail", "naming it in `guardrails` is enough"],
+  piiPolicy: ["a PII policy", "it goes in `piiPolicies`"],
   tool: ["a tool", "naming it in an agent's `tools` is enough"],
   workflow: ["a workflow", "it goes in a flow, or in an application's `workflows`"],
   application: ["an application", "it goes to `createApp`"],

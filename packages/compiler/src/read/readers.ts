@@ -13,6 +13,7 @@ import { readMcpServer } from "./components/mcp-server.js";
 import { readModelProvider } from "./components/model-provider.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
 import { readPause } from "./components/pause.js";
+import { readPiiPolicy } from "./components/pii-policy.js";
 import { readRag } from "./components/rag.js";
 import { readReplyInterpreter } from "./components/reply-interpreter.js";
 import { readQuorumRouter, readRouter } from "./components/router.js";
@@ -32,6 +33,7 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["ChannelRole", ["channelRole", readChannelRole]],
   ["ReplyInterpreter", ["replyInterpreter", readReplyInterpreter]],
   ["ModelProvider", ["modelProvider", readModelProvider]],
+  ["PiiPolicy", ["piiPolicy", readPiiPolicy]],
   ["Agent", ["agent", readAgent]],
   ["Action", ["action", readAction]],
   ["WorkflowAction", ["action", readAction]],

@@ -9,7 +9,6 @@ const ENTRY = /^agboss\/(a2a|agentcompose|http|otel|temporal)(\/|$)/;
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "saga strategies": /SagaStrategy$/,
-  "PII policies": /^(pii$|Pii[A-Z])/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
   "health checks": /^Health(Check|Report|Status)/,
   "workflows served over MCP": /^(McpExpose|createMcpService$)/,

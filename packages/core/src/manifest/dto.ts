@@ -1,4 +1,5 @@
 import type { ComponentId, Json } from "./common.js";
+import type { Masking } from "./pii.js";
 
 /** The string formats that have a field decorator of their own. */
 export type TextFormat =
@@ -43,6 +44,8 @@ export interface DtoField {
   readonly example?: Json;
   /** Shown as `***` to whoever is asked to approve or to answer. */
   readonly sensitive?: true;
+  /** For a sensitive field that models may not read either. */
+  readonly masking?: Masking;
 }
 
 /** A rule across fields. Only the standard DTOs, and the classes that extend them, have any. */

@@ -2,6 +2,7 @@ import type { Guarded, GuardrailPart, JudgePart } from "./checks.js";
 import type { ComponentId, JsonSchema, Shape } from "./common.js";
 import type { DtoPart } from "./dto.js";
 import type { FlowGraph } from "./graph.js";
+import type { PiiRulePart, UnderPolicies } from "./pii.js";
 import type { EnvironmentPart, ProfilePart } from "./variants.js";
 
 /** A class or an injection token that something asks for or provides. */
@@ -116,6 +117,16 @@ export interface ReplyInterpreterPart extends NamedPart {
   readonly prompt: string;
 }
 
+/** Its key and its model are settings, so no manifest holds them. */
+export interface PiiPolicyPart extends NamedPart {
+  readonly kind: "piiPolicy";
+  /** One for each kind that it covers. */
+  readonly rules: readonly PiiRulePart[];
+  /** Its class finds the matches of its one rule. */
+  readonly isDetector?: true;
+  readonly hasKey?: true;
+}
+
 /** A model's id in which `*` stands for any text, or a regular expression. */
 export type ModelPattern = string | { readonly source: string; readonly flags: string };
 
@@ -156,7 +167,7 @@ export interface AnswerTool extends ToolSchemas {
   readonly shape: Shape;
 }
 
-export interface AgentPart extends NamedPart, Remembering, Undoable, Guarded {
+export interface AgentPart extends NamedPart, Remembering, Undoable, Guarded, UnderPolicies {
   readonly kind: "agent";
   /** Normalised, with its `{{variables}}` still open. */
   readonly prompt: string;
@@ -202,7 +213,7 @@ export interface RoutePart {
   readonly failure?: "failFast" | "skip";
 }
 
-export interface RouterPart extends NamedPart, Remembering, Guarded {
+export interface RouterPart extends NamedPart, Remembering, Guarded, UnderPolicies {
   readonly kind: "router";
   readonly decidedBy: "model" | "code";
   readonly prompt: string;
@@ -270,7 +281,7 @@ export interface Bounds {
 }
 
 /** What a workflow or an application, as the root of an app, creates. */
-interface ModulePart extends ClassPart, Guarded {
+interface ModulePart extends ClassPart, Guarded, UnderPolicies {
   readonly name: string;
   readonly version: string;
   readonly providers: readonly Provided[];
@@ -301,6 +312,8 @@ export interface ApplicationPart extends ModulePart {
   readonly workflows: readonly ComponentId[];
   /** In a project with guardrails: each workflow's bounds, counting those that it inherits here. */
   readonly guardedBounds?: Readonly<Record<ComponentId, Bounds>>;
+  /** The field of the environment that holds the key of PII tokens. */
+  readonly pseudonymKey?: string;
   readonly tenantContext?: ComponentId;
   readonly executionContext?: ComponentId;
 }
@@ -326,6 +339,7 @@ export type Part =
   | ChannelRolePart
   | ReplyInterpreterPart
   | ModelProviderPart
+  | PiiPolicyPart
   | NodePart
   | ApplicationPart;
 

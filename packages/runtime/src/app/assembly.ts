@@ -13,6 +13,8 @@ import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
 import { MemorySettings } from "../memory/settings.js";
 import type { ChatModel } from "../models/chat-model.js";
+import { loadPrivacy } from "../pii/load.js";
+import type { Privacy } from "../pii/privacy.js";
 import { applyProfile } from "../profiles/profiles.js";
 import { Settings } from "../settings/settings.js";
 import { planOf } from "../stages/stages.js";
@@ -48,6 +50,8 @@ export class Assembly {
   readonly isStoreShared: boolean;
   readonly settings: Settings;
   readonly memory: MemorySettings;
+  /** Absent without a PII policy or a masked field. */
+  readonly privacy: Privacy | undefined;
   readonly model: ChatModel;
   readonly validators: Validators;
   readonly errors: ErrorClassifier;
@@ -58,6 +62,7 @@ export class Assembly {
   private constructor(
     readonly links: Links,
     plan: ContainerPlan,
+    LoadedPrivacy: typeof Privacy | undefined,
     private readonly opened: Store,
     modelFor: ModelFactory,
     readonly undoWait: Duration,
@@ -83,6 +88,7 @@ export class Assembly {
     for (const { component, model } of this.memory.compactions.values()) {
       this.settings.modelUses.push({ user: component, model: model.model });
     }
+    this.privacy = LoadedPrivacy && new LoadedPrivacy(this);
     this.model = modelFor(this);
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);
@@ -108,9 +114,10 @@ export class Assembly {
     applyProfile(links, profile);
     const environment = chooseEnvironment(links.root, { ...choice, processEnv });
     const plan = planContainer(links, providers);
+    const privacy = await loadPrivacy(links);
     const store = plan.store ? await plan.store.open() : new MemoryStore();
     try {
-      const assembly = new Assembly(links, plan, store, modelFor, undoWait, environment);
+      const assembly = new Assembly(links, plan, privacy, store, modelFor, undoWait, environment);
       await assembly.container.start({ links, processEnv, standInFor });
       return assembly;
     } catch (error) {

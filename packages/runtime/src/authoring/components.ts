@@ -45,6 +45,13 @@ interface Attempted {
   readonly retry?: RetryPolicy;
 }
 
+interface UnderPolicies {
+  /** `@PiiPolicy` classes, besides those of the application and the workflows around it. */
+  readonly piiPolicies?: readonly AnyClass[];
+  /** Those of theirs that do not hold for its model. Events and telemetry stay masked. */
+  readonly excludePiiPolicies?: readonly AnyClass[];
+}
+
 export interface ToolOptions<
   Input extends object,
   Output extends object,
@@ -75,6 +82,7 @@ export interface AgentOptions
     Named,
     Revisited,
     MemoryOptions,
+UnderPolicies,
     Undoable,
     GuardedNode,
     ModelChoice,
@@ -162,6 +170,7 @@ export interface RouterOptions<Deps extends Dependencies = Dependencies>
     Named,
     Revisited,
     MemoryOptions,
+UnderPolicies,
     GuardedNode,
     ModelChoice,
     PromptOptions,

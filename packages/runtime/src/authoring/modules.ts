@@ -32,6 +32,8 @@ export interface WorkflowOptions extends WithGuardrails, MemoryOptions {
   /** The most visits of agents, routers and actions in one execution, nested workflows and branches included. */
   readonly maxSteps?: number;
   readonly providers?: readonly Provider[];
+  /** `@PiiPolicy` classes for all of its nodes, those of nested workflows included. */
+  readonly piiPolicies?: readonly AnyClass[];
   /** The `@McpServer` classes that its tools use. */
   readonly mcp?: readonly AnyClass[];
 }
@@ -85,6 +87,10 @@ export interface ApplicationOptions extends WithGuardrails, MemoryOptions {
   readonly workflows: readonly AnyClass[];
   /** Shared by every workflow, and the only place for infrastructure: a store, a `Clock`, a role's channel. */
   readonly providers?: readonly Provider[];
+  /** `@PiiPolicy` classes for every workflow. */
+  readonly piiPolicies?: readonly AnyClass[];
+  /** The name of the `Secret` field of the environment that is the key of PII tokens. */
+  readonly pseudonymKey?: string;
   /** The `@McpServer` classes that every workflow may use. */
   readonly mcp?: readonly AnyClass[];
   /** A subclass with further fields, whose values callers give as `tenant`. */

@@ -1,4 +1,4 @@
-import { builtInId } from "@agboss/core";
+import { builtInId, policiesOf } from "@agboss/core";
 import type { AnyLinks, Linked, Links } from "../link/link.js";
 import { allWorkflows, componentsOf, listedWorkflows } from "../link/members.js";
 import { INFRASTRUCTURE, JOURNAL_CONTRACTS } from "./built-ins.js";
@@ -36,7 +36,10 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
   for (const module of modules) listed.add(module.options.mcp, module);
 
   const members = workflows.flatMap((workflow) => componentsOf(workflow, links));
-  const components = [...new Set([...members, ...modules])].filter(isInstantiated);
+  const policies = [...members, ...modules].flatMap(({ part }) =>
+    policiesOf(part).map((id) => links.get(id)),
+  );
+  const components = [...new Set([...members, ...policies, ...modules])].filter(isInstantiated);
   const channels = members.flatMap(({ part }) =>
     part.kind === "tool" && part.channel
       ? [{ type: links.get(part.channel).type, tool: part.className }]

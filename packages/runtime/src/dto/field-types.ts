@@ -1,4 +1,5 @@
 import type { AnyClass } from "../authoring/class.js";
+import type { PiiAction } from "../authoring/pii.js";
 
 declare const holds: unique symbol;
 
@@ -83,8 +84,8 @@ export interface FieldOptions<
   readonly default?: NoInfer<Value | IfMaybe<Nullable, null>>;
   /** A valid value, shown to models. */
   readonly example?: NoInfer<Value | IfMaybe<Nullable, null>>;
-  /** Shown as `***` in approvals and questions. Tools, models and the store get it whole. */
-  readonly sensitive?: boolean;
+  /** Shown as `***` in approvals and events. Tools and the store get it whole, and so do models, unless it is an action. */
+  readonly sensitive?: boolean | PiiAction;
 }
 
 export interface TextOptions<

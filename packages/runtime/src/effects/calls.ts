@@ -16,6 +16,7 @@ import type { Attempt } from "../engine/attempt.js";
 import type { Run } from "../engine/run.js";
 import { messageOf } from "../errors/agboss-error.js";
 import type { AnyLinks, Linked } from "../link/link.js";
+import type { ToolCall } from "../models/chat-model.js";
 import type { Duration } from "../units/units.js";
 import type { OpenReply } from "./agent-turn.js";
 import { parseArguments } from "./model-call.js";
@@ -42,15 +43,21 @@ export function isGated(part: Callable): boolean {
   return part.kind === "pause" || part.channel !== undefined;
 }
 
+/** A call as the journal has it. */
+export interface RecordedCall extends ToolCall {
+  /** Set if a PII policy blocks its arguments. */
+  readonly refusal?: string;
+}
+
 /** The tool that a call names, if the agent has it, and the arguments as the model wrote them. */
 export function calledBy(
   run: Run,
   visit: Visit,
   call: Call,
-): { tool: Linked<Callable> | undefined; text: string } {
+): { tool: Linked<Callable> | undefined; text: string; refusal: string | undefined } {
   const { calls } = (valueAt(run.journal, call.reply) as OpenReply).message;
-  const { name, arguments: text } = known(calls[call.index], "a tool call");
-  return { tool: toolsOf(run, visit).find(({ part }) => part.name === name), text };
+  const { name, arguments: text, refusal }: RecordedCall = known(calls[call.index], "a tool call");
+  return { tool: toolsOf(run, visit).find(({ part }) => part.name === name), text, refusal };
 }
 
 export function inputDtoOf(part: Callable): ComponentId {

@@ -35,14 +35,21 @@ const CATEGORIES: Partial<Record<Part["kind"], SpendRecord["category"]>> = {
   guardrail: "guards",
   compaction: "compaction",
   replyInterpreter: "approvals",
+  piiPolicy: "guards",
 };
 
 export async function callModel(attempt: Attempt, visit: Visit, call: ModelCall): Promise<AssistantMessage> {
   return (await exchange(attempt, visit, call)).message;
 }
 
-/** Every model call goes through here, so each is held to the budget and leaves a record of its spend. */
-export async function exchange(
+/** Every model call goes through here, so none escapes the app's PII policies. */
+export function exchange(attempt: Attempt, visit: Visit, call: ModelCall): Promise<ChatReply> {
+  const { privacy } = attempt.run.app;
+  return privacy ? privacy.exchange(attempt, visit, call) : sendToModel(attempt, visit, call);
+}
+
+/** Sends what is masked already. Each call is held to the budget, and leaves a record of its spend. */
+export async function sendToModel(
   attempt: Attempt,
   visit: Visit,
   { caller, engineSignal, signal, settings, messages, tools, decision, wrap }: ModelCall,
@@ -81,6 +88,7 @@ export async function exchange(
 
 function payerOf(part: Part, { node }: Visit): string {
   if (part.kind === "agent") return node.name;
+  if (part.kind === "piiPolicy") return `pii:${part.name}`;
   const kind = part.kind.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   return `${kind}:${"name" in part ? part.name : part.className}`;
 }

@@ -15,7 +15,8 @@ export function performTool(attempt: Attempt, { key, visit, call, clearance: ent
   const { run } = attempt;
   const { app, journal } = run;
   const skipped = (text: string): SucceededEntry => ({ type: "succeeded", key, skipped: true, value: text });
-  const { tool, text } = calledBy(run, visit, call);
+  const { tool, text, refusal } = calledBy(run, visit, call);
+  if (refusal !== undefined) return skipped(`Tool error: ${refusal}`);
   if (!tool) {
     const names =
       toolsOf(run, visit)

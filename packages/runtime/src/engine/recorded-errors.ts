@@ -5,6 +5,7 @@ import { WorkflowCancelledError } from "../errors/app-errors.js";
 import { GuardFailedError, type GuardrailBlock, GuardrailBlockedError } from "../errors/guard-errors.js";
 import { CompactionError } from "../errors/memory-errors.js";
 import { PauseExpiredError } from "../errors/pause-errors.js";
+import { PiiDetectionFailedError, PiiRefusedError } from "../errors/pii-errors.js";
 import * as steps from "../errors/step-errors.js";
 import { ModelCostError } from "../models/model-errors.js";
 
@@ -44,6 +45,8 @@ const CLASSES = [
   ModelCostError,
   CompactionError,
   PauseExpiredError,
+  PiiRefusedError,
+  PiiDetectionFailedError,
   WorkflowCancelledError,
 ];
 

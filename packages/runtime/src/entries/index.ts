@@ -155,6 +155,19 @@ export {
   workflow,
 } from "../authoring/paths.js";
 export {
+  pii,
+  PiiAction,
+  PiiGroup,
+  PiiKind,
+  type PiiMatch,
+  PiiPolicy,
+  type PiiPolicyHandler,
+  type PiiPolicyOptions,
+  type PiiRefusal,
+  type PiiRule,
+} from "../authoring/pii.js";
+export { PiiDetectionFailedError, PiiRefusedError } from "../errors/pii-errors.js";
+export {
   type History,
   historyOf,
   isVariant,

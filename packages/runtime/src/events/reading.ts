@@ -1,5 +1,6 @@
 import { known } from "@agboss/core";
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
+import type { Run } from "../engine/run.js";
 import { onAbort } from "../runs/signals.js";
 import type { EventReader } from "./event-reader.js";
 import type { RunEvent } from "./run-event.js";
@@ -39,13 +40,17 @@ export async function waitFor(
   for (const stop of stops) stop();
 }
 
-/** A generator's own `return` queues behind the `next` that is waiting. This one ends that wait, as the signal does. */
+/**
+ * A generator's own `return` queues behind the `next` that is waiting. This one ends that wait, as the signal does.
+ * Every event leaves through here, masked by the policies of the run that `read` has named.
+ */
 export function departable(
   signal: AbortSignal | undefined,
-  read: (departure: AbortSignal) => AsyncGenerator<RunEvent>,
+  read: (departure: AbortSignal, nameRun: (run: Run) => void) => AsyncGenerator<RunEvent>,
 ): AsyncIterableIterator<RunEvent> {
   const departure = new AbortController();
-  const events = read(departure.signal);
+  let run: Run | undefined;
+  const events = read(departure.signal, (named) => (run = named));
   const leave = (): Promise<IteratorResult<RunEvent>> => {
     departure.abort();
     return events.return(undefined);
@@ -55,7 +60,9 @@ export function departable(
       if (signal?.aborted) return leave();
       const stopListening = signal && onAbort(signal, () => departure.abort());
       try {
-        return await events.next();
+        const next = await events.next();
+        if (next.done || !run?.app.privacy) return next;
+        return { done: false, value: await run.app.privacy.showEvent(run.journal, next.value) };
       } finally {
         stopListening?.();
       }

@@ -17,10 +17,11 @@ export function stream(
   });
   const ending = result.then((value): RunEventBody => ({ type: "result", result: value }), failureOf);
 
-  return departable(undefined, async function* (departure) {
+  return departable(undefined, async function* (departure, nameRun) {
     // A run that is refused has no events.
     const engine = await Promise.race([begun, result.then(() => begun)]);
     const reader = new EventReader(engine.state, undefined);
+    nameRun(reader.projector.state.run);
     yield* reader.begin();
     yield* readLive(reader, engine, departure);
     if (departure.aborted) return;

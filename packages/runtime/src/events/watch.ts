@@ -23,9 +23,10 @@ export function watch(
   options: WatchOptions,
 ): AsyncIterableIterator<RunEvent> {
   const signal: unknown = (options as WatchOptions | null)?.signal;
-  return departable(signal instanceof AbortSignal ? signal : undefined, async function* (departure) {
+  return departable(signal instanceof AbortSignal ? signal : undefined, async function* (departure, nameRun) {
     const { app } = runner;
     const [reader, executionId] = await runner.admit(() => open(runner, threadId, options), "whileDraining");
+    nameRun(reader.projector.state.run);
     yield* reader.begin();
     let concludedAt: number | undefined;
     while (!departure.aborted) {

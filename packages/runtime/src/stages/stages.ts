@@ -12,6 +12,7 @@ import { retrieval } from "../knowledge/context-stage.js";
 import type { LinkedOf, Links } from "../link/link.js";
 import { compactionStage } from "../memory/compaction.js";
 import { strategyStage } from "../memory/strategy-stage.js";
+import { piiCheck } from "../pii/stage.js";
 import { callsModel } from "../settings/components.js";
 import { inputGuardrails, outputGuardrails } from "./guardrails.js";
 import { judges } from "./judges.js";
@@ -24,6 +25,7 @@ const KINDS: readonly StageKind[] = [
   compactionStage,
   strategyStage,
   judges,
+  piiCheck,
   outputGuardrails,
 ];
 

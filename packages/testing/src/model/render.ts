@@ -4,6 +4,7 @@ import type {
   GuardrailPart,
   JudgePart,
   CompactionPart,
+  PiiPolicyPart,
   ReplyInterpreterPart,
   RouterPart,
 } from "@agboss/core";
@@ -24,9 +25,11 @@ export type CallerPart =
   | GuardrailPart
   | CompactionPart
   | ReplyInterpreterPart
+  | PiiPolicyPart
   | typeof ROUTER_ENGINES;
 
 const EXPECTED = {
+  piiPolicy: "a PII policy, so it takes replyWith([{ kind, text }])",
   agent: "an agent, so it takes replyWith(…) or callTool(…)",
   router: "a router, so it takes routeTo(…)",
   token: 'a source of router engines, so it takes routeTo("option")',
@@ -70,6 +73,9 @@ export function render(content: Content, part: CallerPart, picksSeveral: boolean
   if (part.kind === "judge" && content.kind === "replyWith") {
     if (typeof content.value === "string") return { text: content.value };
     if (typeof content.value === "object" && content.value !== null) return {};
+  }
+  if (part.kind === "piiPolicy" && content.kind === "replyWith" && Array.isArray(content.value)) {
+    return calling("report-findings", { findings: content.value });
   }
   throw misuse(`${part.className} is ${EXPECTED[part.kind]}, and not this ${content.kind}(…).`);
 }

@@ -28,13 +28,14 @@ export class ScriptedModel extends ChatModel {
       part?.kind !== "agent" &&
       part?.kind !== "router" &&
       part?.kind !== "arbiter" &&
+      part?.kind !== "piiPolicy" &&
       part?.kind !== "judge" &&
       part?.kind !== "guardrail" &&
       part?.kind !== "compaction" &&
       part?.kind !== "replyInterpreter"
     ) {
       throw misuse(
-        `mockLlm takes an agent, a router, an arbiter, a judge, a guardrail, a compaction, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
+        `mockLlm takes an agent, a router, an arbiter, a judge, a guardrail, a compaction, a PII policy, a reply interpreter or ROUTER_FACTORY, and ${shown(caller)} is none of those.`,
       );
     }
     if ("decidedBy" in part && part.decidedBy === "code") {

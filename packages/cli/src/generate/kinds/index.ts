@@ -7,6 +7,7 @@ import { environment } from "./environment.js";
 import { mcp } from "./mcp.js";
 import { modelProvider } from "./model-provider.js";
 import { pause } from "./pause.js";
+import { piiPolicy } from "./pii-policy.js";
 import { rag } from "./rag.js";
 import { router } from "./router.js";
 import { service } from "./service.js";
@@ -23,6 +24,7 @@ export const GENERATORS: readonly Generator[] = [
   channel,
   router,
   arbiter,
+  piiPolicy,
   service,
   environment,
   modelProvider,

@@ -9,6 +9,7 @@ import { mcpCallCodes, mcpCodes } from "./mcp.js";
 import { indexCodes, knowledgeCodes } from "./knowledge.js";
 import { memoryCodes, memoryRunCodes } from "./memory.js";
 import { modelCodes, providerCodes } from "./models.js";
+import { piiCodes, piiRunCodes } from "./pii.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
 import { storeCodes } from "./stores.js";
@@ -26,6 +27,7 @@ export const BUILD_SECTIONS = [
   mcpCodes,
   memoryCodes,
   providerCodes,
+  piiCodes,
   graphCodes,
   flowCodes,
   dataCodes,
@@ -44,6 +46,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   runCodes,
   selectionCodes,
   modelCodes,
+  piiRunCodes,
   guardCodes,
   mcpCallCodes,
   memoryRunCodes,

@@ -12,13 +12,12 @@ import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
 import { readUndo, UNDO_OPTIONS } from "../undo.js";
 import { GUARDED_OPTIONS, readGuarded } from "./guardrail.js";
 import { JUDGED_OPTIONS, readJudged } from "./judge.js";
+import { PII_OPTIONS, readPolicyLists } from "./pii-policy.js";
 import { readRagUses } from "./rag.js";
 import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
 
 const DEFAULT_MAX_MODEL_CALLS = 12;
 
-/** Options of anything that calls a model. */
-export const UNBUILT_MODEL_OPTIONS = ["piiPolicies", "excludePiiPolicies"];
 
 export function readAgent(context: ReadContext, decorated: Decorated): Component<AgentPart> {
   const reader = new ClassReader(context, decorated, {
@@ -33,11 +32,11 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
         "promptVariables",
         ...PROMPT_OPTIONS,
         ...MODEL_CHOICE,
+        ...PII_OPTIONS,
       ],
       ...["maxVisits", "maxToolCalls", "maxModelCalls", ...AGENT_MEMORY_OPTIONS, ...UNDO_OPTIONS],
       ...[...JUDGED_OPTIONS, ...GUARDED_OPTIONS],
     ],
-    unbuilt: UNBUILT_MODEL_OPTIONS,
     dynamicCode: "agent.dynamic-options",
   });
   const { options } = reader;
@@ -70,6 +69,7 @@ export function readAgent(context: ReadContext, decorated: Decorated): Component
     ...readRagUses(reader, tools),
     tools,
     ...reader.maxVisits(),
+    ...readPolicyLists(reader),
     maxModelCalls,
     ...readJudged(reader, maxModelCalls),
     ...readGuarded(reader),

@@ -13,8 +13,8 @@ import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 import { readGuarded } from "./guardrail.js";
+import { readPolicyLists, readPseudonymKey } from "./pii-policy.js";
 
-const UNBUILT_EVERYWHERE = ["piiPolicies"];
 
 /** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
 export function readWorkflow(context: ReadContext, decorated: Decorated): Component<WorkflowPart> {
@@ -29,9 +29,9 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
       ...MEMORY_OPTIONS,
       "providers",
       "mcp",
+      "piiPolicies",
       "guardrails",
     ],
-    unbuilt: UNBUILT_EVERYWHERE,
   });
   const { options } = reader;
   const named = reader.named();
@@ -58,6 +58,7 @@ export function readWorkflow(context: ReadContext, decorated: Decorated): Compon
     ...withServers(reader, readProviders(reader)),
     injectionOrder: [],
     graph: { nodes: [], slots: [] },
+    ...readPolicyLists(reader),
     graphHash: "",
     errorClasses: {},
     ...readMemory(reader),
@@ -124,11 +125,13 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       "providers",
       "mcp",
       "guardrails",
+      "piiPolicies",
+      "pseudonymKey",
       ...CONTEXT_OPTIONS,
       ...MEMORY_OPTIONS,
     ],
     unbuilt: [
-      ...[...UNBUILT_EVERYWHERE, "budgets", "healthChecks", "observers", "pseudonymKey"],
+"budgets", "healthChecks", "observers",
       "shutdownTimeout",
     ],
   });
@@ -142,6 +145,8 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     workflows: readWorkflowList(reader),
     ...withServers(reader, readProviders(reader)),
     injectionOrder: [],
+    ...readPolicyLists(reader),
+    ...readPseudonymKey(reader),
     ...readContexts(reader),
     ...readEnvironments(reader),
     ...readMemory(reader),

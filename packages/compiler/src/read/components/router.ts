@@ -9,8 +9,8 @@ import { checkHandlerInput } from "../handler-input.js";
 import { MEMORY_OPTIONS, readRouterMemory } from "../memory.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
 import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
-import { UNBUILT_MODEL_OPTIONS } from "./agent.js";
 import { GUARDED_OPTIONS, readGuarded } from "./guardrail.js";
+import { PII_OPTIONS, readPolicyLists } from "./pii-policy.js";
 
 export const MODEL_DECISION_OPTIONS = [...MODEL_CHOICE, ...PROMPT_OPTIONS, "promptVariables"];
 
@@ -34,14 +34,13 @@ export function readDecidedBy(
 }
 
 export function readRouter(context: ReadContext, decorated: Decorated): Component<RouterPart> {
-  const modelOnly = [...MODEL_DECISION_OPTIONS, ...MEMORY_OPTIONS];
+  const modelOnly = [...MODEL_DECISION_OPTIONS, ...MEMORY_OPTIONS, ...PII_OPTIONS];
   const reader = new ClassReader(context, decorated, {
     known: [
       ...["name", "description", "decidedBy", "input", "routes", "maxVisits", "deps"],
       ...modelOnly,
       ...GUARDED_OPTIONS,
     ],
-    unbuilt: UNBUILT_MODEL_OPTIONS,
   });
   const named = reader.named();
   const decidedBy = readDecidedBy(reader, modelOnly);
@@ -69,6 +68,7 @@ export function readRouter(context: ReadContext, decorated: Decorated): Componen
     ...readGuarded(reader),
     ...reader.maxVisits(),
     ...(decidedBy === "model" && readRouterMemory(reader)),
+    ...readPolicyLists(reader),
   });
 }
 

@@ -202,7 +202,7 @@ it.each([
   ["@ListOf(Text({ nullable: true })) a!: (string | null)[]", "option.no-effect nullable"],
   ["@ListOf(Text({ sensitive: true })) a!: string[]", "option.no-effect sensitive"],
   ["@Text({ optinal: true }) a?: string", "option.unknown optinal"],
-  ["@Text({ sensitive: 1 }) a!: string", "option.not-built sensitive"],
+  ["@Text({ sensitive: 1 }) a!: string", "option.invalid 1"],
   ["@Decimal({ default: Date.now() }) a!: number", "component.dynamic-options Date.now()"],
 ])("reports `%s` once", (member, finding) => {
   const { found, dto } = read(`class A { ${member} } class B extends A {} class C { @Nested(A) a!: A }`);

@@ -168,8 +168,8 @@ export class DtoReader {
     // A redeclared field keeps the place that it has in the parent, and stays sensitive unless it says otherwise.
     const byName = new Map(parent?.part.fields.map((field) => [field.name, field]));
     for (const { field, options } of own) {
-      const staysSensitive = byName.get(field.name)?.sensitive && !options.get("sensitive");
-      byName.set(field.name, staysSensitive ? { ...field, sensitive: true } : field);
+      const { sensitive, masking } = (!options.get("sensitive") && byName.get(field.name)) || {};
+      byName.set(field.name, { ...field, ...(sensitive && { sensitive }), ...(masking && { masking }) });
     }
     const part: DtoPart = {
       kind: "dto",

@@ -1,8 +1,9 @@
-import type { DtoField, Json } from "@agboss/core";
+import type { DtoField, Json, Masking } from "@agboss/core";
 import type { Report } from "../../diagnostics/finding.js";
 import { Expect } from "../../model/expect.js";
 import type { Options } from "../../model/options.js";
 import { firstUnknown, toJson, type Value } from "../../model/value.js";
+import { readMasking } from "../masking.js";
 import type { Source } from "../source.js";
 import { spanOfNode } from "../symbols.js";
 import { FieldTypeReader, present, type RequestDto } from "./field-type.js";
@@ -38,7 +39,9 @@ export function readField(
   const nullable = options.flag("nullable") === true ? true : undefined;
   const fallback = readData(options.get("default"), "`default`", expect);
   const example = readData(options.get("example"), "`example`", expect);
-  const sensitive = readSensitive(options, expect) === true ? true : undefined;
+  const hidden = readSensitive(options, expect);
+  const sensitive = hidden ? true : undefined;
+  const masking = typeof hidden === "object" ? hidden : undefined;
   if (optional && fallback !== undefined) {
     expect.report(
       "dto.optional-with-default",
@@ -48,7 +51,17 @@ export function readField(
   }
   return (
     type && {
-      field: present({ name, type, prompt, optional, nullable, default: fallback, example, sensitive }),
+      field: present({
+        name,
+        type,
+        prompt,
+        optional,
+        nullable,
+        default: fallback,
+        example,
+        sensitive,
+        masking,
+      }),
       written,
       options,
       expect,
@@ -56,15 +69,17 @@ export function readField(
   );
 }
 
-function readSensitive(options: Options, expect: Expect): boolean | undefined {
+function readSensitive(options: Options, expect: Expect): boolean | Masking | undefined {
   const value = options.get("sensitive");
   if (!value || !expect.isStatic(value, "`sensitive`")) return undefined;
   if (value.kind === "literal" && typeof value.value === "boolean") return value.value;
+  const masking = readMasking(value, "`sensitive`", expect, "true, false or a PiiAction");
+  if (masking?.action !== "block" || masking.refusal !== undefined) return masking;
   return expect.report(
-    "option.not-built",
-    options.keySpan("sensitive"),
-    "`sensitive` takes true or false: PII actions are not supported yet.",
-    { fix: "Write `sensitive: true`." },
+    "pii.missing-refusal",
+    value.span,
+    "The field blocks, but does not say with what words.",
+    { fix: 'Write `blockWithRefusal({ refusal: "…" })`.' },
   );
 }
 

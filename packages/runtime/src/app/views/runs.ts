@@ -74,7 +74,7 @@ async function get(
     spend: spendOf(journal),
     // As in `pauses.list`, an owner is not given the id of what a role answers.
     pauses: pauses.filter(({ role }) => role === undefined || options.owner === undefined).map(openPause),
-    timeline: timelineOf(journal),
+    timeline: app.privacy ? await app.privacy.showTimeline(journal) : timelineOf(journal),
   };
 }
 

@@ -58,7 +58,8 @@ function askForCall(attempt: Attempt, effect: AskEffect, call: Call): Performed 
   const { key, visit } = effect;
   const cleared = (value: Clearance): SucceededEntry => ({ type: "succeeded", key, value });
   const refused = (error: unknown): SucceededEntry => cleared({ refusal: messageOf(error) });
-  const { tool, text } = calledBy(attempt.run, visit, call);
+  const { tool, text, refusal } = calledBy(attempt.run, visit, call);
+  if (refusal !== undefined) return cleared({ refusal });
   if (!tool) return refused("there is no such tool");
   const { part } = tool;
   let input: unknown;

@@ -85,7 +85,7 @@ export function approvalAskOf(ask: Ask): ApprovalAsk {
 }
 
 /** One line that is safe to print: a model's text cannot move a terminal's cursor, or reorder what is shown. */
-export function summaryOf({ name, args }: Ask): string {
+export function summaryOf({ name, args }: Pick<Ask, "name" | "args">): string {
   const json = JSON.stringify(args).replace(
     /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -1,0 +1,3 @@
+import { secret } from "agboss";
+
+export const environment = { piiKey: secret("PII_KEY") };
