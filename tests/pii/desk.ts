@@ -160,7 +160,11 @@ export class FullAgent {}
 @WorkflowFinish({ name: "desk-workflow-finish", description: "Ends", output: WorkflowFinishTextDto })
 export class DeskFinish {}
 
-@WorkflowFinish({ name: "refused-workflow-finish", input: { asked: WorkflowStartTextDto }, output: WorkflowFinishTextDto })
+@WorkflowFinish({
+  name: "refused-workflow-finish",
+  input: { asked: WorkflowStartTextDto },
+  output: WorkflowFinishTextDto,
+})
 export class RefusedFinish {
   finish() {
     return { text: "Refused." };
@@ -230,11 +234,7 @@ export class OtherWorkflow {}
   name: "full-workflow",
   version: "1",
   piiPolicies: [BadgePiiPolicy],
-  flow: [
-    chain(FullStart, DeskRouter),
-    from(DeskRouter).routes(),
-    chain(FullAgent, DeskFinish),
-  ],
+  flow: [chain(FullStart, DeskRouter), from(DeskRouter).routes(), chain(FullAgent, DeskFinish)],
 })
 export class FullWorkflow {}
 

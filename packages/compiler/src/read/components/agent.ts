@@ -18,7 +18,6 @@ import { ANSWER_PREFIX, checkToolName, MAX_TOOL_NAME } from "./tool.js";
 
 const DEFAULT_MAX_MODEL_CALLS = 12;
 
-
 export function readAgent(context: ReadContext, decorated: Decorated): Component<AgentPart> {
   const reader = new ClassReader(context, decorated, {
     known: [

@@ -15,7 +15,6 @@ import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 import { readGuarded } from "./guardrail.js";
 import { readPolicyLists, readPseudonymKey } from "./pii-policy.js";
 
-
 /** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
 export function readWorkflow(context: ReadContext, decorated: Decorated): Component<WorkflowPart> {
   const reader = new ClassReader(context, decorated, {
@@ -130,10 +129,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       ...CONTEXT_OPTIONS,
       ...MEMORY_OPTIONS,
     ],
-    unbuilt: [
-"budgets", "healthChecks", "observers",
-      "shutdownTimeout",
-    ],
+    unbuilt: ["budgets", "healthChecks", "observers", "shutdownTimeout"],
   });
   return reader.component({
     kind: "application",
