@@ -1,4 +1,5 @@
 import {
+  type ApplicationPart,
   type ComponentId,
   edgesOf,
   type FlowGraph,
@@ -16,6 +17,7 @@ import {
   type Read,
   type StepNode,
   type ToolPart,
+  type WorkflowPart,
 } from "@agboss/core";
 import type { BuiltProject } from "../project/built-project.js";
 import type {
@@ -27,8 +29,14 @@ import type {
   ToolDescription,
   UndoDescription,
 } from "./description.js";
+import { describeMemory } from "./memory.js";
 
-export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDescription[] {
+export function describeNodes(
+  project: BuiltProject,
+  workflow: WorkflowPart,
+  application: ApplicationPart | undefined,
+): NodeDescription[] {
+  const { graph } = workflow;
   const launches = enclosingLaunches(graph);
   const nameOf = (index: number): string => known(graph.nodes[index], "a node").name;
   const shapeOf = (slot: number): string => known(graph.slots[slot], "a slot").label;
@@ -52,6 +60,7 @@ export function describeNodes(project: BuiltProject, graph: FlowGraph): NodeDesc
       readsContributions: readsContributions(node, part) || undefined,
       outputs: part.kind === "finish" ? [part.output.label] : [...new Set(given)],
       knowledge,
+      memory: describeMemory(project, part, workflow, application),
       tools: tools.map(describeTool),
       dependencies: dependenciesOf(part),
       undo: describeUndo(node, index, tools.length > 0 || !!knowledge?.some(({ tool }) => tool)),

@@ -57,7 +57,7 @@ export function describeProject(
       mcp: workflow.mcp?.map(describeServer),
       profiles: workflow.profiles?.map(({ name, version }) => ({ name, version })),
       piiPolicies: describePolicies(project, workflow, application),
-      nodes: describeNodes(project, workflow.graph),
+      nodes: describeNodes(project, workflow, application),
     })),
   };
 }

@@ -78,6 +78,7 @@ export interface NodeDescription {
   readonly readsContributions?: true | undefined;
   readonly outputs: readonly string[];
   readonly knowledge?: readonly KnowledgeDescription[] | undefined;
+  readonly memory?: MemoryDescription | undefined;
   readonly tools: readonly ToolDescription[];
   readonly dependencies: readonly string[];
   readonly undo?: UndoDescription | undefined;
@@ -103,6 +104,14 @@ export interface InputDescription {
   readonly history?: number | undefined;
   /** The nodes whose value can arrive here. */
   readonly producers: readonly string[];
+}
+
+export interface MemoryDescription {
+  readonly compaction?:
+    { readonly name: string; readonly strategy: "summaryQueue" | "singleSummary" } | undefined;
+  /** The class of its `memoryStrategy`. */
+  readonly strategy?: string | undefined;
+  readonly remembersToolCalls?: true | undefined;
 }
 
 export interface ToolDescription {

@@ -6,6 +6,7 @@ import type {
   InputDescription,
   ItemsDescription,
   KnowledgeDescription,
+  MemoryDescription,
   NodeDescription,
   QuorumDescription,
   ServerDescription,
@@ -49,6 +50,7 @@ export function factsOf(node: NodeDescription): Fact[] {
   const isChoice = edges.some(({ kind }) => kind === "case");
   if (outputs.length > 0) facts.push(["gives", listed(outputs, isChoice ? "or" : "and")]);
   for (const base of node.knowledge ?? []) facts.push(["searches", knowledgeText(base)]);
+  if (node.memory) facts.push(["remembers", memoryText(node.memory)]);
   for (const tool of tools) facts.push(["tool", toolText(tool)]);
   if (dependencies.length > 0) facts.push(["uses", dependencies.join(", ")]);
   return facts;
@@ -80,6 +82,16 @@ export function edgeText({ kind, label = "", to, copies, onDemand, skipsFailure 
         skipsFailure && "skipped if it fails",
       ]);
   }
+}
+
+function memoryText({ compaction, strategy, remembersToolCalls }: MemoryDescription): string {
+  const kept = compaction?.strategy === "singleSummary" ? "one summary" : "a queue of summaries";
+  return joined([
+    "the latest turns",
+    remembersToolCalls && "its tool calls",
+    compaction && `${kept} by ${compaction.name}`,
+    strategy && `as ${strategy} chooses`,
+  ]);
 }
 
 function toolText({ name, isPause, server, channel, dependencies }: ToolDescription): string {

@@ -85,7 +85,7 @@ export class Assembly {
     this.isStoreShared = !!plan.store || this.store.checkpoints !== opened.checkpoints;
     this.settings = new Settings(workflows, links, (workflow) => container.instanceOf(workflow));
     this.memory = new MemorySettings(links, container);
-    for (const { component, model } of this.memory.compactions.values()) {
+    for (const { component, model } of this.memory.compactions) {
       this.settings.modelUses.push({ user: component, model: model.model });
     }
     this.privacy = LoadedPrivacy && new LoadedPrivacy(this);

@@ -43,9 +43,8 @@ export const compactionStage: StageKind = {
 
 function compact(attempt: Attempt, effect: StageEffect): Performed {
   const { app, memory, journal } = attempt.run;
-  const compaction = known(app.memory.compactions.get(effect.stage.component), "a compaction's settings");
   const { compactions } = app.memory.needsOf((journal[0] as StartedEntry).workflow);
-  const window = known(compactions.get(compaction), "a compaction's window");
+  const { compaction, window } = known(compactions.get(effect.stage.component), "a compaction's settings");
   const latest = summariesIn(memory.turns, compaction).at(-1);
   const covered = latest?.through ?? 0;
   const due = memory.turns.filter(({ number }) => number > covered && number <= memory.length - window);

@@ -10,6 +10,7 @@ import type { AnyClass } from "../authoring/class.js";
 import type { Container } from "../container/container.js";
 import type { Linked, LinkedOf, Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
+import { profiled } from "../profiles/profiles.js";
 import { callsModel, defaultsOf, type ModelSettings, modelSettings } from "../settings/components.js";
 import { checked, type Rule, whole } from "../settings/rules.js";
 import type { BaseMemoryStrategy } from "./strategy.js";
@@ -38,11 +39,16 @@ export interface Reading {
   readonly compaction: CompactionSettings | undefined;
 }
 
+export interface Upkeep {
+  readonly compaction: CompactionSettings;
+  readonly window: number;
+}
+
 /** What the nodes of one run may read, those of nested workflows included. */
 export interface Needs {
   readonly window: number;
-  /** Each with the smallest window among its readers. */
-  readonly compactions: ReadonlyMap<CompactionSettings, number>;
+  /** Each as its outermost reader's workflow has it, with the smallest window among its readers. */
+  readonly compactions: ReadonlyMap<ComponentId, Upkeep>;
   /** Whether a run can have anything to add to its turn. */
   readonly writes: boolean;
 }
@@ -57,7 +63,8 @@ const NO_NEEDS: Needs = { window: 0, compactions: new Map(), writes: false };
 
 /** The memory options of every node, resolved and checked once, when the app starts. */
 export class MemorySettings {
-  readonly compactions = new Map<ComponentId, CompactionSettings>();
+  /** A compaction is here for each of its readers, since a profile is one workflow's. */
+  readonly compactions: CompactionSettings[] = [];
   private readonly readings = new Map<ComponentId, Map<ComponentId, Reading>>();
   /** By workflow name, as runs record them. */
   private readonly needs = new Map<string, Needs>();
@@ -104,23 +111,24 @@ export class MemorySettings {
     return {
       part,
       window: turns === ALL_TURNS ? Infinity : (turns ?? DEFAULT_TURNS),
-      compaction: compaction && this.readCompaction(compaction),
+      compaction: compaction && this.readCompaction(profiled(compaction, workflow)),
     };
   }
 
   private readCompaction(component: LinkedOf<"compaction">): CompactionSettings {
-    const { id, name, strategy } = component.part;
+    const { name, strategy } = component.part;
     const count = (key: string): number | undefined =>
       checked(component, key, component.options[key], whole(1));
-    const settings = this.compactions.get(id) ?? {
+    // It may serve several workflows, so no workflow's defaults apply. Only a profile gives it `maxTokens`.
+    const options = { maxTokens: count("summaryMaxTokens") ?? 2048, ...component.options };
+    const settings = {
       component,
       name,
-      // It may serve several workflows, so no workflow's defaults apply.
-      model: { ...modelSettings(component, component, {}), maxTokens: count("summaryMaxTokens") ?? 2048 },
+      model: modelSettings({ ...component, options }, component, {}),
       turnsBetween: count("turnsBetweenCompactions") ?? 5,
       keeps: strategy === "summaryQueue" ? (count("summaryQueueLength") ?? 5) : 1,
     };
-    this.compactions.set(id, settings);
+    this.compactions.push(settings);
     return settings;
   }
 }
@@ -149,9 +157,12 @@ function sitesWithin(outermost: LinkedOf<"workflow">, links: Links): Site[] {
 }
 
 function needsOf(readings: readonly Reading[]): Needs {
-  const compactions = new Map<CompactionSettings, number>();
+  const compactions = new Map<ComponentId, Upkeep>();
   for (const { compaction, window } of readings) {
-    if (compaction) compactions.set(compaction, Math.min(window, compactions.get(compaction) ?? Infinity));
+    if (!compaction) continue;
+    const { id } = compaction.component.part;
+    const first = compactions.get(id) ?? { compaction, window };
+    compactions.set(id, { ...first, window: Math.min(window, first.window) });
   }
   return {
     window: Math.max(0, ...readings.map(({ window }) => window)),

@@ -6,7 +6,7 @@ import type { StoredTurn } from "../engine/release.js";
 import type { NewExecution, ThreadKey } from "../store/records.js";
 import { clipped, MAX_HISTORY_LENGTH } from "./limits.js";
 import type { TurnSummary } from "./records.js";
-import type { CompactionSettings, Needs } from "./settings.js";
+import type { CompactionSettings, Needs, Upkeep } from "./settings.js";
 import type { MemoryTurn } from "./strategy.js";
 
 const MAX_PAGE = 256;
@@ -44,7 +44,9 @@ export const NO_MEMORY: ThreadMemory = { length: 0, turns: [] };
 export function memoryOf(app: Assembly, run: NewExecution, length: number): Awaitable<ThreadMemory> {
   if (length === 0) return NO_MEMORY;
   const needs = app.memory.needsOf(run.workflow);
-  const likely = [...needs.compactions].map(([one, window]) => window + one.turnsBetween * one.keeps);
+  const likely = [...needs.compactions.values()].map(
+    ({ compaction, window }) => window + compaction.turnsBetween * compaction.keeps,
+  );
   const page = Math.max(needs.window, ...likely);
   if (page === 0) return { length, turns: [] };
   return andThen(
@@ -80,14 +82,14 @@ function meets({ window, compactions }: Needs, turns: readonly RememberedTurn[])
     turns.length >= window ||
     turns.reduce((sum, { text }) => sum + text.input.length + text.output.length, 0) >= MAX_HISTORY_LENGTH;
   // A summary is stored in a later turn than any that it covers, which says how far back to look for one.
-  const hasSummaries = ([compaction, smallestWindow]: [CompactionSettings, number]): boolean => {
+  const hasSummaries = ({ compaction, window: smallestWindow }: Upkeep): boolean => {
     if (smallestWindow === Infinity) return true;
     const kept = summariesIn(turns, compaction);
     const [first, last] = [kept[0], kept.at(-1)];
     if (!first || !last || oldest > last.through + 1) return false;
     return kept.length === compaction.keeps || first.from === 1 || oldest <= first.from;
   };
-  return hasWindow && [...compactions].every(hasSummaries);
+  return hasWindow && [...compactions.values()].every(hasSummaries);
 }
 
 /**

@@ -3,6 +3,7 @@ import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
 import { channel } from "./channel.js";
+import { compaction } from "./compaction.js";
 import { environment } from "./environment.js";
 import { mcp } from "./mcp.js";
 import { modelProvider } from "./model-provider.js";
@@ -25,6 +26,7 @@ export const GENERATORS: readonly Generator[] = [
   router,
   arbiter,
   piiPolicy,
+  compaction,
   service,
   environment,
   modelProvider,
