@@ -111,6 +111,39 @@ test("without an application, a workflow that lacks the profile runs as it is", 
   expect((await agboss({ cwd }, "runs", "--profile", "chaep")).stderr).toContain("profile.unknown");
 });
 
+test("a profile gives the application's compaction its model, and two may not disagree", async () => {
+  const { requests, url } = await scriptedModel();
+  const compaction = `import { Compaction, CompactionStrategy } from "agboss";
+@Compaction({ name: "notes-compaction", strategy: CompactionStrategy.SingleSummary, model: "test/large", turnsBetweenCompactions: 1 })
+export class NotesCompaction {}\n`;
+  const profileOf = (model: string) =>
+    `version: 1\ncompactions:\n  notes-compaction: { model: ${model}, summaryMaxTokens: 70 }`;
+  const { directory: cwd } = tempProject({
+    ...SHOP,
+    "src/shop.ts":
+      compaction +
+      SHOP["src/shop.ts"].replace("workflows: [", "compaction: NotesCompaction, uncompactedTurns: 0, $&"),
+    [PROFILE]: profileOf("test/brief"),
+    "profiles/shop-workflow/split.yaml": profileOf("test/one"),
+    "profiles/desk-workflow/split.yaml": profileOf("test/other"),
+  });
+  const run = (profile: string) =>
+    agboss(
+      { cwd, env: { KEY: "k", AGBOSS_MODEL_URL: url } },
+      "run",
+      "shop-workflow-start",
+      "--input",
+      '{"text":"hi"}',
+      "--thread",
+      "t",
+      "--profile",
+      profile,
+    );
+  for (let turn = 0; turn < 2; turn++) expect(await run("cheap")).toMatchObject({ status: 0 });
+  expect(requests).toContainEqual(expect.objectContaining({ model: "test/brief", max_tokens: 70 }));
+  expect((await run("split")).stderr).toContain("give NotesCompaction different settings");
+});
+
 test("a profile that was pasted is told what is wrong with it", () => {
   const { directory } = tempProject({
     ...SHOP,

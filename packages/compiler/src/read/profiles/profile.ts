@@ -6,16 +6,13 @@ import type { ComponentOf } from "../../model/component.js";
 import { closure } from "../../model/digraph.js";
 import { Expect } from "../../model/expect.js";
 import type { ProfileModel } from "../../model/program.js";
-import { referencesOf } from "../../model/references.js";
+import { referencesOf, workflowsIn } from "../../model/references.js";
 import type { Value } from "../../model/value.js";
 import { decoratedClass } from "../decorated-class.js";
 import { normalisePrompt, PromptReader } from "../prompts.js";
 import type { Source } from "../source.js";
-import { DEFAULTS, OVERRIDABLE, overridesIn, settingsIn, valueAt } from "./settings.js";
+import { DEFAULTS, overridesIn, SECTIONS, settingsIn, valueAt } from "./settings.js";
 import { readYaml } from "./yaml.js";
-
-/** The sections that give model settings by component's name, each with the kind of its components. */
-const SECTIONS: Readonly<Record<string, string>> = { agents: "agent", compactions: "compaction" };
 
 /** Reads one profile's file for one workflow. */
 export class ProfileReader {
@@ -33,11 +30,19 @@ export class ProfileReader {
     const { components, findings } = source;
     this.report = findings.reporterFor(workflow.part.id);
     this.expect = new Expect(this.report);
-    const ids = closure(referencesOf(workflow.part), (id) => {
+    const inherited = components
+      .own("application")
+      .filter((application) =>
+        workflowsIn(application, components).some(({ part }) => part.id === workflow.part.id),
+      )
+      .flatMap(({ part }) => part.compaction ?? []);
+    const ids = closure([...referencesOf(workflow.part), ...inherited], (id) => {
       const part = components.get(id)?.part;
       return part && part.kind !== "workflow" ? referencesOf(part) : [];
     });
-    this.members = [...ids].flatMap((id) => components.get(id)?.part ?? []);
+    this.members = [...ids]
+      .flatMap((id) => components.get(id)?.part ?? [])
+      .filter((part) => part.kind !== "compaction" || part.strategy !== "none");
   }
 
   read(name: string): ProfilePart | undefined {
@@ -70,10 +75,10 @@ export class ProfileReader {
     const version = written(given, "`version`");
     if (given && version?.trim() === "") expect.wrong(given, "`version`", "a string that is not empty");
 
-    const settings = Object.entries(SECTIONS).flatMap(([section, kind]) =>
+    const settings = Object.entries(SECTIONS).flatMap(([section, { kind, keys }]) =>
       this.entries(options.get(section), section, kind).map(([part, value, path]) => {
         this.noteModel(value, false);
-        const own = settingsIn(value, path, OVERRIDABLE, this.optionsOf(part), expect);
+        const own = settingsIn(value, path, keys, this.optionsOf(part), expect);
         return [part.id, own] as const;
       }),
     );
@@ -113,7 +118,7 @@ export class ProfileReader {
   }
 
   /** The entries of a section whose keys name components. */
-  private entries(value: Value | undefined, section: string, kind: string): [Part, Value, string][] {
+  private entries(value: Value | undefined, section: string, kind: Part["kind"]): [Part, Value, string][] {
     if (!value || (value.kind === "literal" && value.value === null)) return [];
     if (value.kind !== "object") {
       this.expect.wrong(value, `\`${section}\``, "a mapping by name");

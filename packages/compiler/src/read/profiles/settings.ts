@@ -1,4 +1,4 @@
-import type { Json, ProfileReasoning, ProfileSettings } from "@agboss/core";
+import type { Json, Part, ProfileReasoning, ProfileSettings } from "@agboss/core";
 import type { Expect } from "../../model/expect.js";
 import type { Options } from "../../model/options.js";
 import type { Span } from "../../model/span.js";
@@ -8,7 +8,18 @@ import { checkSettings } from "../settings.js";
 const TUNING = ["temperature", "maxTokens", "reasoning"];
 
 /** The model settings that YAML can hold. */
-export const OVERRIDABLE = ["model", "price", ...TUNING];
+const OVERRIDABLE = ["model", "price", ...TUNING];
+
+/** The sections that give settings by a component's name, each with its components' kind and the keys they take. */
+export const SECTIONS: Readonly<
+  Record<string, { readonly kind: Part["kind"]; readonly keys: readonly string[] }>
+> = {
+  agents: { kind: "agent", keys: OVERRIDABLE },
+  compactions: {
+    kind: "compaction",
+    keys: OVERRIDABLE.map((key) => (key === "maxTokens" ? "summaryMaxTokens" : key)),
+  },
+};
 
 export const DEFAULTS: Readonly<Record<string, readonly string[]>> = {
   models: TUNING,
@@ -62,6 +73,7 @@ export function settingsIn(
     const setting = options.get(key);
     return setting ? [[key, setting] as const] : [];
   });
+  options.integer("summaryMaxTokens", 1);
   const kept = options.get("model") ? undefined : valueAt(base, "price");
   const merged = given.map(([key, setting]): [string, Property] => [
     key,
