@@ -2,6 +2,8 @@ import {
   Agent,
   Application,
   chain,
+  Compaction,
+  CompactionStrategy,
   from,
   toFinish,
   Channel,
@@ -130,6 +132,14 @@ export class ToneJudge {
   }
 }
 
+@Compaction({
+  name: "desk-compaction",
+  strategy: CompactionStrategy.SingleSummary,
+  model: "m",
+  turnsBetweenCompactions: 1,
+})
+export class DeskCompaction {}
+
 @Agent({ name: "desk-agent", model: "m", prompt: "Help.", tools: [LookupTool] })
 export class DeskAgent {}
 
@@ -153,6 +163,7 @@ export class NamesAgent {}
   tools: [LookupTool],
   rag: [{ use: NotesRag, mode: RagMode.Context }],
   judges: [ToneJudge],
+  rememberToolCalls: true,
   guardrails: [InGuardrail, OutGuardrail],
 })
 export class FullAgent {}
@@ -232,6 +243,8 @@ export class OtherWorkflow {}
 
 @Workflow({
   name: "full-workflow",
+  compaction: DeskCompaction,
+  uncompactedTurns: 1,
   version: "1",
   piiPolicies: [BadgePiiPolicy],
   flow: [chain(FullStart, DeskRouter), from(DeskRouter).routes(), chain(FullAgent, DeskFinish)],

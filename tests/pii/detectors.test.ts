@@ -154,8 +154,8 @@ const HOSTILE = [
   `${PEM("BEGIN")} `,
 ];
 
-// Work that grew with the square of a megabyte would take hours.
-test.for(HOSTILE)("a megabyte of %j ends", { timeout: 120_000 }, async (unit, { app, mockLlm }) => {
-  const text = `{${unit.repeat(Math.floor(1_000_000 / unit.length))} , dana@example.com`;
+// Work that grew with the square of the length would take hours.
+test.for(HOSTILE)("two megabytes of %j end", { timeout: 120_000 }, async (unit, { app, mockLlm }) => {
+  const text = `{${unit.repeat(Math.floor(2_000_000 / unit.length))} , dana@example.com`;
   expect((await sent({ app, mockLlm }, text)).slice(-7)).toBe("<email>");
 });

@@ -3,6 +3,7 @@ import type { Compensation } from "../app/result.js";
 import type { AgbossError } from "../errors/agboss-error.js";
 import type { TurnMemory } from "../memory/records.js";
 import { memoryLeftBy } from "../memory/written.js";
+import type { Echo } from "../pii/rule.js";
 import type { Release } from "../store/records.js";
 import { recordOf } from "./recorded-errors.js";
 import type { RunState } from "./run-state.js";
@@ -31,6 +32,8 @@ export interface StoredTurn {
   readonly output: unknown;
   readonly at: number;
   readonly memory?: TurnMemory;
+  /** The values of masked fields that stand in it, which a later run could not tell from other text. */
+  readonly echoes?: readonly Echo[];
 }
 
 const BLOCKS = ["guardrail.blocked", "step.guard"];
@@ -58,7 +61,7 @@ export function releaseOf(state: RunState, broken?: AgbossError): Release {
   if (end.status === "finished") {
     const { start, value: input } = journal[0] as StartedEntry;
     const { finish } = end;
-    const turn: StoredTurn = {
+    const plain: StoredTurn = {
       executionId,
       start,
       input,
@@ -67,6 +70,7 @@ export function releaseOf(state: RunState, broken?: AgbossError): Release {
       at,
       ...memoryLeftBy(run),
     };
+    const turn = run.app.privacy?.withEchoes(run, plain) ?? plain;
     return { status: "finished", at, summary: summary({ finish }), ...(!wasBlocked(state) && { turn }) };
   }
   const failure = journal[end.entry];

@@ -62,7 +62,7 @@ export function departable(
       try {
         const next = await events.next();
         if (next.done || !run?.app.privacy) return next;
-        return { done: false, value: await run.app.privacy.showEvent(run.journal, next.value) };
+        return { done: false, value: await run.app.privacy.showEvent(run, next.value) };
       } finally {
         stopListening?.();
       }

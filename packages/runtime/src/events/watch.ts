@@ -3,6 +3,7 @@ import { checkCall, checkId, invalid, type WatchOptions } from "../app/call-opti
 import type { Summary } from "../engine/release.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { UnknownThreadError } from "../errors/pause-errors.js";
+import { memoryOf } from "../memory/thread.js";
 import { checkOwner, load, unknownRun } from "../runs/load.js";
 import { resultOf } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
@@ -115,6 +116,8 @@ async function open(runner: Runner, threadId: string, options: WatchOptions): Pr
     throw unknownRun(id ?? `of ${threadId}`);
   checkOwner(record, owner);
   const state = await load(app, record);
+  // Earlier turns say which values to mask.
+  if (app.privacy) state.run.memory = await memoryOf(app, record, record.earlierTurns);
   const { executionId, journal } = state.run;
   if (cursor && cursor.entry >= journal.length) throw invalid("`after` of watch", "a cursor of this run");
   return [new EventReader(state, after === "now" ? after : cursor), executionId];

@@ -41,6 +41,10 @@ export class MaskedFields {
     return this.forms.length === 0;
   }
 
+  ruleOf(label: string): Rule | undefined {
+    return this.forms.flatMap(({ rules }) => [...rules.values()]).find((rule) => rule.label === label);
+  }
+
   mask(text: string, mask: FieldMask, depth = 0): string {
     if (this.isEmpty || !text.includes("{")) return text;
     const { objects, scalars } = jsonIn(text);

@@ -1,8 +1,9 @@
 import type { JournalEntry } from "@agboss/core";
+import type { ThreadMemory } from "../memory/thread.js";
 import type { MaskedFields } from "./fields.js";
 import type { Span } from "./json-spans.js";
 import { Readable } from "./readable.js";
-import type { Finding, Rule } from "./rule.js";
+import type { Echo, Finding, Rule } from "./rule.js";
 
 /** A field's value that is shorter cannot be told from other text. */
 const MIN_ECHO = 4;
@@ -20,8 +21,26 @@ export class KnownValues {
 
   addFields(text: string, fields: MaskedFields, since = -1): void {
     fields.collect(text, (value, rule) => {
-      if (value.trim().length >= MIN_ECHO) this.add(value, rule, since);
+      if (value.trim().length >= MIN_ECHO && !/^<[^\s<>]+>$/.test(value)) this.add(value, rule, since);
     });
+  }
+
+  addEchoes(echoes: readonly Echo[], fields: MaskedFields): void {
+    for (const { field, text } of echoes) {
+      const rule = fields.ruleOf(field);
+      if (rule) this.add(text, rule, -1);
+    }
+  }
+
+  /** The values of fields that stand in the text, each once. */
+  echoesIn(source: string): Echo[] {
+    const { text } = new Readable(source);
+    const echoes = new Map<string, Echo>();
+    for (const { start, end, origin } of this.find(text, Infinity)) {
+      const value = text.slice(start, end);
+      if (typeof origin !== "string") echoes.set(value, { field: origin.label, text: value });
+    }
+    return [...echoes.values()];
   }
 
   addFindings(findings: readonly Finding[], since = -1): void {
@@ -61,17 +80,22 @@ interface Noted {
   readonly message?: Noted;
 }
 
-/** What one run's journal has shown so far. Each entry is read once. */
+/** What one run's journal and memory have shown so far. Each entry is read once. */
 export class JournalValues {
   private readonly values = new KnownValues();
   private read = 0;
+  private memory: ThreadMemory | undefined;
 
   constructor(
     private readonly journal: readonly JournalEntry[],
     private readonly fields: MaskedFields,
   ) {}
 
-  get current(): KnownValues {
+  current(memory: ThreadMemory): KnownValues {
+    if (memory !== this.memory) {
+      for (const { stored } of memory.turns) this.values.addEchoes(stored.echoes ?? [], this.fields);
+      this.memory = memory;
+    }
     for (const { journal, fields, values } = this; this.read < journal.length; this.read++) {
       const { value, message } = journal[this.read] as { value?: Noted | string | null; message?: Noted };
       const notes = [message, ...(typeof value === "object" ? [value, value?.message] : [])];

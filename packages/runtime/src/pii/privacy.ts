@@ -13,8 +13,10 @@ import type { TimelineEntry } from "../app/views/views.js";
 import type { ModelCall } from "../effects/model-call.js";
 import { callMethod } from "../effects/user-code.js";
 import type { Attempt } from "../engine/attempt.js";
+import type { StoredTurn } from "../engine/release.js";
 import type { RunEvent } from "../events/run-event.js";
 import { listedWorkflows } from "../link/members.js";
+import type { ThreadMemory } from "../memory/thread.js";
 import type { ChatReply } from "../models/chat-model.js";
 import { refusalBy, VeiledCall } from "./conversation.js";
 import { JournalValues, type KnownValues } from "./known-values.js";
@@ -25,12 +27,16 @@ import type { Finding } from "./rule.js";
 import { policiesAt, policiesWithin } from "./scope.js";
 import { shownEvent, shownValue } from "./shown.js";
 
-type Journal = readonly JournalEntry[];
+/** As much of a run as says what is known in it. */
+export interface History {
+  readonly journal: readonly JournalEntry[];
+  readonly memory: ThreadMemory;
+}
 
 /** All that the rest of the runtime asks of an app's policies and masked fields. */
 export class Privacy {
   private readonly policies: Policies;
-  private readonly journals = new WeakMap<Journal, JournalValues>();
+  private readonly journals = new WeakMap<History["journal"], JournalValues>();
   /** What masks the events of a run, by the name of its workflow. */
   private readonly shownBy: ReadonlyMap<string, Rules>;
 
@@ -63,18 +69,24 @@ export class Privacy {
     return { type: "succeeded", key, ...(found.length > 0 && { value: { veiled: { found } } }) };
   }
 
-  show(journal: Journal, value: unknown): Promise<unknown> {
-    return shownValue(this.viewerOf(journal), value);
+  withEchoes(run: History, turn: StoredTurn): StoredTurn {
+    if (this.policies.fields.isEmpty) return turn;
+    const echoes = this.knownTo(run).echoesIn(JSON.stringify([turn.input, turn.output, turn.memory]));
+    return echoes.length > 0 ? { ...turn, echoes } : turn;
   }
 
-  showEvent(journal: Journal, event: RunEvent): Promise<RunEvent> {
-    return shownEvent(this.viewerOf(journal), event);
+  show(run: History, value: unknown): Promise<unknown> {
+    return shownValue(this.viewerOf(run), value);
   }
 
-  showTimeline(journal: Journal): Promise<TimelineEntry[]> {
-    const viewer = this.viewerOf(journal);
+  showEvent(run: History, event: RunEvent): Promise<RunEvent> {
+    return shownEvent(this.viewerOf(run), event);
+  }
+
+  showTimeline(run: History): Promise<TimelineEntry[]> {
+    const viewer = this.viewerOf(run);
     return Promise.all(
-      timelineOf(journal).map(async (entry) => ({
+      timelineOf(run.journal).map(async (entry) => ({
         ...entry,
         detail: String(await shownValue(viewer, entry.detail)),
       })),
@@ -85,20 +97,20 @@ export class Privacy {
     return new Masker({
       rules: this.policies.rulesOf(policiesAt(this.app.links, visit)),
       fields: this.policies.fields,
-      ofJournal: this.knownTo(attempt.run.journal),
+      ofJournal: this.knownTo(attempt.run),
       call: (component, method, argument) =>
         callMethod(attempt, visit, { component, method, args: [argument] }),
       node: visit.node.name,
     });
   }
 
-  private viewerOf(journal: Journal): MaskerOptions {
+  private viewerOf(run: History): MaskerOptions {
     const { policies, app } = this;
-    const workflow = (journal[0] as StartedEntry | undefined)?.workflow ?? "";
+    const workflow = (run.journal[0] as StartedEntry | undefined)?.workflow ?? "";
     return {
       rules: this.shownBy.get(workflow) ?? policies.rulesOf(policies.all),
       fields: policies.fields,
-      ofJournal: this.knownTo(journal),
+      ofJournal: this.knownTo(run),
       call: (policy, method, argument) =>
         (app.container.instanceOf(policy) as Record<typeof method, (argument: string) => unknown>)[method](
           argument,
@@ -106,9 +118,9 @@ export class Privacy {
     };
   }
 
-  private knownTo(journal: Journal): KnownValues {
+  private knownTo({ journal, memory }: History): KnownValues {
     const values = this.journals.get(journal) ?? new JournalValues(journal, this.policies.fields);
     this.journals.set(journal, values);
-    return values.current;
+    return values.current(memory);
   }
 }

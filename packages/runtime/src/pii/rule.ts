@@ -18,3 +18,9 @@ export interface Finding {
   readonly kind: string;
   readonly text: string;
 }
+
+/** The value of a masked field, by that field's label. */
+export interface Echo {
+  readonly field: string;
+  readonly text: string;
+}

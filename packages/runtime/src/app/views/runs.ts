@@ -2,6 +2,7 @@ import type { StartedEntry } from "@agboss/core";
 import { copy } from "../../dto/copy.js";
 import type { Summary } from "../../engine/release.js";
 import { checkOptionKeys } from "../../errors/app-errors.js";
+import { memoryOf } from "../../memory/thread.js";
 import { checkOwner, journalOf } from "../../runs/load.js";
 import type { Runner } from "../../runs/runner.js";
 import type { ExecutionRecord, ExecutionStatus } from "../../store/records.js";
@@ -74,7 +75,9 @@ async function get(
     spend: spendOf(journal),
     // As in `pauses.list`, an owner is not given the id of what a role answers.
     pauses: pauses.filter(({ role }) => role === undefined || options.owner === undefined).map(openPause),
-    timeline: app.privacy ? await app.privacy.showTimeline(journal) : timelineOf(journal),
+    timeline: app.privacy
+      ? await app.privacy.showTimeline({ journal, memory: await memoryOf(app, record, record.earlierTurns) })
+      : timelineOf(journal),
   };
 }
 
