@@ -111,7 +111,7 @@ test("without an application, a workflow that lacks the profile runs as it is", 
   expect((await agboss({ cwd }, "runs", "--profile", "chaep")).stderr).toContain("profile.unknown");
 });
 
-test("a profile gives the application's compaction its model, and two may not disagree", async () => {
+test("a profile gives the application's compaction its model", async () => {
   const { requests, url } = await scriptedModel();
   const compaction = `import { Compaction, CompactionStrategy } from "agboss";
 @Compaction({ name: "notes-compaction", strategy: CompactionStrategy.SingleSummary, model: "test/large", turnsBetweenCompactions: 1 })
@@ -124,8 +124,6 @@ export class NotesCompaction {}\n`;
       compaction +
       SHOP["src/shop.ts"].replace("workflows: [", "compaction: NotesCompaction, uncompactedTurns: 0, $&"),
     [PROFILE]: profileOf("test/brief"),
-    "profiles/shop-workflow/split.yaml": profileOf("test/one"),
-    "profiles/desk-workflow/split.yaml": profileOf("test/other"),
   });
   const run = (profile: string) =>
     agboss(
@@ -141,7 +139,6 @@ export class NotesCompaction {}\n`;
     );
   for (let turn = 0; turn < 2; turn++) expect(await run("cheap")).toMatchObject({ status: 0 });
   expect(requests).toContainEqual(expect.objectContaining({ model: "test/brief", max_tokens: 70 }));
-  expect((await run("split")).stderr).toContain("give NotesCompaction different settings");
 });
 
 test("a profile that was pasted is told what is wrong with it", () => {

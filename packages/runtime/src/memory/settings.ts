@@ -11,7 +11,6 @@ import type { Container } from "../container/container.js";
 import type { Linked, LinkedOf, Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
 import { profiled } from "../profiles/profiles.js";
-import { profiledForApp } from "../profiles/profiles.js";
 import { callsModel, defaultsOf, type ModelSettings, modelSettings } from "../settings/components.js";
 import { checked, type Rule, whole } from "../settings/rules.js";
 import type { BaseMemoryStrategy } from "./strategy.js";

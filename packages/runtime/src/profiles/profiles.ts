@@ -46,20 +46,6 @@ export function profiled<Component extends Linked>(component: Component, { profi
   };
 }
 
-/** A component that has one set of settings for the whole app, so that the profiles which name it have to agree. */
-export function profiledForApp<Component extends Linked>(component: Component, links: Links): Component {
-  const { id, className } = component.part;
-  const settingsIn = ({ profile }: Linked): string | undefined => JSON.stringify(profile?.settings[id]);
-  const [first, ...others] = allWorkflows(links).filter(({ profile }) => profile?.settings[id]);
-  if (!first) return component;
-  const other = others.find((one) => settingsIn(one) !== settingsIn(first));
-  if (!other) return profiled(component, first);
-  throw new AgbossError(
-    "setting.invalid",
-    `The profiles of ${first.part.name} and ${other.part.name} give ${className} different settings, but the workflows share it. Set it in one of them.`,
-  );
-}
-
 function overridden(given: unknown, { price, reasoning, ...plain }: ProfileSettings): Fields {
   const base = isRecord(given) ? given : {};
   // A price is that of one model.

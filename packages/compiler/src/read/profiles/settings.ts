@@ -15,10 +15,7 @@ export const SECTIONS: Readonly<
   Record<string, { readonly kind: Part["kind"]; readonly keys: readonly string[] }>
 > = {
   agents: { kind: "agent", keys: OVERRIDABLE },
-  compactions: {
-    kind: "compaction",
-    keys: OVERRIDABLE.map((key) => (key === "maxTokens" ? "summaryMaxTokens" : key)),
-  },
+  compactions: { kind: "compaction", keys: [...OVERRIDABLE, "summaryMaxTokens"] },
 };
 
 export const DEFAULTS: Readonly<Record<string, readonly string[]>> = {
