@@ -23,6 +23,7 @@ const ENTRIES = {
   sqlite: "adapters/entries/sqlite",
   postgres: "adapters/entries/postgres",
   rag: "adapters/entries/rag",
+  otel: "adapters/entries/otel",
   testing: "testing/index",
   compiler: "compiler/entries/compiler",
   eslint: "eslint-plugin/index",

@@ -6,6 +6,7 @@ export * from "./manifest/knowledge.js";
 export * from "./manifest/manifest.js";
 export * from "./manifest/members.js";
 export * from "./manifest/memory.js";
+export * from "./manifest/observers.js";
 export type * from "./manifest/parts.js";
 export * from "./manifest/pii.js";
 export * from "./manifest/producers.js";
@@ -22,6 +23,7 @@ export * from "./models/variables.js";
 
 export type * from "./effects/effect.js";
 export type * from "./effects/handle.js";
+export type * from "./effects/notice.js";
 export * from "./effects/outcome.js";
 export * from "./effects/stage.js";
 

@@ -36,6 +36,7 @@ export {
 export { lineageOf } from "./container/replacement.js";
 export type { ValidationMode } from "./dto/validators.js";
 export { messageOf } from "./errors/agboss-error.js";
+export { type AnyEndEvent, type Trace, type Tracer, TRACER, type Work } from "./observers/tracer.js";
 export { DURATION } from "./settings/rules.js";
 export * from "./store/contracts.js";
 export { MemoryStore } from "./store/memory/memory-store.js";

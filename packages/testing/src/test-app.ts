@@ -56,6 +56,8 @@ export class TestApp implements App {
   readonly cancel: App["cancel"] = (...args) => this.track(this.app.cancel(...args));
   readonly retry: App["retry"] = (...args) => this.track(this.app.retry(...args));
   readonly recover: App["recover"] = () => this.track(this.app.recover());
+  readonly checkLiveness: App["checkLiveness"] = () => this.app.checkLiveness();
+  readonly checkReadiness: App["checkReadiness"] = () => this.app.checkReadiness();
 
   readonly close: App["close"] = (options) => {
     this.isClosedByTest = true;

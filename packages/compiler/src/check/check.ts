@@ -9,6 +9,7 @@ import { checkChannelNames, checkRoles } from "./channels.js";
 import { checkInputs } from "./data/inputs.js";
 import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
 import { checkGuardrails, hasGuardrails, scopesOf } from "./guardrails.js";
+import { checkHealthChecks } from "./health.js";
 import { checkInfrastructure } from "./infrastructure.js";
 import { ContainerPlan } from "./injection.js";
 import { checkCheckNames, checkJudges } from "./judges.js";
@@ -56,6 +57,7 @@ export function checkProgram(
   checkRoutePolicies(model, flows, findings);
   checkExported(model, findings);
   checkInfrastructure(model, findings);
+  checkHealthChecks(components, findings);
   checkRoles(model, findings);
   checkPii(components, findings);
   checkJudges(components, findings);

@@ -1,4 +1,4 @@
-import type { Part, Provided } from "@agboss/core";
+import { builtInId, type Part, type Provided } from "@agboss/core";
 import { contextLevelOf, STANDARD_CHANNELS } from "../model/built-ins.js";
 import { describe, extentOf, isCall, toJson, type Value, type ValueOf } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
@@ -6,6 +6,7 @@ import { isAbstract } from "./deps.js";
 import { storeProvider } from "./stores.js";
 import { hasUnbuiltDecorator } from "./unbuilt-imports.js";
 
+const TELEMETRY = "provideOpenTelemetry";
 const IN_FLOW = "naming it in the flow is enough";
 
 const NOT_PROVIDERS: Record<
@@ -85,6 +86,7 @@ function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<
 }
 
 function valueProvider({ structure, report }: ClassReader, item: Value): Provided | undefined {
+  if (isCall(item, TELEMETRY)) return { id: builtInId(TELEMETRY), name: TELEMETRY, as: "value" };
   const [token] = isCall(item, "provide") ? item.args : [];
   if (token?.kind === "token") return { id: token.id, name: token.name, as: "value" };
   if (token?.kind === "class") {

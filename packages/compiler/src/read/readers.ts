@@ -12,6 +12,7 @@ import { readJudge } from "./components/judge.js";
 import { readMcpServer } from "./components/mcp-server.js";
 import { readModelProvider } from "./components/model-provider.js";
 import { readApplication, readWorkflow } from "./components/modules.js";
+import { readHealthCheck } from "./components/operations.js";
 import { readPause } from "./components/pause.js";
 import { readPiiPolicy } from "./components/pii-policy.js";
 import { readRag } from "./components/rag.js";
@@ -25,6 +26,7 @@ type Reader = (context: ReadContext, decorated: Decorated) => Component;
 /** One reader for each class decorator. A new component kind starts here. */
 export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Injectable", ["service", readService]],
+  ["HealthCheck", ["service", readHealthCheck]],
   ["Tool", ["tool", readTool]],
   ["McpServer", ["service", readMcpServer]],
   ["McpTool", ["tool", readTool]],

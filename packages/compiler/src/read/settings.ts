@@ -57,6 +57,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
     if (value.kind !== "literal" || value.value !== "modelMax") expect.integer(value, what, 1);
   },
   timeout: duration,
+  shutdownTimeout: duration,
   expiresAfter: duration,
   window: duration,
   openFor: duration,

@@ -12,6 +12,7 @@ const ENTRIES = [
   "agboss/mcp",
   "agboss/memory",
   "agboss/models",
+  "agboss/otel",
   "agboss/postgres",
   "agboss/rag",
   "agboss/sqlite",

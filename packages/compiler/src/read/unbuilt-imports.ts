@@ -4,13 +4,12 @@ import type { ClassRef } from "../model/value.js";
 import { spanOfNode, type Symbols } from "./symbols.js";
 
 const OURS = /^agboss(\/|$)/;
-const ENTRY = /^agboss\/(a2a|agentcompose|http|otel|temporal)(\/|$)/;
+const ENTRY = /^agboss\/(a2a|agentcompose|http|temporal)(\/|$)/;
 
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "saga strategies": /SagaStrategy$/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
-  "health checks": /^Health(Check|Report|Status)/,
   "workflows served over MCP": /^(McpExpose|createMcpService$)/,
 };
 

@@ -12,7 +12,8 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
   const strands = node.items ? yield* itemStrands(scope, node, node.items, key) : listedStrands(scope, node);
   const fanOut = new FanOut(scope, node, strands, key);
   const { join, tally, debts } = fanOut;
-  const { saga } = scope.frame.run;
+  const { execution, run } = scope.frame;
+  const { saga, scheduler } = run;
 
   const left = yield* fanOut.run();
   if (left) {
@@ -24,6 +25,7 @@ export function* launch(scope: Scope, node: LaunchNode): Task<number> {
   }
   if (tally) {
     scope.hasQuorum = tally.isReached;
+    scheduler.port.notices?.push({ kind: "quorum", execution, node: node.name, key, ...tally.result });
     if (!tally.isReached && !node.quorum?.reportsMiss) {
       yield* refuse(key, node, tally.miss(join.failureEntries()));
     }

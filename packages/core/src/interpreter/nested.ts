@@ -1,9 +1,10 @@
 import type { Execution, Visit } from "../effects/effect.js";
 import type { Handle } from "../effects/handle.js";
+import type { Notice } from "../effects/notice.js";
 import { known } from "../manifest/common.js";
 import { exitOf, type StepNode } from "../manifest/graph.js";
 import { Frame } from "./frame.js";
-import type { Task } from "./scheduler.js";
+import { Failed, type Task } from "./scheduler.js";
 import { Scope, type Trail } from "./scope.js";
 import type { Account } from "./undo/account.js";
 import { execute, type Finished } from "./walk.js";
@@ -42,7 +43,24 @@ export function* enter(
   const frame = new Frame(run, plan, execution, isUndo ? undefined : host.frame);
   const scope = Scope.of(frame, host.trail, host.account, visit.contributions);
   const start = plan.graph.nodes.find((candidate): candidate is StepNode => candidate.kind === "start");
-  return { ...(yield* execute(scope, known(start, "a nested workflow's start"), lengths)), scope };
+  const task = execute(scope, known(start, "a nested workflow's start"), lengths);
+  const { notices } = run.scheduler.port;
+  return { ...(yield* notices ? noticed(task, execution, notices) : task), scope };
+}
+
+function* noticed(task: Task<Finished>, execution: Execution, notices: Notice[]): Task<Finished> {
+  let end: Notice = { kind: "left", execution, failure: undefined };
+  notices.push({ kind: "entered", execution });
+  try {
+    const finished = yield* task;
+    end = { kind: "finished", execution, finish: finished.finish.name, output: finished.result.handle };
+    return finished;
+  } catch (error) {
+    if (error instanceof Failed) end = { kind: "left", execution, failure: error.entry };
+    throw error;
+  } finally {
+    notices.push(end);
+  }
 }
 
 /** A nested start's input, from the parent's slots. A read with an empty field name is the whole input. */

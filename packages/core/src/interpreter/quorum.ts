@@ -40,6 +40,12 @@ export class Tally {
     return this.winner !== undefined;
   }
 
+  get result(): { isReached: boolean; accepted: number; needed: number; isTimedOut: boolean } {
+    const { accepted, group } = this.winner ?? this.best();
+    const isTimedOut = this.deadline !== undefined;
+    return { isReached: this.isReached, accepted: accepted.size, needed: group.min, isTimedOut };
+  }
+
   record(strand: number, accepted: boolean): void {
     for (const standing of this.standings) {
       if (!this.belongs(strand, standing.group)) continue;

@@ -1,4 +1,5 @@
 import type { Effect } from "../effects/effect.js";
+import type { Notice } from "../effects/notice.js";
 import type { Cancellation, Failure, Success } from "../effects/outcome.js";
 
 /** What the interpreter asks of an engine. No call may feed it an outcome before returning. */
@@ -8,6 +9,8 @@ export interface EffectPort {
   abort(effect: Effect): void;
   /** The effect should stop, but its outcome is still wanted: it tells whether there is something to undo. */
   interrupt(effect: Effect): void;
+  /** Where notices go, if anyone reads them. */
+  readonly notices?: Notice[] | undefined;
 }
 
 /** An effect's success, and where the journal holds it. */

@@ -43,6 +43,10 @@ export function* itemStrands(scope: Scope, node: LaunchNode, items: Items, key: 
   if (length > maxItems && !items.truncates) {
     yield* refuse(key, node, { rule: "tooManyItems", limit: maxItems, count: length });
   }
+  if (length > maxItems) {
+    const { execution, run } = scope.frame;
+    run.scheduler.port.notices?.push({ kind: "truncated", execution, node: node.name, key, count: length, maxItems });
+  }
 
   const end = Math.min(length, maxItems);
   const size = source.from === "slot" ? 1 : source.batchSize;

@@ -39,6 +39,8 @@ export interface ServicePart extends ClassPart {
   readonly ancestors: readonly ComponentId[];
   /** Present for an `@McpServer`. Its address and variables are settings, which no manifest holds. */
   readonly mcp?: McpServerPart;
+  /** Present for a `@HealthCheck`. */
+  readonly healthCheck?: { readonly name: string };
 }
 
 export interface McpServerPart {
@@ -310,6 +312,9 @@ export interface ApplicationPart extends ModulePart {
   /** The class of its fields, and the files that give their values. Absent for `EmptyEnvironment`. */
   readonly environment?: { readonly id: ComponentId; readonly environments: readonly EnvironmentPart[] };
   readonly workflows: readonly ComponentId[];
+  /** These and the health checks are among its `providers` too. */
+  readonly observers?: readonly ComponentId[];
+  readonly healthChecks?: readonly ComponentId[];
   /** In a project with guardrails: each workflow's bounds, counting those that it inherits here. */
   readonly guardedBounds?: Readonly<Record<ComponentId, Bounds>>;
   /** The field of the environment that holds the key of PII tokens. */

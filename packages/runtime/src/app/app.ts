@@ -1,4 +1,5 @@
 import type { AnyClass } from "../authoring/class.js";
+import type { HealthReport } from "../authoring/health.js";
 import type { Provider } from "../authoring/injection.js";
 import type { RunEvent } from "../events/run-event.js";
 import type { Duration } from "../units/units.js";
@@ -96,9 +97,15 @@ export interface App {
   /** Continues the runs whose process died or closed, and the paused ones whose deadline has passed. */
   recover(): Promise<(RunResult | PausedResult | RecoveryFailure)[]>;
 
+  /** Whether this process is sound: not closing, and still recovering runs if it should. It does no I/O, and never rejects. */
+  checkLiveness(): Promise<HealthReport>;
+
+  /** Liveness, with the store, the models' circuits and the application's `healthChecks`. It never rejects. */
+  checkReadiness(): Promise<HealthReport>;
+
   /**
-   * Refuses new work, and waits for the runs in flight (25 seconds by default). It aborts the rest, leaves them in
-   * the store for `recover`, and calls the hooks.
+   * Refuses new work, and waits for the runs in flight (`shutdownTimeout`, or else 25 seconds). It aborts the rest,
+   * leaves them in the store for `recover`, and calls the hooks.
    */
   close(options?: { readonly timeout?: Duration }): Promise<void>;
 }

@@ -9,10 +9,12 @@ import type { ContainerPlan } from "../container/planner.js";
 import { Validators } from "../dto/validators.js";
 import { ErrorClassifier } from "../engine/error-classes.js";
 import { chooseEnvironment, type ChosenEnvironment, type EnvironmentChoice } from "../environment/choose.js";
+import { checkHealthSettings } from "../health/settings.js";
 import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
 import { MemorySettings } from "../memory/settings.js";
 import type { ChatModel } from "../models/chat-model.js";
+import { Observers } from "../observers/observers.js";
 import { loadPrivacy } from "../pii/load.js";
 import type { Privacy } from "../pii/privacy.js";
 import { applyProfile } from "../profiles/profiles.js";
@@ -55,6 +57,8 @@ export class Assembly {
   readonly model: ChatModel;
   readonly validators: Validators;
   readonly errors: ErrorClassifier;
+  /** Absent in an app with no observer and no tracer. */
+  observers: Observers | undefined;
   /** By the class of the start. */
   readonly entrances = new Map<unknown, Entrance>();
   private readonly plans: ReadonlyMap<ComponentId, WorkflowPlan>;
@@ -115,9 +119,12 @@ export class Assembly {
     const environment = chooseEnvironment(links.root, { ...choice, processEnv });
     const plan = planContainer(links, providers);
     const privacy = await loadPrivacy(links);
+    checkHealthSettings(links);
+    const tracer = await plan.openTracer?.();
     const store = plan.store ? await plan.store.open() : new MemoryStore();
     try {
       const assembly = new Assembly(links, plan, privacy, store, modelFor, undoWait, environment);
+      assembly.observers = Observers.of(assembly, tracer);
       await assembly.container.start({ links, processEnv, standInFor });
       return assembly;
     } catch (error) {

@@ -3,8 +3,10 @@ import { checkOptionKeys } from "../errors/app-errors.js";
 import type { RunEvent } from "../events/run-event.js";
 import { stream } from "../events/stream.js";
 import { watch } from "../events/watch.js";
+import { liveness, readiness } from "../health/health.js";
 import { knowledgeOf } from "../knowledge/indexing.js";
 import { listedWorkflows } from "../link/members.js";
+import { type AppCall, observeRejection } from "../observers/calls.js";
 import { cancel } from "../runs/cancel.js";
 import { execute } from "../runs/execute.js";
 import { Recovery } from "../runs/recovery.js";
@@ -59,7 +61,8 @@ export class EmbeddedApp implements App {
     input: unknown,
     options: ExecuteOptions = {},
   ): Promise<StartResult<Start>> {
-    return this.runner.admit(() => execute(this.runner, start, input, options)) as Promise<
+    const result = this.runner.admit(() => execute(this.runner, start, input, options));
+    return this.observed({ operation: "execute", options }, result) as Promise<
       StartResult<Start>
     >;
   }
@@ -70,7 +73,7 @@ export class EmbeddedApp implements App {
     options: ExecuteOptions = {},
   ): AsyncIterableIterator<RunEvent<StartResult<Start>>> {
     const events = stream((onBegun) =>
-      this.runner.admit(() => execute(this.runner, start, input, options, onBegun)),
+      this.observed({ operation: "execute", options }, this.runner.admit(() => execute(this.runner, start, input, options, onBegun))),
     );
     return events as AsyncIterableIterator<RunEvent<StartResult<Start>>>;
   }
@@ -80,34 +83,52 @@ export class EmbeddedApp implements App {
   }
 
   resume(thread: string, answer: Answer, options: ResumeOptions = {}): ReturnType<App["resume"]> {
-    return this.runner.admit(() => resume(this.runner, thread, answer, options));
+    return this.observed({ operation: "resume", options, thread }, this.runner.admit(() => resume(this.runner, thread, answer, options)));
   }
 
   cancel(thread: string, options: CancelOptions = {}): ReturnType<App["cancel"]> {
-    return this.runner.admit(() => cancel(this.runner, thread, options), "whileDraining");
+    return this.observed({ operation: "cancel", options, thread }, this.runner.admit(() => cancel(this.runner, thread, options), "whileDraining"));
   }
 
   retry(executionId: string, options: RetryOptions = {}): ReturnType<App["retry"]> {
-    return this.runner.admit(() => retry(this.runner, executionId, options));
+    return this.observed({ operation: "retry", options }, this.runner.admit(() => retry(this.runner, executionId, options)));
   }
 
   recover(): ReturnType<App["recover"]> {
     return this.runner.admit(() => this.recovery.recoverAll());
   }
 
+  checkLiveness(): ReturnType<App["checkLiveness"]> {
+    return Promise.resolve(liveness(this.assembly, this.recovery, !!this.closing));
+  }
+
+  checkReadiness(): ReturnType<App["checkReadiness"]> {
+    return readiness(this.assembly, this.recovery, () => !!this.closing);
+  }
+
   /** Every call sets its own timeout, so a later call can hurry an earlier one. */
   async close(options: { readonly timeout?: Duration } = {}): Promise<void> {
     checkOptionKeys("close", options, ["timeout"]);
-    const { timeout = seconds(25) } = options;
+    const { shutdownTimeout = seconds(25) } = this.assembly.links.root.options as { shutdownTimeout?: Duration };
+    const { timeout = shutdownTimeout } = options;
     if (!(timeout.milliseconds >= 0)) throw invalid("`timeout` of close", "a duration, such as seconds(10)");
     this.recovery.stop();
     const stopTimer = this.runner.closeWithin(timeout);
+    const drain = async (): Promise<void> => {
+      await this.runner.drained();
+      await this.assembly.observers?.flush(timeout);
+    };
     // The hooks begin a moment later, so that a `close` in one of them finds this one.
-    this.closing ??= Promise.resolve().then(() => this.assembly.stop(() => this.runner.drained()));
+    this.closing ??= Promise.resolve().then(() => this.assembly.stop(drain));
     try {
       await this.closing;
     } finally {
       stopTimer?.();
     }
+  }
+
+  private observed<Result>(call: AppCall, result: Promise<Result>): Promise<Result> {
+    const { observers } = this.assembly;
+    return observers ? observeRejection(this.assembly, observers, call, result) : result;
   }
 }

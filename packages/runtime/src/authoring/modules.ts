@@ -1,6 +1,6 @@
 import type { ExecutionContext } from "../context/execution-context.js";
 import type { TenantContext } from "../context/levels.js";
-import type { ByteSize, Usd } from "../units/units.js";
+import type { ByteSize, Duration, Usd } from "../units/units.js";
 import { type AnyClass, erased } from "./class.js";
 import type { MemoryOptions } from "./compaction.js";
 import type { WithGuardrails } from "./guardrails.js";
@@ -93,6 +93,12 @@ export interface ApplicationOptions extends WithGuardrails, MemoryOptions {
   readonly pseudonymKey?: string;
   /** The `@McpServer` classes that every workflow may use. */
   readonly mcp?: readonly AnyClass[];
+  /** `@Injectable` classes with hooks such as `onToolEnd`. They need no place in `providers`. */
+  readonly observers?: readonly AnyClass[];
+  /** The `@HealthCheck` classes that `app.checkReadiness()` runs. */
+  readonly healthChecks?: readonly AnyClass[];
+  /** How long `app.close()` waits for the runs in flight; 25 seconds by default. */
+  readonly shutdownTimeout?: Duration;
   /** A subclass with further fields, whose values callers give as `tenant`. */
   readonly tenantContext?: AnyClass<TenantContext>;
   /** A subclass with further fields, whose values callers give as `execution`. */

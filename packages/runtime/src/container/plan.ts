@@ -1,4 +1,5 @@
 import { builtInId, policiesOf } from "@agboss/core";
+import type { AnyClass } from "../authoring/class.js";
 import type { AnyLinks, Linked, Links } from "../link/link.js";
 import { allWorkflows, componentsOf, listedWorkflows } from "../link/members.js";
 import { INFRASTRUCTURE, JOURNAL_CONTRACTS } from "./built-ins.js";
@@ -34,6 +35,8 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
   const modules = new Set<Linked>([links.root, ...workflows]);
   for (const module of modules) listed.add(module.options.providers, module, !top.has(module));
   for (const module of modules) listed.add(module.options.mcp, module);
+  const { observers = [], healthChecks = [] } = links.root.options as Record<string, AnyClass[] | undefined>;
+  listed.add([...observers, ...healthChecks], links.root);
 
   const members = workflows.flatMap((workflow) => componentsOf(workflow, links));
   const policies = [...members, ...modules].flatMap(({ part }) =>
@@ -70,6 +73,7 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
     if (part.kind !== "agent" || !part.memoryStrategy) continue;
     planner.resolve(links.get(part.memoryStrategy).type, part.className);
   }
+  for (const type of [...observers, ...healthChecks]) planner.resolve(type, links.root.part.className);
   return planner.finish();
 }
 

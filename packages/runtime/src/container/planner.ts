@@ -2,6 +2,7 @@ import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
 import type { AnyLinks } from "../link/link.js";
+import { type Tracer, TRACER } from "../observers/tracer.js";
 import type { StoreProvider } from "../store/store.js";
 import { INFRASTRUCTURE, isContext, isJudgeModel, isRouterFactory, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { Registry } from "./registry.js";
@@ -28,6 +29,7 @@ export interface ContainerPlan {
   /** What the runtime itself asks for: its infrastructure, and the channels that tools name. */
   readonly resolved: ReadonlyMap<AnyClass, Source>;
   readonly store: StoreProvider | undefined;
+  readonly openTracer: (() => Promise<Tracer>) | undefined;
 }
 
 export function depsOf({ options }: Constructible): readonly Dependency[] {
@@ -93,7 +95,8 @@ export class Planner {
       throw new GraphRuleError([...new Map(this.violations.map((one) => [one.message, one])).values()]);
     }
     const { classes, replaced, resolved } = this;
-    return { classes, replaced, resolved, store: this.given.store ?? this.listed.store };
+    const openTracer = (this.given.values.get(TRACER) ?? this.listed.values.get(TRACER)) as ContainerPlan["openTracer"];
+    return { classes, replaced, resolved, openTracer, store: this.given.store ?? this.listed.store };
   }
 
   /** A commit writes through one of these contracts what the other two read, so one layer has to give all three. */

@@ -1,4 +1,4 @@
-import { type Effect, type EffectPort, known, type PauseEffect } from "@agboss/core";
+import { type Effect, type EffectPort, known, type Notice, type PauseEffect } from "@agboss/core";
 import { Attempt } from "./attempt.js";
 import type { Run } from "./run.js";
 
@@ -26,6 +26,7 @@ export class Agenda implements EffectPort {
   readonly open = new Map<string, OpenEffect>();
   readonly aborted: OpenEffect[] = [];
   readonly interrupted: OpenEffect[] = [];
+  readonly notices: Notice[] | undefined;
   /** The effects that keep a pause open, by the entry of its ask. */
   readonly pauses = new Map<number, OpenEffect>();
   /** The asks whose pauses have opened or closed since the last commit. */
@@ -36,7 +37,9 @@ export class Agenda implements EffectPort {
   private queue: OpenEffect[] = [];
   private next = 0;
 
-  constructor(private readonly run: Run) {}
+  constructor(private readonly run: Run) {
+    this.notices = run.app.observers && [];
+  }
 
   start(effect: Effect): void {
     const open = new OpenEffect(this.run, effect, this.position);
@@ -98,6 +101,7 @@ export class Agenda implements EffectPort {
     this.queue = [...this.open.values()].sort((a, b) => order(a) - order(b));
     for (const open of this.queue) open.isInherited = true;
     this.aborted.length = this.interrupted.length = 0;
+    this.notices?.splice(0);
     this.changedPauses.clear();
     for (const ask of this.pauses.keys()) this.changedPauses.add(ask);
   }

@@ -138,7 +138,8 @@ export class EmbeddedEngine implements WaitHost {
 
   private perform(open: OpenEffect): void {
     try {
-      const result = perform(open);
+      const { observation } = open.run;
+      const result = observation ? observation.perform(open.effect, () => perform(open)) : perform(open);
       if (!(result instanceof Promise)) {
         this.arrivals.push({ entry: result, open });
         return;
@@ -173,6 +174,7 @@ export class EmbeddedEngine implements WaitHost {
     if (error) this.errors.set(index, error);
     if (entry.type === "cancelled") interpreter.accept(index, entry);
     else if (open) state.feed(open, entry.type === "kept" ? entry.entry : index, entry.type === "kept");
+    state.run.observation?.took(open, entry.type === "kept" ? entry.entry : index);
     if (agenda.aborted.length + agenda.interrupted.length > 0) this.stopUnwanted(open ? undefined : error);
   }
 

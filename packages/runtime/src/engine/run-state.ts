@@ -21,6 +21,8 @@ export class RunState {
   readonly agenda: Agenda;
   readonly interpreter: Interpreter;
   retries = NO_RETRIES;
+  /** It was taken from the store. */
+  isReplayed = false;
 
   /** It has taken the journal's first entry. */
   constructor(
@@ -38,6 +40,7 @@ export class RunState {
   replay(unasked?: (index: number) => void): void {
     const { run, agenda } = this;
     const { journal } = run;
+    this.isReplayed = true;
     this.retries = retriesOf(journal);
     for (let index = 1; index < journal.length; index++) this.replayEntry(index, true, unasked);
     for (const { effect } of agenda.pauses.values()) checkPause(run, effect as PauseEffect);

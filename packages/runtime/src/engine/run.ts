@@ -4,6 +4,7 @@ import type { TenantContext } from "../context/levels.js";
 import type { Budget } from "../effects/budget.js";
 import type { Feed } from "../events/feed.js";
 import type { ThreadMemory } from "../memory/thread.js";
+import type { Observation } from "../observers/observation.js";
 
 /** What the effects of one run share. */
 export interface Run {
@@ -22,4 +23,6 @@ export interface Run {
   readonly journal: JournalEntry[];
   readonly budget: Budget;
   readonly feed: Feed;
+  /** Set while an engine drives the run, in an app with observers or a tracer. */
+  observation?: Observation | undefined;
 }

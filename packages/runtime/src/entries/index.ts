@@ -255,6 +255,8 @@ export {
   JudgeVerdict,
 } from "../authoring/judges.js";
 export { GuardFailedError, GuardrailBlockedError } from "../errors/guard-errors.js";
+export * from "../authoring/health.js";
+export type * from "../authoring/observers.js";
 export { ModelKindError } from "../models/model-errors.js";
 export {
   ActionFailedError,

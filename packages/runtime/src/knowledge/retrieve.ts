@@ -4,11 +4,17 @@ import { checkedAs } from "../effects/calls.js";
 import { callMethod } from "../effects/user-code.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { LinkedOf } from "../link/link.js";
+import { observeSearch } from "../observers/calls.js";
 
 export type Hits = Pick<RagRetrieval, "results">;
 
 /** One search, in either mode. Its cost is billed even if its results do not fit. */
-export async function retrieve(
+export function retrieve(attempt: Attempt, visit: Visit, base: LinkedOf<"rag">, query: string): Promise<Hits> {
+  if (!attempt.run.app.observers) return search(attempt, visit, base, query);
+  return observeSearch(attempt, visit, base, () => search(attempt, visit, base, query));
+}
+
+async function search(
   attempt: Attempt,
   visit: Visit,
   base: LinkedOf<"rag">,

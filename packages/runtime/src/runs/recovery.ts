@@ -18,6 +18,8 @@ type Outcome = Rested | RecoveryFailure;
 
 /** Continues the runs that are due and that no process holds. */
 export class Recovery {
+  /** When the latest sweep ended, well or not, or the first began. Without sweeps, there is no such time. */
+  sweptAt: number | undefined;
   private readonly workflows: readonly string[];
   private readonly sweeping = new Set<string>();
   private readonly skippedUntil = new Map<string, number>();
@@ -45,6 +47,7 @@ export class Recovery {
   /** A sweep does not wait for the runs that it starts, so a long one holds up no deadline. */
   keepSweeping(): void {
     const { app } = this.runner;
+    this.sweptAt ??= app.now();
     void this.runner
       .admit(() => this.sweep())
       .catch((error: unknown) => {
@@ -53,6 +56,7 @@ export class Recovery {
         warn(`agboss could not look for runs to recover: ${messageOf(error)}`);
       })
       .finally(() => {
+        this.sweptAt = app.now();
         if (!this.isStopped) this.stopTimer = app.clock.schedule(SWEEP_INTERVAL, () => this.keepSweeping());
       });
   }

@@ -2,6 +2,7 @@ import type { Assembly } from "../app/assembly.js";
 import type { Awaitable } from "../authoring/handlers.js";
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { ApplicationStoppingError, WorkflowCancelledError } from "../errors/app-errors.js";
+import { Observation } from "../observers/observation.js";
 import type { Lease } from "../store/records.js";
 import type { Duration } from "../units/units.js";
 import { Heartbeat } from "./heartbeat.js";
@@ -69,7 +70,10 @@ export class Runner {
     for (const [callback, watched] of this.watchers) if (watched === executionId) callback();
     try {
       if (this.isStopping) halt(engine);
-      return await this.attend(engine, signal);
+      const { observers } = this.app;
+      if (!observers) return await this.attend(engine, signal);
+      const observation = (engine.state.run.observation = new Observation(observers, engine.state));
+      return await observation.until(this.attend(engine, signal));
     } finally {
       if (this.live.get(executionId) === engine) this.live.delete(executionId);
       if (this.live.size === 0) this.heartbeat.rest();

@@ -9,6 +9,7 @@ import { mcpCallCodes, mcpCodes } from "./mcp.js";
 import { indexCodes, knowledgeCodes } from "./knowledge.js";
 import { memoryCodes, memoryRunCodes } from "./memory.js";
 import { modelCodes, providerCodes } from "./models.js";
+import { operationCodes, telemetryCodes } from "./operations.js";
 import { piiCodes, piiRunCodes } from "./pii.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
@@ -28,6 +29,7 @@ export const BUILD_SECTIONS = [
   memoryCodes,
   providerCodes,
   piiCodes,
+  operationCodes,
   graphCodes,
   flowCodes,
   dataCodes,
@@ -52,6 +54,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   memoryRunCodes,
   storeCodes,
   indexCodes,
+  telemetryCodes,
   commandCodes,
   testCodes,
 ];

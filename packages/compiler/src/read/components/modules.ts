@@ -13,6 +13,7 @@ import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 import { readGuarded } from "./guardrail.js";
+import { OPERATION_OPTIONS, withOperations } from "./operations.js";
 import { readPolicyLists, readPseudonymKey } from "./pii-policy.js";
 
 /** Reads a workflow. Lowering and checking fill in its graph, bounds and injection order. */
@@ -126,10 +127,11 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       "guardrails",
       "piiPolicies",
       "pseudonymKey",
+      ...OPERATION_OPTIONS,
       ...CONTEXT_OPTIONS,
       ...MEMORY_OPTIONS,
     ],
-    unbuilt: ["budgets", "healthChecks", "observers", "shutdownTimeout"],
+    unbuilt: ["budgets",],
   });
   return reader.component({
     kind: "application",
@@ -139,7 +141,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     ...readGuarded(reader, ["guardrails"]),
     deps: [],
     workflows: readWorkflowList(reader),
-    ...withServers(reader, readProviders(reader)),
+    ...withOperations(reader, withServers(reader, readProviders(reader))),
     injectionOrder: [],
     ...readPolicyLists(reader),
     ...readPseudonymKey(reader),

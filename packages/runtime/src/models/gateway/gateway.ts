@@ -55,6 +55,13 @@ export class ModelGateway extends ChatModel {
     }
   }
 
+  /** The providers that can be called, each with the models whose circuits are open. */
+  circuits(): { provider: string; open: string[] }[] {
+    return this.serving
+      .filter(({ settings }) => settings.lack === undefined)
+      .map(({ part, openModels }) => ({ provider: part.name, open: openModels }));
+  }
+
   /** Fails the calls in flight, and closes every provider, even if one of them throws. */
   override async close(): Promise<void> {
     this.isClosed = true;

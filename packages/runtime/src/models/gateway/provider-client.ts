@@ -52,6 +52,11 @@ export class ProviderClient implements Server {
     this.capabilities = new Capabilities(this.handler, this.settings.connection);
   }
 
+  /** The models whose circuits are open. */
+  get openModels(): string[] {
+    return [...this.breakers].flatMap(([model, { isOpen }]) => (isOpen ? [model] : []));
+  }
+
   breakerOf(model: string): CircuitBreaker {
     const breaker = this.breakers.get(model) ?? new CircuitBreaker(this.settings.breaker, this.time);
     this.breakers.set(model, breaker);

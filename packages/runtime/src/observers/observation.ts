@@ -1,0 +1,213 @@
+import {
+  type Effect,
+  type Execution,
+  type JournalEntry,
+  isReviewed,
+  known,
+  type Notice,
+  resolve,
+  type SucceededEntry,
+  type Visit,
+} from "@agboss/core";
+import type { ExecutionEvent } from "../authoring/observers.js";
+import type { Attempt } from "../engine/attempt.js";
+import type { RunState } from "../engine/run-state.js";
+import type { Run } from "../engine/run.js";
+import type { AgbossError } from "../errors/agboss-error.js";
+import type { Rested } from "../runs/outcome.js";
+import { stagesOf } from "../stages/stage-kind.js";
+import { Activity, announce, type Audience, type Closing } from "./activity.js";
+import { closingOf, type Described, STEP_KINDS, stepClosing, workOf } from "./effects.js";
+import type { Observers } from "./observers.js";
+import { Outbox } from "./outbox.js";
+import { shownInput, shownResult, shownRunInput } from "./values.js";
+
+export function idsOf(run: Run, { workflow, startedBy }: Execution): ExecutionEvent {
+  const idOf = (visit: Visit | undefined): string => (visit ? `${run.executionId}:${visit.key}` : run.executionId);
+  return {
+    executionId: idOf(startedBy),
+    parentExecutionId: startedBy && idOf(startedBy.execution.startedBy),
+    rootExecutionId: run.executionId,
+    threadId: run.threadId,
+    tenantId: run.tenant.tenantId,
+    workflow: run.app.planOf(workflow).name,
+  };
+}
+
+export function startWork(audience: Audience, run: Run, visit: Visit, work: Described, whole: Activity | undefined, onEnd?: () => void): Activity {
+  const facts = { ...idsOf(run, visit.execution), node: visit.node.name, step: visit.key, ...work.facts };
+  return new Activity(audience, { ...work, facts }, whole, onEnd);
+}
+
+/**
+ * Follows one run while one engine drives it, as a tree of activities. It hears only of what that engine performs, so
+ * a replay tells nobody anything.
+ */
+export class Observation {
+  readonly audience: Audience;
+  private readonly run: Run;
+  private readonly top: Execution;
+  private readonly root: Activity;
+  private readonly nested = new WeakMap<Execution, Activity>();
+  /** By the key of the visit. */
+  private readonly steps = new Map<string, Activity>();
+  private readonly effects = new Map<Effect, Activity>();
+
+  constructor(
+    observers: Observers,
+    private readonly state: RunState,
+  ) {
+    this.run = state.run;
+    this.audience = { observers, outbox: new Outbox(observers, state.run) };
+    this.top = { workflow: state.plan.id, startedBy: undefined, input: { kind: "entry", entry: 0 } };
+    this.root = this.enter(this.top, state.isReplayed, undefined);
+    this.readNotices();
+  }
+
+  /** Starts whatever the effect is part of, and performs it inside that. */
+  perform<Result>(effect: Effect, perform: () => Result): Result {
+    if (!("visit" in effect) || this.root.isOver) return perform();
+    const { visit } = effect;
+    const whole = this.stepOf(effect) ?? this.executionOf(visit.execution);
+    const work = workOf(this.run, effect);
+    if (!work) return whole.within(perform);
+    const own = startWork(this.audience, this.run, visit, work, whole, () => this.effects.delete(effect));
+    this.effects.set(effect, own);
+    return own.within(perform);
+  }
+
+  /** What the attempt's model calls and searches are part of. */
+  around({ effect }: Attempt, visit: Visit): Activity | undefined {
+    if (this.root.isOver) return undefined;
+    return this.effects.get(effect) ?? this.steps.get(visit.key) ?? this.executionOf(visit.execution);
+  }
+
+  /** The interpreter has taken an entry: an effect's outcome, or a cancel. */
+  took(attempt: Attempt | undefined, entry: number): void {
+    if (attempt) this.settle(attempt, this.run.journal[entry]);
+    for (const { effect } of this.state.agenda.aborted) {
+      this.effects.get(effect)?.end({ status: "aborted" });
+      const key = stepKeyOf(effect);
+      // A judge that fails takes the others with it, and has ended the step by now.
+      this.steps.get(key)?.end({ status: "aborted" });
+    }
+    this.readNotices();
+  }
+
+  /** Ends everything when the run comes to rest, or is stopped short. */
+  async until(resting: Promise<Rested>): Promise<Rested> {
+    try {
+      const result = await resting;
+      this.rest(result);
+      return result;
+    } catch (thrown) {
+      const error = thrown as AgbossError;
+      const isHalted = error.code === "app.stopping" || error.code === "run.lease-lost";
+      this.root.end({ status: isHalted ? "aborted" : "failed", error, facts: { spend: error.spend } });
+      throw thrown;
+    }
+  }
+
+  private rest(result: Rested): void {
+    const { run, top } = this;
+    const { spend, finish } = result;
+    const { end } = this.state.interpreter;
+    if (finish !== undefined && end?.status === "finished") {
+      const content = () => ({ output: shownResult(run, top, finish, resolve(run.journal, end.output)) });
+      this.root.end({ status: "finished", facts: { finish, spend }, content });
+      return;
+    }
+    const pauses = result.pauses.map(({ kind, node, tool, expiresAt }) => ({ kind, node, tool, expiresAt }));
+    this.root.end({ status: "paused", facts: { spend } }, () =>
+      announce(this.audience, "onExecutionPause", { facts: { ...idsOf(run, top), pauses } }),
+    );
+  }
+
+  private settle({ effect, isAborted }: Attempt, entry: JournalEntry | undefined): void {
+    if (entry?.type !== "succeeded" && entry?.type !== "failed") return;
+    const own = this.effects.get(effect);
+    own?.end(closingOf(this.run, effect, own.opening.kind, entry));
+    const step = this.steps.get(stepKeyOf(effect));
+    if (!step) return;
+    if (entry.type === "failed") return step.end({ status: "failed", error: entry.error });
+    if (!("visit" in effect)) return;
+    const { visit } = effect;
+    if (effect.kind === "step" || (effect.kind === "model" && entry.gave !== undefined && !isReviewed(stagesOf(this.run, visit)))) {
+      step.end(stepClosing(this.run, visit, entry));
+    } else if (effect.kind === "stage" && effect.answer && !this.isAtWork(visit)) {
+      step.end(stepClosing(this.run, visit, this.run.journal[effect.answer.entry] as SucceededEntry));
+    } else if (effect.kind === "tool" && isAborted && !this.isAtWork(visit)) {
+      // The agent has an undo, so its tool was waited for.
+      step.end({ status: "aborted" });
+    }
+  }
+
+  private isAtWork({ key }: Visit): boolean {
+    for (const { effect } of this.state.agenda.open.values()) if (stepKeyOf(effect) === key) return true;
+    return false;
+  }
+
+  private stepOf(effect: Extract<Effect, { visit: Visit }>): Activity | undefined {
+    const { visit } = effect;
+    const { key } = visit;
+    const kind = STEP_KINDS[visit.node.kind];
+    if (!kind || stepKeyOf(effect) !== key) return undefined;
+    let step = this.steps.get(key);
+    if (!step) {
+      const work = { kind, facts: {}, content: () => ({ input: shownInput(this.run, visit) }) };
+      step = startWork(this.audience, this.run, visit, work, this.executionOf(visit.execution), () => this.steps.delete(key));
+      this.steps.set(key, step);
+    }
+    return step;
+  }
+
+  /** An undo may come after its workflow has ended, and is then part of the nearest that has not. */
+  private executionOf(execution: Execution, isResumed = true): Activity {
+    const { startedBy } = execution;
+    if (!startedBy) return this.root;
+    const entered = this.nested.get(execution);
+    if (entered) return entered.isOver ? this.executionOf(startedBy.execution) : entered;
+    const activity = this.enter(execution, isResumed, this.executionOf(startedBy.execution));
+    this.nested.set(execution, activity);
+    return activity;
+  }
+
+  private enter(execution: Execution, isResumed: boolean, whole: Activity | undefined): Activity {
+    const ids = idsOf(this.run, execution);
+    const content = () => ({ input: whole ? undefined : shownRunInput(this.run, execution) });
+    const activity = new Activity(this.audience, { kind: "Execution", facts: { ...ids, isResumed }, content }, whole);
+    if (isResumed) announce(this.audience, "onExecutionResume", { facts: ids });
+    return activity;
+  }
+
+  private readNotices(): void {
+    for (const notice of this.state.agenda.notices?.splice(0) ?? []) {
+      if (notice.kind === "entered") {
+        this.executionOf(notice.execution, false);
+      } else if (notice.kind === "finished" || notice.kind === "left") {
+        this.nested.get(notice.execution)?.end(this.closingOf(notice));
+      } else {
+        const { kind, execution, key, ...facts } = notice;
+        const hook = kind === "quorum" ? "onQuorumDecided" : "onLaunchItemsTruncated";
+        announce(this.audience, hook, { facts: { ...idsOf(this.run, execution), step: key, ...facts } });
+      }
+    }
+  }
+
+  private closingOf(notice: Extract<Notice, { kind: "finished" | "left" }>): Closing {
+    const { run } = this;
+    if (notice.kind === "finished") {
+      const { execution, finish, output } = notice;
+      const content = () => ({ output: shownResult(run, execution, finish, resolve(run.journal, output)) });
+      return { status: "finished", facts: { finish }, content };
+    }
+    const entry = notice.failure === undefined ? undefined : known(run.journal[notice.failure], "a failure");
+    return entry?.type === "failed" ? { status: "failed", error: entry.error } : { status: "aborted" };
+  }
+}
+
+/** The visit that the effect works for, or else nothing. A vote and an extract only read theirs. */
+function stepKeyOf(effect: Effect): string {
+  if (effect.kind === "refuse") return effect.key.slice(0, effect.key.lastIndexOf("!"));
+  return "visit" in effect && effect.kind !== "vote" && effect.kind !== "extract" ? effect.visit.key : "";
+}
