@@ -13,7 +13,10 @@ export function provideOpenTelemetry(options: OpenTelemetryOptions = {}): Provid
   checkOptionKeys("provideOpenTelemetry", options, ["captureContent"], []);
   const { captureContent = false } = options;
   if (typeof captureContent !== "boolean") {
-    throw new AgbossError("setting.invalid", "`captureContent` of provideOpenTelemetry must be true or false.");
+    throw new AgbossError(
+      "setting.invalid",
+      "`captureContent` of provideOpenTelemetry must be true or false.",
+    );
   }
   return provide(TRACER, async () => (await import("../otel/tracer.js")).openTracer(captureContent));
 }

@@ -28,7 +28,10 @@ function ownPartOf({ kind, event }: Work): SpanStart {
     name: `${operation} ${subject}`,
     attributes: { "gen_ai.operation.name": operation, ...attributes },
   });
-  const plain = (operation: string, subject: string): SpanStart => ({ name: `${operation} ${subject}`, attributes: {} });
+  const plain = (operation: string, subject: string): SpanStart => ({
+    name: `${operation} ${subject}`,
+    attributes: {},
+  });
   switch (kind) {
     case "Execution":
       return genAi("invoke_workflow", event.workflow, {

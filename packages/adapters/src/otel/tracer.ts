@@ -18,7 +18,11 @@ export async function openTracer(capturesContent: boolean): Promise<Tracer> {
       const around = parent instanceof SpanTrace ? parent.context : api.context.active();
       const kind = work.kind === "Model" ? api.SpanKind.CLIENT : api.SpanKind.INTERNAL;
       // Both ends are given by one clock, so that a span lies within its parent.
-      const span = tracer.startSpan(name, { kind, attributes, startTime: epochOf(performance.now()) }, around);
+      const span = tracer.startSpan(
+        name,
+        { kind, attributes, startTime: epochOf(performance.now()) },
+        around,
+      );
       return new SpanTrace(api, work, span, api.trace.setSpan(around, span));
     },
   };

@@ -20,7 +20,11 @@ export function checkHealthChecks(components: Components, findings: Findings): v
       const span = spanOf(module, `healthChecks.${id}`);
       const other = name === undefined ? undefined : owners.get(name);
       if (name === undefined) {
-        report("health.not-a-health-check", span, `${className} is in \`healthChecks\`, but is not a @HealthCheck.`);
+        report(
+          "health.not-a-health-check",
+          span,
+          `${className} is in \`healthChecks\`, but is not a @HealthCheck.`,
+        );
       } else if (other) {
         report("health.duplicate-name", span, `${other} and ${className} are both named "${name}".`);
       } else {

@@ -45,7 +45,14 @@ export function* itemStrands(scope: Scope, node: LaunchNode, items: Items, key: 
   }
   if (length > maxItems) {
     const { execution, run } = scope.frame;
-    run.scheduler.port.notices?.push({ kind: "truncated", execution, node: node.name, key, count: length, maxItems });
+    run.scheduler.port.notices?.push({
+      kind: "truncated",
+      execution,
+      node: node.name,
+      key,
+      count: length,
+      maxItems,
+    });
   }
 
   const end = Math.min(length, maxItems);

@@ -62,9 +62,7 @@ export class EmbeddedApp implements App {
     options: ExecuteOptions = {},
   ): Promise<StartResult<Start>> {
     const result = this.runner.admit(() => execute(this.runner, start, input, options));
-    return this.observed({ operation: "execute", options }, result) as Promise<
-      StartResult<Start>
-    >;
+    return this.observed({ operation: "execute", options }, result) as Promise<StartResult<Start>>;
   }
 
   stream<Start>(
@@ -73,7 +71,10 @@ export class EmbeddedApp implements App {
     options: ExecuteOptions = {},
   ): AsyncIterableIterator<RunEvent<StartResult<Start>>> {
     const events = stream((onBegun) =>
-      this.observed({ operation: "execute", options }, this.runner.admit(() => execute(this.runner, start, input, options, onBegun))),
+      this.observed(
+        { operation: "execute", options },
+        this.runner.admit(() => execute(this.runner, start, input, options, onBegun)),
+      ),
     );
     return events as AsyncIterableIterator<RunEvent<StartResult<Start>>>;
   }
@@ -83,15 +84,24 @@ export class EmbeddedApp implements App {
   }
 
   resume(thread: string, answer: Answer, options: ResumeOptions = {}): ReturnType<App["resume"]> {
-    return this.observed({ operation: "resume", options, thread }, this.runner.admit(() => resume(this.runner, thread, answer, options)));
+    return this.observed(
+      { operation: "resume", options, thread },
+      this.runner.admit(() => resume(this.runner, thread, answer, options)),
+    );
   }
 
   cancel(thread: string, options: CancelOptions = {}): ReturnType<App["cancel"]> {
-    return this.observed({ operation: "cancel", options, thread }, this.runner.admit(() => cancel(this.runner, thread, options), "whileDraining"));
+    return this.observed(
+      { operation: "cancel", options, thread },
+      this.runner.admit(() => cancel(this.runner, thread, options), "whileDraining"),
+    );
   }
 
   retry(executionId: string, options: RetryOptions = {}): ReturnType<App["retry"]> {
-    return this.observed({ operation: "retry", options }, this.runner.admit(() => retry(this.runner, executionId, options)));
+    return this.observed(
+      { operation: "retry", options },
+      this.runner.admit(() => retry(this.runner, executionId, options)),
+    );
   }
 
   recover(): ReturnType<App["recover"]> {
@@ -109,7 +119,9 @@ export class EmbeddedApp implements App {
   /** Every call sets its own timeout, so a later call can hurry an earlier one. */
   async close(options: { readonly timeout?: Duration } = {}): Promise<void> {
     checkOptionKeys("close", options, ["timeout"]);
-    const { shutdownTimeout = seconds(25) } = this.assembly.links.root.options as { shutdownTimeout?: Duration };
+    const { shutdownTimeout = seconds(25) } = this.assembly.links.root.options as {
+      shutdownTimeout?: Duration;
+    };
     const { timeout = shutdownTimeout } = options;
     if (!(timeout.milliseconds >= 0)) throw invalid("`timeout` of close", "a duration, such as seconds(10)");
     this.recovery.stop();

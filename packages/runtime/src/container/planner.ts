@@ -95,7 +95,8 @@ export class Planner {
       throw new GraphRuleError([...new Map(this.violations.map((one) => [one.message, one])).values()]);
     }
     const { classes, replaced, resolved } = this;
-    const openTracer = (this.given.values.get(TRACER) ?? this.listed.values.get(TRACER)) as ContainerPlan["openTracer"];
+    const openTracer = (this.given.values.get(TRACER) ??
+      this.listed.values.get(TRACER)) as ContainerPlan["openTracer"];
     return { classes, replaced, resolved, openTracer, store: this.given.store ?? this.listed.store };
   }
 

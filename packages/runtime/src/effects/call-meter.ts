@@ -5,6 +5,8 @@ import type { Meter, Recipient, Usage } from "../models/chat-model.js";
 
 /** Keeps one model call's spend on its effect's attempt: a record for each request that may have been billed. */
 export class CallMeter implements Meter {
+  /** The record of the latest request, billed or not. */
+  latest: SpendRecord;
   /** The request that has yet to report its usage. Its cost is unknown, and that is what an abort leaves behind. */
   private open: SpendRecord | undefined;
   private price: ModelPrice | undefined;
@@ -14,6 +16,7 @@ export class CallMeter implements Meter {
     private readonly call: SpendRecord,
     private readonly ownPrice: ModelPrice | undefined,
   ) {
+    this.latest = call;
     this.price = ownPrice;
     this.replace(call);
   }
@@ -43,6 +46,7 @@ export class CallMeter implements Meter {
   private replace(record: SpendRecord | undefined): void {
     this.attempt.bill(record ? [record] : [], this.open);
     this.open = record;
+    if (record) this.latest = record;
   }
 }
 

@@ -10,6 +10,7 @@ import type {
   ToolDefinition,
 } from "../models/chat-model.js";
 import { ModelCallError } from "../models/model-errors.js";
+import { observeModel } from "../observers/calls.js";
 import type { ModelSettings } from "../settings/components.js";
 import { CallMeter } from "./call-meter.js";
 
@@ -74,16 +75,19 @@ export async function sendToModel(
     onText: isRead ? (text) => feed.addText(key, text) : undefined,
     onRetry: isRead ? () => feed.voidText(key) : undefined,
   };
-  const reply = await app.model
-    .chat({ model, messages, tools, temperature, maxTokens, reasoning, promptCaching }, call)
-    .catch((cause: unknown) => {
-      meter.lose(cause instanceof ModelCallError ? cause.usage : {}, false);
-      feed.endCall(key);
-      throw wrap(cause);
-    });
-  feed.endCall(key);
-  const { costUsd } = meter.settle(visit.execution, reply.usage);
-  return costUsd === undefined ? reply : { ...reply, usage: { ...reply.usage, costUsd } };
+  const send = async (): Promise<ChatReply> => {
+    const reply = await app.model
+      .chat({ model, messages, tools, temperature, maxTokens, reasoning, promptCaching }, call)
+      .catch((cause: unknown) => {
+        meter.lose(cause instanceof ModelCallError ? cause.usage : {}, false);
+        feed.endCall(key);
+        throw wrap(cause);
+      });
+    feed.endCall(key);
+    const { costUsd } = meter.settle(visit.execution, reply.usage);
+    return costUsd === undefined ? reply : { ...reply, usage: { ...reply.usage, costUsd } };
+  };
+  return app.observers ? observeModel(attempt, visit, () => meter.latest, send) : send();
 }
 
 function payerOf(part: Part, { node }: Visit): string {

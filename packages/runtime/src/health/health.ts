@@ -23,17 +23,25 @@ export function liveness(app: Assembly, { sweptAt }: Recovery, isClosing: boolea
   const verdict = (isSound: boolean, reason: string): HealthCheckResult =>
     isSound ? HealthCheckResult.healthy() : HealthCheckResult.unhealthy({ reason });
   const { name } = app.links.root.part;
-  const components = [entry(name, HealthComponentKind.Application, verdict(!isClosing, "The app is closing."))];
+  const components = [
+    entry(name, HealthComponentKind.Application, verdict(!isClosing, "The app is closing.")),
+  ];
   if (sweptAt !== undefined && !isClosing) {
     const gap = app.now() - sweptAt;
     const reason = `The last search for runs to recover ended ${Math.round(gap / 1000)} s ago.`;
-    components.push(entry("recovery", HealthComponentKind.RecoveryLoop, verdict(gap < MAX_SWEEP_GAP.milliseconds, reason)));
+    components.push(
+      entry("recovery", HealthComponentKind.RecoveryLoop, verdict(gap < MAX_SWEEP_GAP.milliseconds, reason)),
+    );
   }
   return reportOf(components);
 }
 
 /** Adds what the app depends on. One that is closing is not probed: its connections may be gone. */
-export async function readiness(app: Assembly, recovery: Recovery, isClosing: () => boolean): Promise<HealthReport> {
+export async function readiness(
+  app: Assembly,
+  recovery: Recovery,
+  isClosing: () => boolean,
+): Promise<HealthReport> {
   const probed = isClosing() ? [] : await Promise.all([storeHealth(app), ...projectHealth(app)]);
   const { components } = liveness(app, recovery, isClosing());
   return reportOf([...components, ...(isClosing() ? [] : providerHealth(app)), ...probed]);
@@ -81,7 +89,12 @@ async function timed(
   return entry(name, kind, result, app.now() - began);
 }
 
-function entry(name: string, kind: HealthComponentKind, { status, reason }: HealthCheckResult, milliseconds = 0): ComponentHealth {
+function entry(
+  name: string,
+  kind: HealthComponentKind,
+  { status, reason }: HealthCheckResult,
+  milliseconds = 0,
+): ComponentHealth {
   // A check may well pass on a driver's message, with the login in its address.
   const shown = typeof reason === "string" && { reason: reason.replace(/(?<=:\/\/)[^\s/]*@/g, "***@") };
   return { name, kind, status, ...shown, duration: { milliseconds } };

@@ -8,7 +8,9 @@ const IDENTIFIER = /^[A-Za-z0-9][\w.-]{0,39}$/;
 export function probe(clock: Clock, timeout: Duration, check: () => unknown): Promise<HealthCheckResult> {
   return new Promise((resolve) => {
     const fail = (reason: string): void => resolve(HealthCheckResult.unhealthy({ reason }));
-    const stopTimer = clock.schedule(timeout, () => fail(`No answer within ${timeout.milliseconds / 1000} s.`));
+    const stopTimer = clock.schedule(timeout, () =>
+      fail(`No answer within ${timeout.milliseconds / 1000} s.`),
+    );
     void (async () => check())()
       .then((result) => {
         if (result instanceof HealthCheckResult) resolve(result);

@@ -9,17 +9,17 @@ import { observeSearch } from "../observers/calls.js";
 export type Hits = Pick<RagRetrieval, "results">;
 
 /** One search, in either mode. Its cost is billed even if its results do not fit. */
-export function retrieve(attempt: Attempt, visit: Visit, base: LinkedOf<"rag">, query: string): Promise<Hits> {
-  if (!attempt.run.app.observers) return search(attempt, visit, base, query);
-  return observeSearch(attempt, visit, base, () => search(attempt, visit, base, query));
-}
-
-async function search(
+export function retrieve(
   attempt: Attempt,
   visit: Visit,
   base: LinkedOf<"rag">,
   query: string,
 ): Promise<Hits> {
+  if (!attempt.run.app.observers) return search(attempt, visit, base, query);
+  return observeSearch(attempt, visit, base, () => search(attempt, visit, base, query));
+}
+
+async function search(attempt: Attempt, visit: Visit, base: LinkedOf<"rag">, query: string): Promise<Hits> {
   const { topK, name } = base.part;
   const options: RetrieveOptions = { topK, signal: attempt.signal };
   const given = await callMethod(attempt, visit, {

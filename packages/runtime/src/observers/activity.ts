@@ -60,7 +60,9 @@ export class Activity {
     const { observers } = audience;
     const { kind, facts } = opening;
     whole?.parts.add(this);
-    this.trace = observers.safely(TRACER, () => observers.tracer?.start({ kind, event: facts } as unknown as Work, whole?.trace));
+    this.trace = observers.safely(TRACER, () =>
+      observers.tracer?.start({ kind, event: facts } as unknown as Work, whole?.trace),
+    );
     announce(audience, `on${kind}Start`, opening);
   }
 
@@ -89,7 +91,9 @@ export class Activity {
     const content = (): Fields => ({ ...opening.content?.(), ...closing.content?.() });
     announce(audience, `on${opening.kind}End`, { facts, content }, error);
     if (!trace) return;
-    const traced = observers.tracer?.capturesContent ? (): Fields => ({ ...content(), message: error?.message }) : undefined;
+    const traced = observers.tracer?.capturesContent
+      ? (): Fields => ({ ...content(), message: error?.message })
+      : undefined;
     outbox.post(traced, (shown) => {
       const event = { ...facts, ...withError(shown, error) } as AnyEndEvent;
       observers.safely(TRACER, () => trace.end(event, at));

@@ -1,7 +1,7 @@
 import type { SpendRecord, Visit } from "@agboss/core";
 import type { ExecutionRejectedEvent } from "../authoring/observers.js";
 import type { Assembly } from "../app/assembly.js";
-import type { ExecuteOptions } from "../app/call-options.js";
+import { DEFAULT_TENANT, type ExecuteOptions } from "../app/call-options.js";
 import type { Attempt } from "../engine/attempt.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import type { Hits } from "../knowledge/retrieve.js";
@@ -25,7 +25,10 @@ function start(attempt: Attempt, visit: Visit, work: Described): Activity | unde
 
 function failure({ isAborted }: Attempt, thrown: unknown, code: string): Closing {
   if (isAborted && !(thrown instanceof AgbossError)) return { status: "aborted" };
-  return { status: "failed", error: thrown instanceof AgbossError ? thrown : { code, message: messageOf(thrown) } };
+  return {
+    status: "failed",
+    error: thrown instanceof AgbossError ? thrown : { code, message: messageOf(thrown) },
+  };
 }
 
 /** `latest` gives the record of the call's last request, which is priced once the call has returned. */
@@ -39,7 +42,13 @@ export async function observeModel<Reply>(
   const activity = start(attempt, visit, { kind: "Model", facts: { caller, model } });
   if (!activity) return call();
   const facts = (): object => {
-    const { caller: _caller, category: _category, costSource: _source, model: responseModel, ...usage } = latest();
+    const {
+      caller: _caller,
+      category: _category,
+      costSource: _source,
+      model: responseModel,
+      ...usage
+    } = latest();
     return { responseModel, ...usage };
   };
   try {
@@ -54,7 +63,12 @@ export async function observeModel<Reply>(
   }
 }
 
-export async function observeSearch(attempt: Attempt, visit: Visit, { part }: LinkedOf<"rag">, search: () => Promise<Hits>): Promise<Hits> {
+export async function observeSearch(
+  attempt: Attempt,
+  visit: Visit,
+  { part }: LinkedOf<"rag">,
+  search: () => Promise<Hits>,
+): Promise<Hits> {
   const activity = start(attempt, visit, { kind: "Rag", facts: { rag: part.name, topK: part.topK } });
   if (!activity) return search();
   // A search that times out may never return.
@@ -63,7 +77,10 @@ export async function observeSearch(attempt: Attempt, visit: Visit, { part }: Li
   signal.addEventListener("abort", abort);
   try {
     const hits = await activity.within(search);
-    activity.end({ status: "finished", content: () => ({ sources: hits.results.map(({ source }) => source) }) });
+    activity.end({
+      status: "finished",
+      content: () => ({ sources: hits.results.map(({ source }) => source) }),
+    });
     return hits;
   } catch (thrown) {
     activity.end(failure(attempt, thrown, "rag-error"));
@@ -80,18 +97,24 @@ export interface AppCall {
   readonly thread?: unknown;
 }
 
-export function observeRejection<Result>(app: Assembly, observers: Observers, call: AppCall, result: Promise<Result>): Promise<Result> {
+export function observeRejection<Result>(
+  app: Assembly,
+  observers: Observers,
+  call: AppCall,
+  result: Promise<Result>,
+): Promise<Result> {
   const hook = "onExecutionRejected";
   if (!observers.hears(hook)) return result;
   return result.catch((error: unknown) => {
     // The error of a run has its path.
     if (!(error instanceof AgbossError) || error.path) throw error;
     const { thread = call.thread, tenant } = (call.options ?? {}) as ExecuteOptions;
-    const tenantId = typeof tenant === "string" ? tenant : (tenant as { tenantId?: unknown } | null)?.tenantId;
+    const tenantId =
+      typeof tenant === "string" ? tenant : (tenant as { tenantId?: unknown } | null)?.tenantId;
     const facts = {
       operation: call.operation,
       ...(typeof thread === "string" && { threadId: thread }),
-      tenantId: typeof tenantId === "string" ? tenantId : "default",
+      tenantId: typeof tenantId === "string" ? tenantId : DEFAULT_TENANT,
       code: error.code,
     };
     new Outbox(observers, { app, journal: [] }).post(

@@ -30,7 +30,10 @@ export function workOf(run: Run, effect: Effect): Described | undefined {
     const { part } = run.app.links.get(id);
     return "name" in part ? part.name : part.className;
   };
-  const other = (operation: string, name: string): Described => ({ kind: "Other", facts: { operation, name } });
+  const other = (operation: string, name: string): Described => ({
+    kind: "Other",
+    facts: { operation, name },
+  });
   switch (effect.kind) {
     case "step":
       return STEP_KINDS[effect.visit.node.kind] ? undefined : other("finish", effect.visit.node.name);
@@ -60,7 +63,12 @@ export function workOf(run: Run, effect: Effect): Described | undefined {
 }
 
 /** How the work that `workOf` described has ended. */
-export function closingOf(run: Run, effect: Effect, kind: WorkKind, entry: SucceededEntry | FailedEntry): Closing {
+export function closingOf(
+  run: Run,
+  effect: Effect,
+  kind: WorkKind,
+  entry: SucceededEntry | FailedEntry,
+): Closing {
   if (entry.type === "failed") {
     const probability = kind === "Guardrail" ? entry.error.details?.probability : undefined;
     return { status: "failed", error: entry.error, facts: probability === undefined ? {} : { probability } };

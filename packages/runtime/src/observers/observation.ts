@@ -23,7 +23,8 @@ import { Outbox } from "./outbox.js";
 import { shownInput, shownResult, shownRunInput } from "./values.js";
 
 export function idsOf(run: Run, { workflow, startedBy }: Execution): ExecutionEvent {
-  const idOf = (visit: Visit | undefined): string => (visit ? `${run.executionId}:${visit.key}` : run.executionId);
+  const idOf = (visit: Visit | undefined): string =>
+    visit ? `${run.executionId}:${visit.key}` : run.executionId;
   return {
     executionId: idOf(startedBy),
     parentExecutionId: startedBy && idOf(startedBy.execution.startedBy),
@@ -34,7 +35,14 @@ export function idsOf(run: Run, { workflow, startedBy }: Execution): ExecutionEv
   };
 }
 
-export function startWork(audience: Audience, run: Run, visit: Visit, work: Described, whole: Activity | undefined, onEnd?: () => void): Activity {
+export function startWork(
+  audience: Audience,
+  run: Run,
+  visit: Visit,
+  work: Described,
+  whole: Activity | undefined,
+  onEnd?: () => void,
+): Activity {
   const facts = { ...idsOf(run, visit.execution), node: visit.node.name, step: visit.key, ...work.facts };
   return new Activity(audience, { ...work, facts }, whole, onEnd);
 }
@@ -132,7 +140,10 @@ export class Observation {
     if (entry.type === "failed") return step.end({ status: "failed", error: entry.error });
     if (!("visit" in effect)) return;
     const { visit } = effect;
-    if (effect.kind === "step" || (effect.kind === "model" && entry.gave !== undefined && !isReviewed(stagesOf(this.run, visit)))) {
+    if (
+      effect.kind === "step" ||
+      (effect.kind === "model" && entry.gave !== undefined && !isReviewed(stagesOf(this.run, visit)))
+    ) {
       step.end(stepClosing(this.run, visit, entry));
     } else if (effect.kind === "stage" && effect.answer && !this.isAtWork(visit)) {
       step.end(stepClosing(this.run, visit, this.run.journal[effect.answer.entry] as SucceededEntry));
@@ -155,7 +166,9 @@ export class Observation {
     let step = this.steps.get(key);
     if (!step) {
       const work = { kind, facts: {}, content: () => ({ input: shownInput(this.run, visit) }) };
-      step = startWork(this.audience, this.run, visit, work, this.executionOf(visit.execution), () => this.steps.delete(key));
+      step = startWork(this.audience, this.run, visit, work, this.executionOf(visit.execution), () =>
+        this.steps.delete(key),
+      );
       this.steps.set(key, step);
     }
     return step;
@@ -175,7 +188,11 @@ export class Observation {
   private enter(execution: Execution, isResumed: boolean, whole: Activity | undefined): Activity {
     const ids = idsOf(this.run, execution);
     const content = () => ({ input: whole ? undefined : shownRunInput(this.run, execution) });
-    const activity = new Activity(this.audience, { kind: "Execution", facts: { ...ids, isResumed }, content }, whole);
+    const activity = new Activity(
+      this.audience,
+      { kind: "Execution", facts: { ...ids, isResumed }, content },
+      whole,
+    );
     if (isResumed) announce(this.audience, "onExecutionResume", { facts: ids });
     return activity;
   }

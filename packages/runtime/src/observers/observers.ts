@@ -73,7 +73,9 @@ export class Observers {
   /** Waits for the hooks that are still at work. The time is real, so that a clock that stands still cannot hang a close. */
   async flush({ milliseconds }: Duration): Promise<void> {
     let timer: NodeJS.Timeout | undefined;
-    const timeUp = new Promise((resolve) => (timer = setTimeout(resolve, Math.min(milliseconds, MAX_FLUSH_MS))));
+    const timeUp = new Promise(
+      (resolve) => (timer = setTimeout(resolve, Math.min(milliseconds, MAX_FLUSH_MS))),
+    );
     const settled = async (): Promise<void> => {
       while (this.pending.size > 0) await Promise.all(this.pending);
     };
@@ -93,6 +95,9 @@ export class Observers {
     const now = this.app.now();
     if (now < (this.quietUntil.get(who) ?? -Infinity)) return;
     this.quietUntil.set(who, now + QUIET_MS);
-    process.emitWarning(`${who} failed: ${messageOf(error)}`, { type: "AgbossWarning", code: "observer.failed" });
+    process.emitWarning(`${who} failed: ${messageOf(error)}`, {
+      type: "AgbossWarning",
+      code: "observer.failed",
+    });
   }
 }

@@ -131,7 +131,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       ...CONTEXT_OPTIONS,
       ...MEMORY_OPTIONS,
     ],
-    unbuilt: ["budgets",],
+    unbuilt: ["budgets"],
   });
   return reader.component({
     kind: "application",

@@ -1,4 +1,11 @@
-import { type ApplicationPart, closest, type ComponentId, OBSERVER_HOOKS, type Provided, type ServicePart } from "@agboss/core";
+import {
+  type ApplicationPart,
+  closest,
+  type ComponentId,
+  OBSERVER_HOOKS,
+  type Provided,
+  type ServicePart,
+} from "@agboss/core";
 import ts from "typescript";
 import type { Component } from "../../model/component.js";
 import type { ValueOf } from "../../model/value.js";
@@ -20,7 +27,13 @@ export function readHealthCheck(context: ReadContext, decorated: Decorated): Com
   checkSettings(reader.options, reader.expect);
   reader.requireMethod("check", "");
   const { ancestors } = decorated.ref;
-  return reader.component({ kind: "service", ...reader.identity(), deps: readDeps(reader), ancestors, healthCheck: { name } });
+  return reader.component({
+    kind: "service",
+    ...reader.identity(),
+    deps: readDeps(reader),
+    ancestors,
+    healthCheck: { name },
+  });
 }
 
 /** Reads an application's observers and health checks, which join its providers. */
@@ -30,7 +43,10 @@ export function withOperations<Listed extends { providers: Provided[] }>(
 ): Listed & Pick<ApplicationPart, "observers" | "healthChecks"> {
   checkSettings(reader.options, reader.expect);
   const providers = [...listed.providers];
-  const read = (key: string, fits: (reader: ClassReader, item: ValueOf<"class">) => boolean): ComponentId[] => {
+  const read = (
+    key: string,
+    fits: (reader: ClassReader, item: ValueOf<"class">) => boolean,
+  ): ComponentId[] => {
     const list = reader.options.get(key);
     const ids: ComponentId[] = [];
     for (const entry of list ? reader.structure.list(list, `\`${key}\``) : []) {
@@ -77,7 +93,10 @@ function isObserver(reader: ClassReader, item: ValueOf<"class">): boolean {
   return true;
 }
 
-function checkHooks({ context: { checker, symbols }, report }: ClassReader, { ref, span }: ValueOf<"class">): void {
+function checkHooks(
+  { context: { checker, symbols }, report }: ClassReader,
+  { ref, span }: ValueOf<"class">,
+): void {
   const symbol = symbols.symbolOf(ref.id);
   const methods = (symbol ? checker.getDeclaredTypeOfSymbol(symbol).getProperties() : []).filter((member) => {
     const type = checker.getNonNullableType(checker.getTypeOfSymbol(member));
@@ -92,15 +111,23 @@ function checkHooks({ context: { checker, symbols }, report }: ClassReader, { re
     const node = ts.getNameOfDeclaration(valueDeclaration);
     const own = node && !node.getSourceFile().isDeclarationFile ? spanOfNode(node) : undefined;
     if (name === "onValuesOutdated") {
-      const message = "`onValuesOutdated` is not supported: a run does not track which values are out of date.";
-      report("option.not-built", own ?? span, message, { fix: "Remove the hook. The build reports a read of such a value." });
+      const message =
+        "`onValuesOutdated` is not supported: a run does not track which values are out of date.";
+      report("option.not-built", own ?? span, message, {
+        fix: "Remove the hook. The build reports a read of such a value.",
+      });
       continue;
     }
     const meant = closest(name, OBSERVER_HOOKS);
-    report("observer.unknown-hook", own ?? span, `${ref.name} has \`${name}\`, which is no hook, and is never called.`, {
-      ...(meant && { fix: `Did you mean \`${meant}\`?` }),
-      ...(meant && own && { edit: { title: `Rename it to ${meant}`, span: own, text: meant } }),
-    });
+    report(
+      "observer.unknown-hook",
+      own ?? span,
+      `${ref.name} has \`${name}\`, which is no hook, and is never called.`,
+      {
+        ...(meant && { fix: `Did you mean \`${meant}\`?` }),
+        ...(meant && own && { edit: { title: `Rename it to ${meant}`, span: own, text: meant } }),
+      },
+    );
   }
   if (unknown.length === 0 && !methods.some(({ name }) => OBSERVER_HOOKS.includes(name))) {
     report("observer.no-hooks", span, `${ref.name} is in \`observers\`, but has no hook.`);
