@@ -127,6 +127,8 @@ export class VeiledCall {
 
   private async restored(message: AssistantMessage, veiled: Veiled): Promise<Reply> {
     const { masker, call } = this;
+    // A summary outlives the turns by which its values were known, so a later run could not mask them again.
+    if (call.caller.part.kind === "compaction") return message;
     const { vault } = masker;
     const isJson = /^\s*[[{]/.test(message.text) && parsed(message.text) !== undefined;
     const text = isJson ? vault.restoreJson(message.text) : vault.restore(message.text);
