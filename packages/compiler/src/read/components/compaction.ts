@@ -44,8 +44,9 @@ export function readCompaction(context: ReadContext, decorated: Decorated): Comp
     options.require("model");
     noteModel(reader, options);
     checkSettings(options, reader.expect);
-    for (const key of COUNTS)
+    for (const key of COUNTS) {
       checkCount(reader, key, 1, "a whole number, 1 or more", "compaction.invalid-setting");
+    }
   }
   return reader.component({
     kind: "compaction",
