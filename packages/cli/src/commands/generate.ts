@@ -11,14 +11,14 @@ export function registerGenerate(program: Command): void {
     .description("write a component and wire it into a workflow")
     .argument(
       "<kind>",
-      "agent, tool, mcp, rag, action, pause, channel, router, arbiter, pii-policy, compaction, service, environment, model-provider or workflow",
+      "agent, tool, mcp, rag, action, pause, channel, router, arbiter, judge, input-guardrail, output-guardrail, pii-policy, compaction, service, environment, model-provider or workflow",
     )
     .argument("<name>", "in kebab-case, such as billing-agent; the kind is added if it is left out")
     .option("--workflow <name>", "the workflow to add it to, if there are several")
     .option("--router <name>", "for an agent: the router that gets a route to it")
     .option(
       "--agent <name>",
-      "for a tool, a compaction, a rag or an MCP server: the agent that gets it; for an arbiter: an agent that it judges",
+      "for a tool, a judge, a guardrail, a compaction, a rag or an MCP server: the agent that gets it; for an arbiter: an agent that it judges",
     )
     .option(
       "--tool <name>",

@@ -20,6 +20,7 @@ import {
   type WorkflowPart,
 } from "@agboss/core";
 import type { BuiltProject } from "../project/built-project.js";
+import type { Checks } from "./describe-checks.js";
 import type {
   EdgeDescription,
   InputDescription,
@@ -35,6 +36,7 @@ export function describeNodes(
   project: BuiltProject,
   workflow: WorkflowPart,
   application: ApplicationPart | undefined,
+  checksOf: Checks,
 ): NodeDescription[] {
   const { graph } = workflow;
   const launches = enclosingLaunches(graph);
@@ -63,6 +65,7 @@ export function describeNodes(
       memory: describeMemory(project, part, workflow, application),
       tools: tools.map(describeTool),
       dependencies: dependenciesOf(part),
+      ...checksOf(node),
       undo: describeUndo(node, index, tools.length > 0 || !!knowledge?.some(({ tool }) => tool)),
       edges: describeEdges(node),
     };

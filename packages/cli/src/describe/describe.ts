@@ -10,6 +10,7 @@ import { UsageError } from "../failure.js";
 import type { BuiltProject } from "../project/built-project.js";
 import { select } from "../project/selection.js";
 import { suggestion } from "../suggestion.js";
+import { checksIn } from "./describe-checks.js";
 import { describeNodes } from "./describe-nodes.js";
 import type { Description, ProviderDescription, ServerDescription } from "./description.js";
 import { describePolicies } from "./policies.js";
@@ -53,11 +54,16 @@ export function describeProject(
       name: workflow.name,
       version: workflow.version,
       description: workflow.description,
-      bounds: workflow.bounds,
+      bounds: application?.guardedBounds?.[workflow.id] ?? workflow.bounds,
       mcp: workflow.mcp?.map(describeServer),
       profiles: workflow.profiles?.map(({ name, version }) => ({ name, version })),
       piiPolicies: describePolicies(project, workflow, application),
-      nodes: describeNodes(project, workflow, application),
+      nodes: describeNodes(
+        project,
+        workflow,
+        application,
+        checksIn(project, application ? [application] : workflows, workflow),
+      ),
     })),
   };
 }

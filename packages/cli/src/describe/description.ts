@@ -81,6 +81,11 @@ export interface NodeDescription {
   readonly memory?: MemoryDescription | undefined;
   readonly tools: readonly ToolDescription[];
   readonly dependencies: readonly string[];
+  /** Its own and those that it inherits, in the order listed. */
+  readonly guardrails?: readonly { readonly name: string; readonly checks: "input" | "output" }[];
+  readonly judges?: readonly string[];
+  /** How often its judges may send an answer back. */
+  readonly maxRetries?: number | undefined;
   readonly undo?: UndoDescription | undefined;
   readonly edges: readonly EdgeDescription[];
 }

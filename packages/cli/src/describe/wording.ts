@@ -52,8 +52,17 @@ export function factsOf(node: NodeDescription): Fact[] {
   for (const base of node.knowledge ?? []) facts.push(["searches", knowledgeText(base)]);
   if (node.memory) facts.push(["remembers", memoryText(node.memory)]);
   for (const tool of tools) facts.push(["tool", toolText(tool)]);
+  facts.push(...checkFacts(node));
   if (dependencies.length > 0) facts.push(["uses", dependencies.join(", ")]);
   return facts;
+}
+
+/** In the order in which they run. */
+function checkFacts({ guardrails = [], judges, maxRetries = 0 }: NodeDescription): Fact[] {
+  const guarding = (what: "input" | "output"): Fact[] =>
+    guardrails.filter(({ checks }) => checks === what).map(({ name }) => ["guard", `${name} (${what})`]);
+  const judging: Fact[] = judges ? [["judge", `${judges.join(", ")} (maxRetries ${maxRetries})`]] : [];
+  return [...guarding("input"), ...judging, ...guarding("output")];
 }
 
 export function undoText({ committedBy }: UndoDescription): string {

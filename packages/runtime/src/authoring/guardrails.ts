@@ -33,12 +33,9 @@ export const InputGuardrail: GuardrailDecorator = () => erased;
 /** Checks an agent's answer, after its judges and before anyone sees it. */
 export const OutputGuardrail: GuardrailDecorator = () => erased;
 
-export interface WithGuardrails {
+export interface GuardedNode {
   /** They add to those of the application and of the workflows around it, and run after them. */
   readonly guardrails?: readonly AnyClass[];
-}
-
-export interface GuardedNode extends WithGuardrails {
   /** Inherited guardrails that do not check this node. */
   readonly excludeGuardrails?: readonly AnyClass[];
 }

@@ -1,6 +1,6 @@
 import type { DecisionQuestion } from "../models/provider.js";
 import { type AnyClass, erased } from "./class.js";
-import type { DecidedBy, Named } from "./components.js";
+import type { DecidedBy } from "./components.js";
 import type { Awaitable } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { ModelChoice } from "./model-options.js";
@@ -10,7 +10,9 @@ export interface JudgeOptions<
   Reply extends OutputShape = OutputShape,
   Deps extends Dependencies = Dependencies,
 >
-  extends Named, ModelChoice, WithDeps<Deps> {
+  extends ModelChoice, WithDeps<Deps> {
+  readonly name: string;
+  readonly description?: string;
   /** `DecidedBy.Code` for a judge without a `model`. */
   readonly decidedBy?: DecidedBy;
   /** The `output` of the agents that it judges; `PlainTextDto` for those that answer text. */

@@ -3,7 +3,6 @@ import type { TenantContext } from "../context/levels.js";
 import type { ByteSize, Duration, Usd } from "../units/units.js";
 import { type AnyClass, erased } from "./class.js";
 import type { MemoryOptions } from "./compaction.js";
-import type { WithGuardrails } from "./guardrails.js";
 import type { ComponentDecorator, Provider } from "./injection.js";
 import type { ModelChoice, ModelSettings } from "./model-options.js";
 import type { PathEnd } from "./paths.js";
@@ -21,7 +20,7 @@ export interface WorkflowDefaults {
   readonly history?: { readonly limit: number };
 }
 
-export interface WorkflowOptions extends WithGuardrails, MemoryOptions {
+export interface WorkflowOptions extends MemoryOptions {
   readonly name: string;
   readonly version: string;
   /** What a router's model reads when this workflow is a route's target. */
@@ -31,6 +30,8 @@ export interface WorkflowOptions extends WithGuardrails, MemoryOptions {
   readonly defaults?: WorkflowDefaults;
   /** The most visits of agents, routers and actions in one execution, nested workflows and branches included. */
   readonly maxSteps?: number;
+  /** They check its agents and model routers, and those of the workflows that it nests. */
+  readonly guardrails?: readonly AnyClass[];
   readonly providers?: readonly Provider[];
   /** `@PiiPolicy` classes for all of its nodes, those of nested workflows included. */
   readonly piiPolicies?: readonly AnyClass[];
@@ -79,12 +80,14 @@ export interface StoredRunContext {
   readonly metadata: Readonly<Record<string, string>>;
 }
 
-export interface ApplicationOptions extends WithGuardrails, MemoryOptions {
+export interface ApplicationOptions extends MemoryOptions {
   readonly name: string;
   readonly version: string;
   /** A class of fields without values. Each `environments/<name>.environment.ts` beside this file gives them. */
   readonly environment?: AnyClass;
   readonly workflows: readonly AnyClass[];
+  /** They check every agent and model router. */
+  readonly guardrails?: readonly AnyClass[];
   /** Shared by every workflow, and the only place for infrastructure: a store, a `Clock`, a role's channel. */
   readonly providers?: readonly Provider[];
   /** `@PiiPolicy` classes for every workflow. */

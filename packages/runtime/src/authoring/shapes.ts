@@ -18,6 +18,7 @@ export type OutputShape = ValueShape | OneOfShape;
 /** A node's fields. Each is filled by its shape, with the latest such value on the path. */
 export type InputFields = Readonly<Record<string, OutputShape | OptionalShape | HistoryShape>>;
 
+/** The type of the values of a DTO class, a `listOf` or a `oneOf`. */
 export type ValueOf<Shape> =
   Shape extends DtoClass<infer Data> ? Data : Shape extends Holding<infer Value> ? Value : never;
 

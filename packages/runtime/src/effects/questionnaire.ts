@@ -64,7 +64,7 @@ export function answersIn(reply: ChatReply, question: Question): Answers {
 
 function isWellFormed(question: unknown): boolean {
   const { type, instructions, criteria } = (question ?? {}) as Record<string, unknown>;
-  const texts = Object.values(criteria ?? {});
+  const texts: unknown[] = Object.values(criteria ?? {});
   const areTexts = [instructions, ...texts].every((text) => typeof text === "string");
   if (!areTexts || instructions === "") return false;
   return type === "noul" || (texts.length >= 2 && type === (Array.isArray(criteria) ? "score" : "choice"));

@@ -175,6 +175,7 @@ export {
   oneOf,
   optional,
   type Produced,
+  type ValueOf,
   type Variant,
   variant,
 } from "../authoring/shapes.js";

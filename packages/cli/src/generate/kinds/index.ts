@@ -5,6 +5,8 @@ import { arbiter } from "./arbiter.js";
 import { channel } from "./channel.js";
 import { compaction } from "./compaction.js";
 import { environment } from "./environment.js";
+import { inputGuardrail, outputGuardrail } from "./guardrail.js";
+import { judge } from "./judge.js";
 import { mcp } from "./mcp.js";
 import { modelProvider } from "./model-provider.js";
 import { pause } from "./pause.js";
@@ -25,6 +27,9 @@ export const GENERATORS: readonly Generator[] = [
   channel,
   router,
   arbiter,
+  judge,
+  inputGuardrail,
+  outputGuardrail,
   piiPolicy,
   compaction,
   service,

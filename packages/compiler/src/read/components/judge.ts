@@ -18,8 +18,9 @@ export function readJudge(context: ReadContext, decorated: Decorated): Component
   if (decidedBy === "code") {
     const dep = reader.spans.get(`deps.${deps.findIndex(({ id }) => id === JUDGE_MODEL)}`);
     const span = options.get("model") ? options.keySpan("model") : dep;
-    if (span)
+    if (span) {
       report("judge.model-on-code-judge", span, `${className} is decided by code, so it has no model.`);
+    }
     for (const key of MODEL_CHOICE) if (key !== "model") options.forbid(key, "when code decides");
   } else if (options.get("model")) {
     checkSettings(options, reader.expect);

@@ -58,7 +58,9 @@ function successOf({
 }: SucceededEntry): string {
   if (gave !== undefined) return `gave ${gave === UNTYPED ? "a value" : gave}`;
   if (routes) return `chose ${routes.join(", ") || "no route"}`;
-  if (accepted !== undefined) return accepted ? "accepted the answer" : "did not accept the answer";
+  if (accepted !== undefined) {
+    return `${accepted ? "accepted" : "did not accept"} the answer${metricsIn(value)}`;
+  }
   if (calls) return `called ${(value as OpenReply).message.calls.map(({ name }) => name).join(", ")}`;
   if (invalid) return "gave an answer that did not fit";
   if (opens) return `asked: ${summaryOf(value as Ask)}`;
@@ -73,4 +75,11 @@ function successOf({
   if (typeof value !== "string") return /!(deadline|wait)$/.test(key) ? "time ran out" : "done";
   if (skipped) return "ran no tool";
   return value.startsWith("Tool error:") ? "the tool failed" : "the tool returned";
+}
+
+/** A judge's, if it gave any. */
+function metricsIn(verdict: unknown): string {
+  const { metrics = {} } = (verdict ?? {}) as { metrics?: Record<string, number> };
+  const figures = Object.entries(metrics).map(([name, figure]) => `${name} ${figure}`);
+  return figures.length > 0 ? ` (${figures.join(", ")})` : "";
 }

@@ -104,7 +104,8 @@ function answerOf(answer: unknown, type: DecisionQuestion["type"]): DecisionAnsw
     ...(figures.length > 0 && { probabilities: Object.fromEntries(figures) }),
     ...(isProbability(confidence) && { confidence }),
   };
-  if (type === "score")
+  if (type === "score") {
     return Number.isFinite(score) ? { type, score: score as number, ...weights } : undefined;
+  }
   return typeof choice === "string" ? { type, choice, ...weights } : undefined;
 }
