@@ -78,8 +78,9 @@ export class MaskedFields {
   collect(text: string, take: (value: string, rule: Rule) => void): void {
     const visit = (value: unknown, rule: Rule): void => {
       if (typeof value === "string" || typeof value === "number") take(String(value), rule);
-      else if (Array.isArray(value) || hasFields(value))
+      if (Array.isArray(value) || hasFields(value)) {
         for (const one of Object.values(value)) visit(one, rule);
+      }
     };
     this.mask(text, (value, rule) => {
       visit(value, rule);

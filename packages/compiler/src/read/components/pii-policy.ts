@@ -60,9 +60,11 @@ function readRules(reader: ClassReader): PiiRulePart[] {
     });
   }
   const model = options.get("detectWithModel");
-  if (model?.kind === "literal") reader.text("detectWithModel");
-  else
+  if (model?.kind === "literal") {
+    reader.text("detectWithModel");
+  } else {
     settingsIn(reader.expect, model, { subject: "`detectWithModel`", known: MODEL_CHOICE })?.require("model");
+  }
 
   const rules = new Map<string, PiiRulePart>();
   const written = new Set<string>();

@@ -169,7 +169,7 @@ export class DtoReader {
     const byName = new Map(parent?.part.fields.map((field) => [field.name, field]));
     for (const { field, options } of own) {
       const { sensitive, masking } = (!options.get("sensitive") && byName.get(field.name)) || {};
-      byName.set(field.name, { ...field, ...(sensitive && { sensitive }), ...(masking && { masking }) });
+      byName.set(field.name, sensitive ? { ...field, sensitive, ...(masking && { masking }) } : field);
     }
     const part: DtoPart = {
       kind: "dto",
