@@ -292,7 +292,8 @@ export class Items {}
 @Agent({
   name: "item-agent",
   model: "chat",
-  prompt: "Answer {{item}}.",
+  prompt: "Answer.",
+  input: { item: PlainTextDto },
   judges: [CalmJudge],
   guardrails: [TopicGuardrail],
 })
@@ -304,7 +305,7 @@ export class ItemAgent {}
   flow: [
     start(Items)
       .returns(listOf(PlainTextDto))
-      .toParallelAgents(ItemAgent, { maxConcurrency: 1 })
+      .toParallelAgents(ItemAgent, { maxItems: 2, maxConcurrency: 1 })
       .join()
       .returns(listOf(WorkflowFinishTextDto))
       .toFinish(First),
