@@ -6,6 +6,7 @@ import type { Attempt } from "../engine/attempt.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import type { Hits } from "../knowledge/retrieve.js";
 import type { LinkedOf } from "../link/link.js";
+import { NO_MEMORY } from "../memory/thread.js";
 import type { Activity, Closing } from "./activity.js";
 import type { Described } from "./effects.js";
 import { startWork } from "./observation.js";
@@ -117,7 +118,7 @@ export function observeRejection<Result>(
       tenantId: typeof tenantId === "string" ? tenantId : DEFAULT_TENANT,
       code: error.code,
     };
-    new Outbox(observers, { app, journal: [] }).post(
+    new Outbox(observers, { app, journal: [], memory: NO_MEMORY }).post(
       () => ({ message: error.message }),
       (shown) => observers.tell(hook, { ...facts, message: "", ...shown }),
     );

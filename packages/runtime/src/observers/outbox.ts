@@ -15,7 +15,7 @@ export class Outbox {
 
   constructor(
     private readonly observers: Observers,
-    private readonly run: Pick<Run, "app" | "journal">,
+    private readonly run: Pick<Run, "app" | "journal" | "memory">,
   ) {}
 
   /** `content` is whatever may hold a user's data. If it cannot be masked, the event goes without it. */
