@@ -8,6 +8,7 @@ import {
   toFinish,
   Channel,
   ChannelOutcome,
+  Injectable,
   InputGuardrail,
   Judge,
   JudgeModel,
@@ -251,6 +252,26 @@ export class OtherWorkflow {}
 })
 export class FullWorkflow {}
 
+export const observed: unknown[] = [];
+const observe = (event: unknown) => void observed.push(event);
+
+@Injectable()
+export class Recorder {
+  onExecutionStart = observe;
+  onExecutionEnd = observe;
+  onAgentStart = observe;
+  onAgentEnd = observe;
+  onRouterEnd = observe;
+  onToolStart = observe;
+  onToolEnd = observe;
+  onModelStart = observe;
+  onModelEnd = observe;
+  onRagStart = observe;
+  onRagEnd = observe;
+  onGuardrailEnd = observe;
+  onJudgeEnd = observe;
+}
+
 export class DeskEnvironment {
   readonly piiKey!: Secret;
 }
@@ -261,6 +282,7 @@ export class DeskEnvironment {
   environment: DeskEnvironment,
   pseudonymKey: "piiKey",
   piiPolicies: [DeskPiiPolicy],
+  observers: [Recorder],
   workflows: [DeskWorkflow, OuterWorkflow, LenientWorkflow, OtherWorkflow, FullWorkflow],
 })
 export class DeskApplication {}
@@ -271,6 +293,7 @@ export class DeskApplication {}
   version: "1",
   environment: DeskEnvironment,
   pseudonymKey: "piiKey",
+  observers: [Recorder],
   workflows: [FullWorkflow],
 })
 export class BareApplication {}

@@ -10,6 +10,7 @@ import {
   FullStart,
   InGuardrail,
   LookupTool,
+  observed,
   OPTIONS,
   OutGuardrail,
   tokensIn,
@@ -103,7 +104,12 @@ async function leaksOf({ app, mockLlm }, seed: number) {
     events.push(own, watched.slice(0, -1), (await app.runs.get(result.executionId)).timeline);
   }
   for (const { requests } of others) expect(requests).not.toEqual([]);
-  const seen = { request: [agent, ...others].map(({ requests }) => requests), event: events };
+  await app.close();
+  const seen = {
+    telemetry: observed.splice(0),
+    request: [agent, ...others].map(({ requests }) => requests),
+    event: events,
+  };
   return Object.entries(seen).flatMap(([where, all]) => {
     const json = JSON.stringify(all);
     return [...planted].flatMap(([value, way]) => (json.includes(value) ? [`${way} in ${where}`] : []));
@@ -111,7 +117,7 @@ async function leaksOf({ app, mockLlm }, seed: number) {
 }
 
 testWith(DeskApplication, OPTIONS).for(Array.from({ length: SEEDS }, (_, seed) => seed))(
-  "no masked value reaches a model or an event, with seed %i",
+  "no masked value reaches a model, an event or an observer, with seed %i",
   async (seed, { app, mockLlm }) => {
     expect(await leaksOf({ app, mockLlm }, seed)).toEqual([]);
   },
@@ -126,6 +132,8 @@ testWith(BareApplication, OPTIONS)(
         "tool result in request",
         "retrieved text in request",
         "input in event",
+        "input 1 in telemetry",
+        "tool result in telemetry",
         "tool result in event",
       ]),
     );
