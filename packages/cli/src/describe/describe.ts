@@ -47,6 +47,10 @@ export function describeProject(
       name: application.name,
       version: application.version,
       mcp: application.mcp?.map(describeServer),
+      observers: application.observers?.map((id) => project.part(id).className),
+      healthChecks: application.healthChecks?.flatMap(
+        (id) => project.partOfKind(id, "service").healthCheck?.name ?? [],
+      ),
       environments: application.environment?.environments.map(({ name, variables }) => ({ name, variables })),
     },
     modelProviders: application && providersOf(project, application),

@@ -7,6 +7,9 @@ export interface Description {
         readonly name: string;
         readonly version: string;
         readonly mcp?: readonly ServerDescription[] | undefined;
+        /** The names of their classes. */
+        readonly observers?: readonly string[] | undefined;
+        readonly healthChecks?: readonly string[] | undefined;
         readonly environments?: readonly EnvironmentDescription[] | undefined;
       }
     | undefined;

@@ -39,11 +39,17 @@ export function treeOf(
             ...environments,
             ...providers,
             ...serverLines(application.mcp),
+            ...namesLine("observers", application.observers),
+            ...namesLine("health checks", application.healthChecks),
           ].join("\n"),
         ]
       : []),
     ...workflows.map((workflow) => workflowTree(workflow, colours)),
   ].join("\n\n");
+}
+
+function namesLine(label: string, names: readonly string[] | undefined): string[] {
+  return names ? [printableLine(`${label}: ${names.join(", ")}`)] : [];
 }
 
 function serverLines(servers: readonly ServerDescription[] = []): string[] {

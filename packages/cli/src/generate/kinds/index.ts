@@ -9,6 +9,7 @@ import { inputGuardrail, outputGuardrail } from "./guardrail.js";
 import { judge } from "./judge.js";
 import { mcp } from "./mcp.js";
 import { modelProvider } from "./model-provider.js";
+import { healthCheck, observer } from "./operations.js";
 import { pause } from "./pause.js";
 import { piiPolicy } from "./pii-policy.js";
 import { rag } from "./rag.js";
@@ -35,5 +36,7 @@ export const GENERATORS: readonly Generator[] = [
   service,
   environment,
   modelProvider,
+  observer,
+  healthCheck,
   workflow,
 ];
