@@ -221,7 +221,7 @@ describe.each([
 
   const begun = calling(wire, "pack-tool", "{}");
 
-  it.each([cutAfter(begun), begun + wire.error({ type: "overloaded_error" })])(
+  it.each([cutAfter(begun), `${begun}data: [DONE]\n\n`, begun + wire.error({ type: "overloaded_error" })])(
     "runs no tool of a broken stream, and asks again (%#)",
     async (script) => {
       const { run, bodies } = await packing(model, script, answer);

@@ -143,6 +143,11 @@ describe("a scripted chat completion", () => {
   it.each([
     [delta({ refusal: "No" }, "stop") + DONE, "model.refused"],
     [delta({}, "error") + DONE, "model.server-error"],
+    [delta({}, "abort") + DONE, "model.server-error"],
+    [delta({}, "insufficient_system_resource") + DONE, "model.server-error"],
+    [delta({}, "MAX_TOKENS") + DONE, "model.truncated"],
+    [delta({}, "model_length") + DONE, "model.truncated"],
+    [delta({}, "SAFETY") + DONE, "model.refused"],
     [JSON.stringify({ choices: [{ error: { code: "429" } }] }), "model.rate-limited"],
     [DONE, "model.invalid-response"],
   ])("fails as %j", async (stream, code) => {

@@ -1,4 +1,4 @@
-import type { RunEvent } from "@agboss/runtime";
+import type { RunEvent, Spend } from "@agboss/runtime";
 import { dollars } from "../session/print-run.js";
 import { stderr } from "../terminal/output.js";
 import { printable, printableLine } from "../terminal/printable.js";
@@ -21,8 +21,14 @@ export class Progress {
   /** The calls that began to speak while another had the line. Half a text would mislead, so none of theirs is shown. */
   private readonly muted = new Set<string>();
   private readonly items = { started: 0, ended: 0 };
-  private usd = 0;
-  private unknownCosts = 0;
+  private usd: number;
+  private unknownCosts: number;
+
+  /** A resumed run has spent something already. */
+  constructor(before?: Spend) {
+    this.usd = before?.totalUsd ?? 0;
+    this.unknownCosts = before?.callsWithUnknownCost ?? 0;
+  }
 
   show(event: RunEvent): void {
     if (event.type === "model-called") {
@@ -56,7 +62,7 @@ export class Progress {
       case "tool-started":
         return `  ${event.tool}…${this.cost}`;
       case "tool-finished":
-        return event.error === undefined ? undefined : `  ${event.tool} failed`;
+        return event.error === undefined ? undefined : `  ${event.tool} failed: ${event.error.split("\n", 1).join("").slice(0, 200)}`;
       case "tokens-voided":
         this.text = "";
         return "  (that text was discarded)";

@@ -32,8 +32,8 @@ export async function resumeShown(session: Session, ...call: Parameters<App["res
   const { app } = session;
   if (!isWatched()) return app.resume(...call);
   const [thread] = call;
-  const progress = new Progress();
-  const owner = (await session.activeRun(thread))?.owner;
+  const { owner, spend } = (await session.activeRun(thread)) ?? {};
+  const progress = new Progress(spend);
   const events = app.watch(thread, { ...session.caller, owner, after: "now" });
   // Its first event says that the run is paused, and so that the watch has begun. A live run may have none for long.
   await Promise.race([events.next().catch(() => undefined), setTimeout(PATIENCE_MS)]);

@@ -82,6 +82,10 @@ export function providerSettings(provider: Provider, env: Environment): Provider
   const setting = <Value>(key: string, rule: Rule<Value>): Value | undefined =>
     checked(provider, key, options[key], rule);
   const ownKey = setting("apiKey", VARIABLE_NAME);
+  // A short key can pass for a name, and messages show names.
+  if (ownKey !== undefined && !(ownKey in env) && Object.values(env).includes(ownKey)) {
+    throw invalid(provider, "apiKey", VARIABLE_NAME[0]);
+  }
   const keyName =
     ownKey ?? checked(provider, "defaultApiKey", fieldOf(handler, "defaultApiKey"), VARIABLE_NAME);
   const urlName = setting("baseUrlField", VARIABLE_NAME);

@@ -74,9 +74,14 @@ function readPurposes(reader: ClassReader): ModelProviderPart["purposes"] {
 }
 
 /** The value may be the secret itself. So the class is underlined, since a code frame shows the whole line. */
-function checkVariable({ options, report, nameSpan, className }: ClassReader, key: string): void {
+function checkVariable({ options, report, nameSpan, className, decorated }: ClassReader, key: string): void {
   const value = options.get(key);
-  if (!value || value.kind === "unknown" || (value.kind === "literal" && isVariableName(value.value))) return;
+  if (!value || (value.kind === "literal" && isVariableName(value.value))) return;
+  // A name may be computed, but `process.env.KEY` is the value.
+  const { text, fileName } = decorated.declaration.getSourceFile();
+  const { file, start, end } = value.span;
+  const isFromEnvironment = file === fileName && /^(process|import\.meta)\.env\b/.test(text.slice(start, end));
+  if (value.kind === "unknown" && !isFromEnvironment) return;
   report("option.invalid", nameSpan, `\`${key}\` of ${className} must be the name of a variable.`, {
     fix: `Put the value in the environment, and name it: \`${key}: "ACME_${key === "apiKey" ? "API_KEY" : "URL"}"\`.`,
   });

@@ -69,6 +69,8 @@ export function endpointOf(
   const likelySecrets = [
     url.search.slice(1),
     ...url.searchParams.values(),
+    // A gateway's key may go by any name.
+    ...added.map(([, value]) => value).filter((value) => /^\S{16,}$/.test(value)),
     ...credentials.map((value) => value.replace(/^(Bearer|Basic) /i, "")),
   ].filter((text) => text.length >= SHORTEST_LIKELY_SECRET);
   return {

@@ -2,7 +2,7 @@ import { createParser, type EventSourceMessage } from "eventsource-parser";
 import type { Usage } from "../chat-model.js";
 import { reportedFailure } from "./classify.js";
 import { type Failure, invalidResponse } from "./failure.js";
-import type { Assembly } from "./protocol.js";
+import type { Assembly, Said } from "./protocol.js";
 import { parseJson, unwrapped } from "./wire.js";
 
 const CUT: Failure = { kind: "network", what: "the reply was cut short", retryable: true };
@@ -73,7 +73,11 @@ export class ReplyReader<Reply> {
       return invalidResponse("the reply is neither an event stream nor JSON", this.#head);
     }
     if (this.#malformed) return this.#malformed;
-    return this.settled || this.#reply.finished ? this.#reply.result() : CUT;
+    if (this.#reply.finished || this.#reply.stopped) return this.#reply.result();
+    if (!this.settled) return CUT;
+    // Some servers give no reason for the end, but a proxy also adds `[DONE]` to a stream that broke. No tool runs on that.
+    const result = this.#reply.result();
+    return (result as Partial<Said>).calls?.length ? CUT : result;
   }
 
   #read({ event, data }: EventSourceMessage): void {

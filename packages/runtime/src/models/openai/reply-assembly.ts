@@ -65,14 +65,8 @@ export class ReplyAssembly implements Assembly<Said> {
     if (this.#refusal !== "") {
       return { kind: "refused", what: "the model refused", quote: this.#refusal, retryable: false };
     }
-    switch (this.#finishReason) {
-      case "content_filter":
-        return { kind: "refused", what: "a content filter withheld the reply", retryable: false };
-      case "length":
-        return TRUNCATED;
-      case "error":
-        return { kind: "server-error", what: "the reply ended in an error", retryable: true };
-    }
+    const failure = stopFailure(this.#finishReason);
+    if (failure) return failure;
 
     const calls = this.#calls.calls(this.#dialect);
     if (calls.some(({ name }) => name === "")) return invalidResponse("a tool call has no name");
@@ -86,6 +80,16 @@ export class ReplyAssembly implements Assembly<Said> {
       ...(Object.keys(kept).length > 0 && { opaque: { [this.#dialect]: kept } }),
     };
   }
+}
+
+/** Compatible servers have words of their own for each way of stopping short, and for a good end too. */
+function stopFailure(reason: string): Failure | undefined {
+  if (/length|max_?(output_)?tokens/i.test(reason)) return TRUNCATED;
+  if (/filter|safety|recitation|prohibited|blocklist|sensitive/i.test(reason)) {
+    return { kind: "refused", what: "a content filter withheld the reply", retryable: false };
+  }
+  if (!/error|abort|cancel|insufficient|malformed|time_?out/i.test(reason)) return undefined;
+  return { kind: "server-error", what: "the reply ended in an error", quote: reason, retryable: true };
 }
 
 function usageOf(reported: Fields): Usage {
