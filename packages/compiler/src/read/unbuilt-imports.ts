@@ -10,6 +10,7 @@ const ENTRY = /^agboss\/(a2a|agentcompose|http|temporal)(\/|$)/;
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "saga strategies": /SagaStrategy$/,
   budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
+  "hooks for outdated values": /^(OnValuesOutdated|ValuesOutdatedEvent)$/,
   "workflows served over MCP": /^(McpExpose|createMcpService$)/,
 };
 
