@@ -23,7 +23,7 @@ import {
   WORKFLOWS,
 } from "./desk.js";
 
-const heard: [string, any][] = [];
+const heard: [string, Record<string, unknown>][] = [];
 const hear = (name: string) => (event: object) => void heard.push([name, event]);
 const story = () => heard.map(([name, { status }]) => (status ? `${name} ${status}` : name));
 const all = (hook: string) => heard.flatMap(([name, event]) => (name === hook ? [event] : []));

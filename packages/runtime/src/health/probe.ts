@@ -11,7 +11,8 @@ export function probe(clock: Clock, timeout: Duration, check: () => unknown): Pr
     const stopTimer = clock.schedule(timeout, () =>
       fail(`No answer within ${timeout.milliseconds / 1000} s.`),
     );
-    void (async () => check())()
+    void Promise.resolve()
+      .then(check)
       .then((result) => {
         if (result instanceof HealthCheckResult) resolve(result);
         else fail("`check` must return HealthCheckResult.healthy(), .degraded(…) or .unhealthy(…).");

@@ -19,7 +19,7 @@ import { stagesOf } from "../stages/stage-kind.js";
 import { Activity, announce, type Audience, type Closing } from "./activity.js";
 import { closingOf, type Described, STEP_KINDS, stepClosing, workOf } from "./effects.js";
 import type { Observers } from "./observers.js";
-import { Outbox } from "./outbox.js";
+import { type Fields, Outbox } from "./outbox.js";
 import { shownInput, shownResult, shownRunInput } from "./values.js";
 
 export function idsOf(run: Run, { workflow, startedBy }: Execution): ExecutionEvent {
@@ -121,7 +121,9 @@ export class Observation {
     const { spend, finish } = result;
     const { end } = this.state.interpreter;
     if (finish !== undefined && end?.status === "finished") {
-      const content = () => ({ output: shownResult(run, top, finish, resolve(run.journal, end.output)) });
+      const content = (): Fields => ({
+        output: shownResult(run, top, finish, resolve(run.journal, end.output)),
+      });
       this.root.end({ status: "finished", facts: { finish, spend }, content });
       return;
     }
@@ -187,7 +189,7 @@ export class Observation {
 
   private enter(execution: Execution, isResumed: boolean, whole: Activity | undefined): Activity {
     const ids = idsOf(this.run, execution);
-    const content = () => ({ input: whole ? undefined : shownRunInput(this.run, execution) });
+    const content = (): Fields => ({ input: whole ? undefined : shownRunInput(this.run, execution) });
     const activity = new Activity(
       this.audience,
       { kind: "Execution", facts: { ...ids, isResumed }, content },
@@ -215,7 +217,9 @@ export class Observation {
     const { run } = this;
     if (notice.kind === "finished") {
       const { execution, finish, output } = notice;
-      const content = () => ({ output: shownResult(run, execution, finish, resolve(run.journal, output)) });
+      const content = (): Fields => ({
+        output: shownResult(run, execution, finish, resolve(run.journal, output)),
+      });
       return { status: "finished", facts: { finish }, content };
     }
     const entry = notice.failure === undefined ? undefined : known(run.journal[notice.failure], "a failure");
