@@ -1,8 +1,9 @@
 import type { ComponentId } from "@agboss/core";
 import type { Findings, Report } from "../diagnostics/finding.js";
-import { type Component, type ComponentOf, type Components, spanOf } from "../model/component.js";
+import { type ComponentOf, type Components, spanOf } from "../model/component.js";
 import type { ProgramModel } from "../model/program.js";
 import { approversOf, type Module, runnablesOf, workflowsIn } from "../model/references.js";
+import { checkUniqueNames } from "./unique-names.js";
 
 /** The rules of roles that hold in any app. */
 export function checkRoles({ components }: ProgramModel, findings: Findings): void {
@@ -51,23 +52,10 @@ export function checkChannelNames(root: Module, { components }: ProgramModel, fi
       .flatMap(({ part }) => (part.kind === "tool" ? (part.channel ?? []) : [])),
     ...[root, ...workflows].flatMap(({ part }) => part.providers.map(({ id }) => id)),
   ];
-  const owners = new Map<string, Component>();
-  for (const next of approversOf(named, components)) {
-    if (!("name" in next.part)) continue;
-    const { name } = next.part;
-    const first = owners.get(name);
-    if (!first) {
-      owners.set(name, next);
-      continue;
-    }
-    // Of the two, the one in this project's source is the one that can be changed.
-    const [here, there] = next.published ? [first, next] : [next, first];
-    const span = there.spans.get("name");
-    findings.reporterFor(root.part.id)(
-      "channel.duplicate-name",
-      here.spans.get("name") ?? root.span,
-      `${here.part.className} and ${there.part.className} are both named "${name}".`,
-      span ? { related: [{ span, message: "The other one is here." }] } : {},
-    );
-  }
+  checkUniqueNames(
+    root,
+    findings.reporterFor(root.part.id),
+    "channel.duplicate-name",
+    approversOf(named, components),
+  );
 }

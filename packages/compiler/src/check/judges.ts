@@ -1,9 +1,10 @@
 import type { ComponentId } from "@agboss/core";
 import type { Findings } from "../diagnostics/finding.js";
 import { JUDGE_MODEL } from "../model/built-ins.js";
-import { type Component, type Components, spanOf } from "../model/component.js";
+import { type Components, spanOf } from "../model/component.js";
 import { type Module, runnablesOf, workflowsIn } from "../model/references.js";
 import { labelOf, PLAIN_TEXT, sameShape } from "../model/shapes.js";
+import { checkUniqueNames } from "./unique-names.js";
 
 /** The rules of judges that hold in any app. */
 export function checkJudges(components: Components, findings: Findings): void {
@@ -47,23 +48,7 @@ export function checkCheckNames(root: Module, components: Components, findings: 
     ),
   ]);
   for (const kind of ["judge", "guardrail"] as const) {
-    const owners = new Map<string, Component>();
-    for (const next of [...ids].flatMap((id) => components.ofKind(id, kind) ?? [])) {
-      const { name } = next.part;
-      const first = owners.get(name);
-      if (!first) {
-        owners.set(name, next);
-        continue;
-      }
-      // Of the two, the one in this project's source is the one that can be changed.
-      const [here, there] = next.published ? [first, next] : [next, first];
-      const span = there.spans.get("name");
-      findings.reporterFor(root.part.id)(
-        `${kind}.duplicate-name`,
-        here.spans.get("name") ?? root.span,
-        `${here.part.className} and ${there.part.className} are both named "${name}".`,
-        span ? { related: [{ span, message: "The other one is here." }] } : {},
-      );
-    }
+    const named = [...ids].flatMap((id) => components.ofKind(id, kind) ?? []);
+    checkUniqueNames(root, findings.reporterFor(root.part.id), `${kind}.duplicate-name`, named);
   }
 }

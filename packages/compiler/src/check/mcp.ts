@@ -4,6 +4,7 @@ import { type ComponentOf, type Components, spanOf } from "../model/component.js
 import type { ProgramModel } from "../model/program.js";
 import { type Module, runnablesOf, workflowsIn } from "../model/references.js";
 import type { Span } from "../model/span.js";
+import { checkUniqueNames } from "./unique-names.js";
 
 /** The rules of the MCP servers in one app. That each is listed at all is checked with the other dependencies. */
 export function checkServers(root: Module, { components }: ProgramModel, findings: Findings): void {
@@ -50,18 +51,5 @@ function serversOf(modules: readonly Module[], components: Components): Componen
 }
 
 function checkNames(root: Module, servers: readonly ComponentOf<"service">[], report: Report): void {
-  for (const next of servers) {
-    const name = next.part.mcp?.name;
-    const first = servers.find(({ part }) => part.mcp?.name === name);
-    if (!first || first === next) continue;
-    // Of the two, the one in this project's source is the one that can be changed.
-    const [here, there] = next.published ? [first, next] : [next, first];
-    const span = there.spans.get("name");
-    report(
-      "mcp.duplicate-name",
-      here.spans.get("name") ?? root.span,
-      `${here.part.className} and ${there.part.className} are both named ${JSON.stringify(name)}.`,
-      span ? { related: [{ span, message: "The other one is here." }] } : {},
-    );
-  }
+  checkUniqueNames(root, report, "mcp.duplicate-name", servers, ({ part }) => part.mcp?.name);
 }

@@ -1,25 +1,16 @@
 import { compactionOf, legsOf, readsMemory, STANDARD_MODEL_PROVIDERS } from "@agboss/core";
 import type { Findings } from "../diagnostics/finding.js";
-import { type ComponentOf, type Components, spanOf } from "../model/component.js";
+import type { ComponentOf, Components } from "../model/component.js";
 import type { ProgramModel } from "../model/program.js";
 import { isUndecorated, type Module, runnablesOf, workflowsIn } from "../model/references.js";
+import { checkUniqueNames } from "./unique-names.js";
 
 /** The compactions of one app have names of their own, and chat models. */
 export function checkCompactions(root: Module, model: ProgramModel, findings: Findings): void {
   const { components, staticModels } = model;
   const report = findings.reporterFor(root.part.id);
   const compactions = compactionsIn(root, components);
-  for (const compaction of compactions) {
-    const { name, className } = compaction.part;
-    const first = compactions.find(({ part }) => part.name === name);
-    if (!first || first === compaction) continue;
-    const span = compaction.published ? root.span : spanOf(compaction, "name");
-    report(
-      "compaction.duplicate-name",
-      span,
-      `${first.part.className} and ${className} are both named "${name}".`,
-    );
-  }
+  checkUniqueNames(root, report, "compaction.duplicate-name", compactions);
 
   if (root.broken || root.part.providers.some((one) => isUndecorated(one, components))) return;
   const listed = root.part.providers.flatMap(({ id }) => components.ofKind(id, "modelProvider") ?? []);
