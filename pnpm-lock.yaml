@@ -142,6 +142,19 @@ importers:
         specifier: workspace:*
         version: link:..
 
+  examples/job-scout:
+    dependencies:
+      '@modelcontextprotocol/server-filesystem':
+        specifier: ^2026.8.31
+        version: 2026.8.31(zod@4.6.7)
+      agboss:
+        specifier: workspace:*
+        version: link:../..
+    devDependencies:
+      '@types/node':
+        specifier: ^20.19.43
+        version: 20.19.43
+
   examples/orders:
     dependencies:
       agboss:

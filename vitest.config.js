@@ -30,6 +30,7 @@ export default defineConfig({
         globalSetup: "services/global-setup.ts",
       }),
       compiled("orders", "examples/orders"),
+      compiled("job-scout", "examples/job-scout"),
       {
         test: {
           ...shared,

@@ -1,0 +1,1 @@
+export const MODEL = "moonshotai/kimi-k2.6";
