@@ -124,6 +124,8 @@ export class MortalLedger extends CostLedgerRepository {
 
   saveAll = (...args: unknown[]) => this.line.pass("ledger", "saveAll", args);
   findSpent = (...args: unknown[]) => this.line.pass("ledger", "findSpent", args);
+  reserve = (...args: unknown[]) => this.line.pass("ledger", "reserve", args);
+  amendReservation = (...args: unknown[]) => this.line.pass("ledger", "amendReservation", args);
 }
 
 @Injectable({ deps: [LIFELINE] })

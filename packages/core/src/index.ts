@@ -38,3 +38,4 @@ export type { Compensation } from "./interpreter/undo/saga.js";
 export type { EffectPort } from "./interpreter/scheduler.js";
 
 export { closest } from "./spelling.js";
+export type { BudgetPart } from "./manifest/budgets.js";

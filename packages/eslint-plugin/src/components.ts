@@ -7,6 +7,7 @@ const WITH_CODE = new Set([
   "Action",
   "Arbiter",
   "BatchParallelStrategy",
+  "Budget",
   "Channel",
   "HealthCheck",
   "Injectable",

@@ -91,4 +91,42 @@ export const MIGRATIONS: readonly Migration[] = [
 
     `CREATE TABLE agboss_receipts (id uuid PRIMARY KEY, written_at timestamptz NOT NULL DEFAULT now())`,
   ],
+  [
+    `CREATE TABLE agboss_daily_spend (
+      tenant_id text NOT NULL,
+      day text COLLATE "C" NOT NULL,
+      nano_usd double precision NOT NULL,
+      calls double precision NOT NULL,
+      unknown_calls double precision NOT NULL,
+      PRIMARY KEY (tenant_id, day)
+    )`,
+    `CREATE INDEX agboss_daily_spend_by_day ON agboss_daily_spend (day)`,
+
+    `CREATE TABLE agboss_reservations (
+      id text NOT NULL PRIMARY KEY,
+      tenant_id text NOT NULL,
+      day text COLLATE "C" NOT NULL,
+      nano_usd double precision NOT NULL,
+      held_until double precision NOT NULL
+    )`,
+    `CREATE INDEX agboss_reservations_by_tenant ON agboss_reservations (tenant_id, day)`,
+    `CREATE INDEX agboss_reservations_by_day ON agboss_reservations (day)`,
+    `CREATE TABLE agboss_reservation_lock (id integer PRIMARY KEY)`,
+    `INSERT INTO agboss_reservation_lock VALUES (1)`,
+
+    `CREATE FUNCTION agboss_count_spend() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      INSERT INTO agboss_daily_spend AS d
+      VALUES (NEW.tenant_id, NEW.day, coalesce(NEW.nano_usd, 0), 1, CAST(NEW.nano_usd IS NULL AS INTEGER))
+      ON CONFLICT (tenant_id, day) DO UPDATE SET nano_usd = d.nano_usd + excluded.nano_usd,
+        calls = d.calls + 1, unknown_calls = d.unknown_calls + excluded.unknown_calls;
+      DELETE FROM agboss_reservations WHERE id = NEW.id AND NEW.nano_usd IS NOT NULL;
+      RETURN NULL;
+    END $$`,
+    // A trigger also counts what an older agboss writes during a deploy. Deferred, it locks a sum only to commit.
+    `CREATE CONSTRAINT TRIGGER agboss_count_spend AFTER INSERT ON agboss_ledger DEFERRABLE INITIALLY DEFERRED
+      FOR EACH ROW EXECUTE FUNCTION agboss_count_spend()`,
+    `INSERT INTO agboss_daily_spend
+      SELECT tenant_id, day, coalesce(sum(nano_usd), 0), count(*), count(*) - count(nano_usd)
+      FROM agboss_ledger GROUP BY tenant_id, day`,
+  ],
 ];

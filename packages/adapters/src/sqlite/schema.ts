@@ -82,4 +82,39 @@ export const MIGRATIONS: readonly Migration[] = [
     `CREATE INDEX agboss_ledger_by_tenant ON agboss_ledger (tenant_id, day, nano_usd)`,
     `CREATE INDEX agboss_ledger_by_day ON agboss_ledger (day, nano_usd)`,
   ],
+  [
+    `CREATE TABLE agboss_daily_spend (
+      tenant_id TEXT NOT NULL,
+      day TEXT NOT NULL,
+      nano_usd REAL NOT NULL,
+      calls REAL NOT NULL,
+      unknown_calls REAL NOT NULL,
+      PRIMARY KEY (tenant_id, day)
+    )`,
+    `CREATE INDEX agboss_daily_spend_by_day ON agboss_daily_spend (day)`,
+
+    `CREATE TABLE agboss_reservations (
+      id TEXT NOT NULL PRIMARY KEY,
+      tenant_id TEXT NOT NULL,
+      day TEXT NOT NULL,
+      nano_usd REAL NOT NULL,
+      held_until REAL NOT NULL
+    )`,
+    `CREATE INDEX agboss_reservations_by_tenant ON agboss_reservations (tenant_id, day)`,
+    `CREATE INDEX agboss_reservations_by_day ON agboss_reservations (day)`,
+    `CREATE TABLE agboss_reservation_lock (id INTEGER PRIMARY KEY)`,
+    `INSERT INTO agboss_reservation_lock VALUES (1)`,
+
+    // A trigger also counts what an older agboss writes during a deploy.
+    `CREATE TRIGGER agboss_count_spend AFTER INSERT ON agboss_ledger BEGIN
+      INSERT INTO agboss_daily_spend
+      VALUES (NEW.tenant_id, NEW.day, coalesce(NEW.nano_usd, 0), 1, CAST(NEW.nano_usd IS NULL AS INTEGER))
+      ON CONFLICT (tenant_id, day) DO UPDATE SET nano_usd = nano_usd + excluded.nano_usd,
+        calls = calls + 1, unknown_calls = unknown_calls + excluded.unknown_calls;
+      DELETE FROM agboss_reservations WHERE id = NEW.id AND NEW.nano_usd IS NOT NULL;
+    END`,
+    `INSERT INTO agboss_daily_spend
+      SELECT tenant_id, day, coalesce(sum(nano_usd), 0), count(*), count(*) - count(nano_usd)
+      FROM agboss_ledger GROUP BY tenant_id, day`,
+  ],
 ];

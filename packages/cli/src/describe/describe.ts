@@ -12,7 +12,12 @@ import { select } from "../project/selection.js";
 import { suggestion } from "../suggestion.js";
 import { checksIn } from "./describe-checks.js";
 import { describeNodes } from "./describe-nodes.js";
-import type { Description, ProviderDescription, ServerDescription } from "./description.js";
+import type {
+  BudgetDescription,
+  Description,
+  ProviderDescription,
+  ServerDescription,
+} from "./description.js";
 import { describePolicies } from "./policies.js";
 
 /** Describes the workflow that is named, or else all that the command acts on. It runs none of their code. */
@@ -51,6 +56,7 @@ export function describeProject(
       healthChecks: application.healthChecks?.flatMap(
         (id) => project.partOfKind(id, "service").healthCheck?.name ?? [],
       ),
+      budgets: application.budgets?.map((id) => describeBudget(project, id)),
       environments: application.environment?.environments.map(({ name, variables }) => ({ name, variables })),
     },
     modelProviders: application && providersOf(project, application),
@@ -69,6 +75,17 @@ export function describeProject(
         checksIn(project, application ? [application] : workflows, workflow),
       ),
     })),
+  };
+}
+
+function describeBudget(project: BuiltProject, id: ComponentId): BudgetDescription {
+  const { name, className, scope, period, workflow } = project.partOfKind(id, "budget");
+  return {
+    name,
+    className,
+    scope,
+    period,
+    workflow: workflow && project.partOfKind(workflow, "workflow").name,
   };
 }
 

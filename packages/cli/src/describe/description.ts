@@ -10,6 +10,7 @@ export interface Description {
         /** The names of their classes. */
         readonly observers?: readonly string[] | undefined;
         readonly healthChecks?: readonly string[] | undefined;
+        readonly budgets?: readonly BudgetDescription[] | undefined;
         readonly environments?: readonly EnvironmentDescription[] | undefined;
       }
     | undefined;
@@ -17,6 +18,15 @@ export interface Description {
   readonly modelProviders?: readonly ProviderDescription[] | undefined;
   /** The workflows asked for, then those that they nest or undo with. */
   readonly workflows: readonly WorkflowDescription[];
+}
+
+export interface BudgetDescription {
+  readonly name: string;
+  readonly className: string;
+  readonly scope: "execution" | "tenant" | "application";
+  readonly period?: "day" | "week" | "month" | undefined;
+  /** The name of the workflow whose executions it limits. */
+  readonly workflow?: string | undefined;
 }
 
 export interface ProviderDescription {

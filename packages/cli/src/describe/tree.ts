@@ -28,6 +28,11 @@ export function treeOf(
   const providers = modelProviders.map(({ name, purposes, serves }) =>
     printableLine(`model provider ${name} (${purposes.join(", ")}): ${serves.join(", ")}`),
   );
+  const budgets = (application?.budgets ?? []).map(({ name, scope, period, workflow }) =>
+    printableLine(
+      `budget ${name}: per ${scope}${period ? ` and ${period}` : ""}${workflow ? ` of ${workflow}` : ""}`,
+    ),
+  );
   const environments = (application?.environments ?? []).map(({ name, variables }) =>
     printableLine(`environment ${name}${variables.length > 0 ? `: reads ${variables.join(", ")}` : ""}`),
   );
@@ -38,6 +43,7 @@ export function treeOf(
             colours.bold(printableLine(heading)),
             ...environments,
             ...providers,
+            ...budgets,
             ...serverLines(application.mcp),
             ...namesLine("observers", application.observers),
             ...namesLine("health checks", application.healthChecks),

@@ -5,6 +5,7 @@ import type { LoweredFlow } from "../model/flow.js";
 import type { ProgramModel } from "../model/program.js";
 import { rootsOf, workflowsIn } from "../model/references.js";
 import { BoundsCalculator } from "./bounds.js";
+import { checkBudgets } from "./budgets.js";
 import { checkChannelNames, checkRoles } from "./channels.js";
 import { checkInputs } from "./data/inputs.js";
 import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
@@ -69,6 +70,7 @@ export function checkProgram(
     checkServers(root, model, findings);
     checkRagNames(root, model, findings);
     checkStarts(root, model, findings);
+    checkBudgets(root, components, findings);
     checkServing(root, model, findings);
     checkRouterFactory(root, model, findings);
     checkCompactions(root, model, findings);

@@ -6,6 +6,7 @@ import {
   INFRASTRUCTURE,
   JUDGE_MODEL,
   ROUTER_FACTORY,
+  SPEND_RECORDER,
   STANDARD_CHANNELS,
 } from "../model/built-ins.js";
 import { type ComponentOf, spanOf } from "../model/component.js";
@@ -13,6 +14,7 @@ import { components as stronglyConnected, shortestCycle } from "../model/digraph
 import type { ProgramModel } from "../model/program.js";
 import {
   approversOf,
+  budgetsOf,
   type Consumer,
   isUndecorated,
   type Module,
@@ -23,7 +25,13 @@ import {
 import type { Span } from "../model/span.js";
 import { reportUnlisted } from "./mcp.js";
 
-const ALWAYS_PROVIDED = [...Object.values(CONTEXT_BASES), ...INFRASTRUCTURE, ROUTER_FACTORY, JUDGE_MODEL];
+const ALWAYS_PROVIDED = [
+  ...Object.values(CONTEXT_BASES),
+  ...INFRASTRUCTURE,
+  ROUTER_FACTORY,
+  JUDGE_MODEL,
+  SPEND_RECORDER,
+];
 
 interface Listing {
   readonly provided: Provided;
@@ -85,7 +93,14 @@ export class ContainerPlan {
       const policies = [module, ...runnables]
         .flatMap(({ part }) => policiesOf(part))
         .flatMap((id) => components.ofKind(id, "piiPolicy") ?? []);
-      for (const consumer of [...own, ...guardrails, ...policies, ...runnables, ...approvers]) {
+      for (const consumer of [
+        ...own,
+        ...guardrails,
+        ...policies,
+        ...runnables,
+        ...approvers,
+        ...budgetsOf(module, components),
+      ]) {
         if (!consumers.has(consumer)) consumers.set(consumer, module);
       }
     }

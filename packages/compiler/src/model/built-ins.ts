@@ -25,6 +25,8 @@ export const ROUTER_FACTORY = builtInId("ROUTER_FACTORY");
 
 export const JUDGE_MODEL = builtInId("JudgeModel");
 
+export const SPEND_RECORDER = builtInId("SpendRecorder");
+
 export const CONTEXT_BASES = {
   application: builtInId("ApplicationContext"),
   tenant: builtInId("TenantContext"),

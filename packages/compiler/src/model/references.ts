@@ -81,11 +81,13 @@ function referencesOfKind(part: Part): ComponentId[] {
     case "application":
       return [
         ...part.workflows,
+        ...(part.budgets ?? []),
         ...part.providers.map(({ id }) => id),
         ...present(part.tenantContext, part.executionContext, part.compaction),
       ];
     case "service":
       return part.mcp?.tools.flatMap(({ input, output }) => [input, output]) ?? [];
+    case "budget":
     case "replyInterpreter":
     case "modelProvider":
     case "piiPolicy":
@@ -108,6 +110,11 @@ export function workflowsIn(root: Module, components: Components): ComponentOf<"
   const { part } = root;
   const listed = workflowsAmong(part.kind === "application" ? part.workflows : [part.id]);
   return [...closure(listed, (workflow) => workflowsAmong(membersOf(workflow.part)))];
+}
+
+export function budgetsOf({ part }: Module, components: Components): ComponentOf<"budget">[] {
+  const ids = part.kind === "application" ? (part.budgets ?? []) : [];
+  return ids.flatMap((id) => components.ofKind(id, "budget") ?? []);
 }
 
 /** The project's applications, and the workflows that nothing lists or nests. */

@@ -26,6 +26,7 @@ const NOT_PROVIDERS: Record<
   channelRole: ["a channel role", "list the `@Channel` that extends it"],
   replyInterpreter: ["a reply interpreter", "naming it in a role's `replyInterpreter` is enough"],
   rag: ["a knowledge base", "naming it in an agent's `rag` is enough"],
+  budget: ["a budget", "it goes in an application's `budgets`"],
   judge: ["a judge", "naming it in an agent's `judges` is enough"],
   guardrail: ["a guardrail", "naming it in `guardrails` is enough"],
   piiPolicy: ["a PII policy", "it goes in `piiPolicies`"],

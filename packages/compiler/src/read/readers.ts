@@ -4,6 +4,7 @@ import type { Decorated, ReadContext } from "./class-reader.js";
 import { readAction } from "./components/action.js";
 import { readAgent } from "./components/agent.js";
 import { readArbiter } from "./components/arbiter.js";
+import { readBudget } from "./components/budget.js";
 import { readChannel, readChannelRole } from "./components/channel.js";
 import { readCompaction } from "./components/compaction.js";
 import { readFinish, readStart } from "./components/endpoints.js";
@@ -45,6 +46,7 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["BatchParallelStrategy", ["strategy", readStrategy]],
   ["Compaction", ["compaction", readCompaction]],
   ["Arbiter", ["arbiter", readArbiter]],
+  ["Budget", ["budget", readBudget]],
   ["Judge", ["judge", readJudge]],
   ["InputGuardrail", ["guardrail", readGuardrail]],
   ["OutputGuardrail", ["guardrail", readGuardrail]],

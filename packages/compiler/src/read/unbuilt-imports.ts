@@ -9,7 +9,6 @@ const ENTRY = /^agboss\/(a2a|agentcompose|http|temporal)(\/|$)/;
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "saga strategies": /SagaStrategy$/,
-  budgets: /^(Budget(Handler|Scope|Period)?|SpendRecorder)$/,
   "hooks for outdated values": /^(OnValuesOutdated|ValuesOutdatedEvent)$/,
   "workflows served over MCP": /^(McpExpose|createMcpService$)/,
 };

@@ -6,7 +6,8 @@ export const JOURNAL_FORMAT = 1;
 /** One model call's usage. A figure is absent when the provider did not report it; it is never guessed. */
 export interface SpendRecord {
   readonly caller: string;
-  readonly category: "agents" | "routing" | "review" | "guards" | "compaction" | "approvals" | "retrieval";
+  readonly category:
+    "agents" | "routing" | "review" | "guards" | "compaction" | "approvals" | "retrieval" | "tools";
   /** The one that was called, after any replacement or fallback. */
   readonly model: string;
   /** The provider's name. A scripted model has none. */
@@ -17,6 +18,10 @@ export interface SpendRecord {
   readonly cacheWriteTokens?: number;
   readonly costUsd?: number;
   readonly costSource?: "api" | "price-table" | "tool";
+  /** What was set aside for it. If its cost is unknown, limits count this instead. */
+  readonly reservedUsd?: number;
+  /** Its id in the ledger, if it got there before the journal did. */
+  readonly ledgerId?: string;
 }
 
 export interface RecordedError {
@@ -36,11 +41,15 @@ export interface RunValues {
   readonly execution?: Readonly<Record<string, unknown>>;
 }
 
+/** What each budget allows a run, in dollars, by the budget's name. */
+export type MaxSpend = Readonly<Record<string, number>>;
+
 export interface StartedEntry extends Beginning, RunValues {
   readonly type: "started";
   readonly format: typeof JOURNAL_FORMAT;
   readonly workflow: string;
   readonly version: string;
+  readonly maxSpend?: MaxSpend;
   readonly value: unknown;
 }
 
@@ -80,6 +89,7 @@ export interface RetriedEntry {
   readonly voids: readonly number[];
   /** They stand, but followed from a voided one. Each counts again, by a `kept` entry, once it is asked for. */
   readonly defers: readonly number[];
+  readonly maxSpend?: MaxSpend;
 }
 
 export interface KeptEntry {

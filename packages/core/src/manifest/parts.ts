@@ -1,3 +1,4 @@
+import type { BudgetPart } from "./budgets.js";
 import type { Guarded, GuardrailPart, JudgePart } from "./checks.js";
 import type { ComponentId, JsonSchema, Shape } from "./common.js";
 import type { DtoPart } from "./dto.js";
@@ -315,6 +316,7 @@ export interface ApplicationPart extends ModulePart {
   /** These and the health checks are among its `providers` too. */
   readonly observers?: readonly ComponentId[];
   readonly healthChecks?: readonly ComponentId[];
+  readonly budgets?: readonly ComponentId[];
   /** In a project with guardrails: each workflow's bounds, counting those that it inherits here. */
   readonly guardedBounds?: Readonly<Record<ComponentId, Bounds>>;
   /** The field of the environment that holds the key of PII tokens. */
@@ -339,6 +341,7 @@ export type Part =
   | CompactionPart
   | ArbiterPart
   | JudgePart
+  | BudgetPart
   | GuardrailPart
   | ChannelPart
   | ChannelRolePart

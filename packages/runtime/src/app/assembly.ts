@@ -1,5 +1,6 @@
 import { type ComponentId, known, type StartPart, type WorkflowPart, type WorkflowPlan } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
+import { Budgets } from "../budgets/budgets.js";
 import { BuiltIns, type DeclaredContexts } from "../container/built-ins.js";
 import type { ConnectionOptions } from "../container/connections.js";
 import { Container } from "../container/container.js";
@@ -51,6 +52,7 @@ export class Assembly {
   /** Whether another app can reach the store. */
   readonly isStoreShared: boolean;
   readonly settings: Settings;
+  readonly budgets: Budgets;
   readonly memory: MemorySettings;
   /** Absent without a PII policy or a masked field. */
   readonly privacy: Privacy | undefined;
@@ -93,6 +95,7 @@ export class Assembly {
       this.settings.modelUses.push({ user: component, model: model.model });
     }
     this.privacy = LoadedPrivacy && new LoadedPrivacy(this);
+    this.budgets = new Budgets(this);
     this.model = modelFor(this);
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);

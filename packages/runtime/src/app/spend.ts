@@ -1,5 +1,5 @@
 import type { JournalEntry, SpendRecord } from "@agboss/core";
-import { nanoDollars } from "../effects/budget.js";
+import { nanoDollars } from "../budgets/limit.js";
 import type { Spend } from "./result.js";
 
 /** The journal is the only record of what a run has spent. */

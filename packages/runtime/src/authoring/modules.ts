@@ -88,6 +88,8 @@ export interface ApplicationOptions extends MemoryOptions {
   readonly workflows: readonly AnyClass[];
   /** They check every agent and model router. */
   readonly guardrails?: readonly AnyClass[];
+  /** The `@Budget` classes that limit what its runs spend. */
+  readonly budgets?: readonly AnyClass[];
   /** Shared by every workflow, and the only place for infrastructure: a store, a `Clock`, a role's channel. */
   readonly providers?: readonly Provider[];
   /** `@PiiPolicy` classes for every workflow. */

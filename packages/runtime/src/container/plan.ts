@@ -1,7 +1,7 @@
 import { builtInId, policiesOf } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
 import type { AnyLinks, Linked, Links } from "../link/link.js";
-import { allWorkflows, componentsOf, listedWorkflows } from "../link/members.js";
+import { allWorkflows, budgetsOf, componentsOf, listedWorkflows } from "../link/members.js";
 import { INFRASTRUCTURE, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { type ContainerPlan, depsOf, Planner } from "./planner.js";
 
@@ -42,7 +42,9 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
   const policies = [...members, ...modules].flatMap(({ part }) =>
     policiesOf(part).map((id) => links.get(id)),
   );
-  const components = [...new Set([...members, ...policies, ...modules])].filter(isInstantiated);
+  const components = [...new Set([...members, ...policies, ...modules, ...budgetsOf(links)])].filter(
+    isInstantiated,
+  );
   const channels = members.flatMap(({ part }) =>
     part.kind === "tool" && part.channel
       ? [{ type: links.get(part.channel).type, tool: part.className }]

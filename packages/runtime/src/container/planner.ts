@@ -1,3 +1,4 @@
+import { SpendRecorder } from "../authoring/budgets.js";
 import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
@@ -138,6 +139,7 @@ export class Planner {
     } else if (
       !INFRASTRUCTURE.includes(dep as AnyClass) &&
       !isContext(dep) &&
+      dep !== SpendRecorder &&
       !isRouterFactory(dep) &&
       !isJudgeModel(dep)
     ) {

@@ -23,6 +23,8 @@ export interface Frame {
 /** Ties user code, and whatever it awaits, to the step that called it. */
 export class LiveContext {
   private readonly storage = new AsyncLocalStorage<Frame>();
+  /** The tenant of a run that has not begun. */
+  private readonly admitted = new AsyncLocalStorage<TenantContext>();
 
   readonly execution: ExecutionContext;
   readonly tenant: TenantContext;
@@ -32,8 +34,17 @@ export class LiveContext {
     // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- Its prototype is set by hand, and the base has no state.
     this.execution = new ContextView(this.frame, fields.execution);
     const members = ["tenantId", "weight", "application", ...fields.tenant];
-    this.tenant = withGetters({}, members, () => this.frame().attempt.run.tenant) as TenantContext;
+    this.tenant = withGetters(
+      {},
+      members,
+      () => this.admitted.getStore() ?? this.frame().attempt.run.tenant,
+    ) as TenantContext;
   }
+
+  readonly running = (): Frame | undefined => {
+    const frame = this.storage.getStore();
+    return frame?.isOver ? undefined : frame;
+  };
 
   /** Throws outside a step. */
   readonly frame = (): Frame => {
@@ -65,7 +76,13 @@ export class LiveContext {
     }
   }
 
+  /** Runs code for which there is a tenant, and no step. */
+  forTenant(tenant: TenantContext, code: () => unknown): unknown {
+    return this.admitted.run(tenant, code);
+  }
+
   close(): void {
+    this.admitted.disable();
     this.storage.disable();
   }
 }

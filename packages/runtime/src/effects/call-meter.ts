@@ -1,46 +1,88 @@
-import type { Execution, SpendRecord } from "@agboss/core";
+import type { SpendRecord, Visit } from "@agboss/core";
 import type { ModelPrice } from "../authoring/model-options.js";
+import { Hold } from "../budgets/hold.js";
+import { worstCaseOf } from "../budgets/worst-case.js";
 import type { Attempt } from "../engine/attempt.js";
-import type { Meter, Recipient, Usage } from "../models/chat-model.js";
+import type { ChatRequest, Meter, Recipient, Usage } from "../models/chat-model.js";
+import type { ModelSettings } from "../settings/components.js";
 
 /** Keeps one model call's spend on its effect's attempt: a record for each request that may have been billed. */
 export class CallMeter implements Meter {
   /** The record of the latest request, billed or not. */
   latest: SpendRecord;
+  /** Why a request was not admitted. */
+  refusal: unknown;
+  /** The last request's cost, on its way to the ledger. */
+  ending: Promise<void> | undefined;
   /** The request that has yet to report its usage. Its cost is unknown, and that is what an abort leaves behind. */
   private open: SpendRecord | undefined;
   private price: ModelPrice | undefined;
+  private hold: Hold | undefined;
 
   constructor(
     private readonly attempt: Attempt,
+    private readonly visit: Visit,
     private readonly call: SpendRecord,
-    private readonly ownPrice: ModelPrice | undefined,
+    private readonly request: ModelSettings & Pick<ChatRequest, "messages" | "tools">,
   ) {
     this.latest = call;
-    this.price = ownPrice;
+    this.price = request.price;
     this.replace(call);
   }
 
-  begin({ provider, model, price, isOtherModel }: Recipient): void {
-    this.price = (isOtherModel ? undefined : this.ownPrice) ?? price;
-    this.replace({ ...this.call, model, provider });
+  admit(signal: AbortSignal, recipient?: Recipient): Promise<void> | undefined {
+    return this.attempt.run.budget.isLimited ? this.reserve(signal, recipient) : undefined;
   }
 
-  /** A lost request counts towards a limit for what is known of it, and never fails a run for what is not. */
+  begin(recipient: Recipient): void {
+    const { model, provider } = recipient;
+    this.price = this.priceFor(recipient);
+    this.replace({ ...this.call, model, provider, ...this.hold?.marks });
+  }
+
+  /** A lost request counts for what is known of it, or else for what was reserved. It never fails a run. */
   lose(usage: Usage | undefined, wasCut: boolean): void {
-    if (!this.open) return;
-    const spend = usage && priced(this.open, usage, wasCut ? undefined : this.price);
+    const spend = this.open && usage && priced(this.open, usage, wasCut ? undefined : this.price);
     this.replace(spend);
-    this.open = undefined;
-    this.attempt.run.budget.add(this.attempt.effect.key, spend?.costUsd);
+    this.count(spend);
   }
 
   /** Throws if the call has no cost, and runs under a limit. */
-  settle(execution: Execution, usage: Usage): SpendRecord {
+  settle(usage: Usage): SpendRecord {
     const spend = priced(this.open ?? this.call, usage, this.price);
     this.replace(spend);
-    this.attempt.run.budget.record(execution, this.attempt.effect.key, spend);
+    this.count(spend);
+    this.attempt.run.budget.checkPriced(this.visit, spend);
     return spend;
+  }
+
+  private async reserve(signal: AbortSignal, recipient: Recipient | undefined): Promise<void> {
+    // A request that is still waiting has cost nothing.
+    this.replace(undefined);
+    const { attempt, visit, request } = this;
+    const nanoUsd = worstCaseOf(request, this.priceFor(recipient)) ?? 0;
+    try {
+      this.hold = await Hold.take(attempt, visit, { nanoUsd, isStrict: request.hasChosenMaxTokens }, signal);
+    } catch (error) {
+      if (!signal.aborted) this.refusal = error;
+      throw error;
+    }
+    signal.throwIfAborted();
+    if (!recipient) this.replace({ ...this.call, ...this.hold.marks });
+  }
+
+  private priceFor(recipient: Recipient | undefined): ModelPrice | undefined {
+    return (recipient?.isOtherModel ? undefined : this.request.price) ?? recipient?.price;
+  }
+
+  /** The cost counts before its reservation is freed, so that there is no moment in which neither does. */
+  private count(spend: SpendRecord | undefined): void {
+    const { run, effect, isAborted } = this.attempt;
+    // The entry of an aborted attempt is written already, without the cost.
+    const counted = spend && isAborted && this.hold ? { ...this.call, ...this.hold.marks } : spend;
+    if (counted) run.budget.add(effect.key, counted);
+    if (this.hold) this.ending = this.hold.end(counted);
+    this.open = this.hold = undefined;
   }
 
   private replace(record: SpendRecord | undefined): void {

@@ -56,13 +56,18 @@ export async function sendToModel(
   { caller, engineSignal, signal, settings, messages, tools, decision, wrap }: ModelCall,
 ): Promise<ChatReply> {
   const { app, budget, feed } = attempt.run;
-  const { model, temperature, maxTokens, reasoning, promptCaching, price } = settings;
+  const { model, temperature, maxTokens, reasoning, promptCaching } = settings;
   const { key } = attempt.effect;
   const { part } = caller;
-  if (!visit.node.isUndo) budget.admit(visit.execution, visit.node.name);
+  budget.admit(visit);
 
   const category = CATEGORIES[part.kind] ?? "routing";
-  const meter = new CallMeter(attempt, { caller: payerOf(part, visit), category, model }, price);
+  const meter = new CallMeter(
+    attempt,
+    visit,
+    { caller: payerOf(part, visit), category, model },
+    { ...settings, messages, tools },
+  );
   // Only an agent's text is for people to read.
   const isRead = part.kind === "agent";
   const call: ChatCall = {
@@ -78,19 +83,21 @@ export async function sendToModel(
   const send = async (): Promise<ChatReply> => {
     const reply = await app.model
       .chat({ model, messages, tools, temperature, maxTokens, reasoning, promptCaching }, call)
-      .catch((cause: unknown) => {
+      .catch(async (cause: unknown) => {
         meter.lose(cause instanceof ModelCallError ? cause.usage : {}, false);
         feed.endCall(key);
-        throw wrap(cause);
+        if (meter.ending) await meter.ending;
+        throw cause === meter.refusal ? cause : wrap(cause);
       });
     feed.endCall(key);
-    const { costUsd } = meter.settle(visit.execution, reply.usage);
+    const { costUsd } = meter.settle(reply.usage);
+    if (meter.ending) await meter.ending;
     return costUsd === undefined ? reply : { ...reply, usage: { ...reply.usage, costUsd } };
   };
   return app.observers ? observeModel(attempt, visit, () => meter.latest, send) : send();
 }
 
-function payerOf(part: Part, { node }: Visit): string {
+export function payerOf(part: Part, { node }: Visit): string {
   if (part.kind === "agent") return node.name;
   if (part.kind === "piiPolicy") return `pii:${part.name}`;
   const kind = part.kind.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);

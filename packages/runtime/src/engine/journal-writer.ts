@@ -1,6 +1,7 @@
 import type { SpendRecord } from "@agboss/core";
 import type { Awaitable } from "../authoring/handlers.js";
-import { nanoDollars } from "../effects/budget.js";
+import { ledgerRecord } from "../budgets/ledger-record.js";
+import { dayOf } from "../budgets/period.js";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Commit, Lease, LedgerRecord, NewPause, Release } from "../store/records.js";
 import { andThen } from "./awaitable.js";
@@ -90,20 +91,12 @@ export class JournalWriter {
 
 /** `source` tells these calls from the run's others. */
 export function ledgerRecords(
-  { run, plan }: RunState,
+  { run }: RunState,
   source: string,
   at: number,
   spend: readonly SpendRecord[],
 ): LedgerRecord[] {
-  const { executionId, tenant } = run;
-  return spend.map(({ caller, model, costUsd }, index) => ({
-    id: `${executionId}:${source}.${index}`,
-    tenantId: tenant.tenantId,
-    executionId,
-    workflow: plan.name,
-    day: new Date(at).toISOString().slice(0, 10),
-    caller,
-    model,
-    nanoUsd: costUsd === undefined ? undefined : nanoDollars(costUsd),
-  }));
+  return spend.map((record, index) =>
+    ledgerRecord(run, record.ledgerId ?? `${run.executionId}:${source}.${index}`, dayOf(at), record),
+  );
 }

@@ -17,6 +17,10 @@ export function recordOf(error: AgbossError): RecordedError {
 
 function detailsOf(error: AgbossError): RecordedError["details"] {
   if (error instanceof steps.QualityGateError) return { rejections: copy(error.rejections) };
+  if (error instanceof steps.BudgetExceededError) {
+    const { budget, scope, key, maxSpend, spent } = error;
+    return { budget, scope, key, maxSpend: { ...maxSpend }, spent: { ...spent } };
+  }
   if (!(error instanceof GuardrailBlockedError)) return undefined;
   const { guard, key, probability, threshold } = error;
   return { guard, key, probability, threshold };
@@ -26,6 +30,8 @@ function detailsOf(error: AgbossError): RecordedError["details"] {
 const DETAILED: Readonly<Partial<Record<string, (recorded: RecordedError) => AgbossError>>> = {
   "step.agent.quality-gate": ({ details, node }) =>
     new steps.QualityGateError(copy(details?.rejections) as steps.Rejection[], { node }),
+  "limit.budget": ({ details, message, node }) =>
+    new steps.BudgetExceededError(message, { ...details, node }),
   "guardrail.blocked": ({ details, message, node }) =>
     new GuardrailBlockedError({ ...details, refusal: message } as GuardrailBlock, { node }),
 };

@@ -1,7 +1,7 @@
 import type { JournalEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
+import type { RunBudget } from "../budgets/run-budget.js";
 import type { TenantContext } from "../context/levels.js";
-import type { Budget } from "../effects/budget.js";
 import type { Feed } from "../events/feed.js";
 import type { ThreadMemory } from "../memory/thread.js";
 import type { Observation } from "../observers/observation.js";
@@ -21,7 +21,7 @@ export interface Run {
   executionContext: unknown;
   memory: ThreadMemory;
   readonly journal: JournalEntry[];
-  readonly budget: Budget;
+  readonly budget: RunBudget;
   readonly feed: Feed;
   /** Set while an engine drives the run, in an app with observers or a tracer. */
   observation?: Observation | undefined;

@@ -285,3 +285,13 @@ export {
 } from "../authoring/compaction.js";
 export type { Compacted } from "../app/result.js";
 export { CompactionError } from "../errors/memory-errors.js";
+export {
+  Budget,
+  type BudgetHandler,
+  type BudgetOptions,
+  BudgetPeriod,
+  BudgetScope,
+  type ServiceSpend,
+  SpendRecorder,
+} from "../authoring/budgets.js";
+export { SpendOutsideStepError } from "../budgets/spend-recorder.js";

@@ -1,3 +1,5 @@
+import { BudgetScope } from "../authoring/budgets.js";
+import { type Usd, usd } from "../units/units.js";
 import { AgbossError } from "./agboss-error.js";
 
 export interface StepErrorOptions {
@@ -116,10 +118,31 @@ export class StepsLimitExceededError extends LimitExceededError {
   }
 }
 
+export interface BudgetRefusal {
+  /** The budget's name, or the workflow's for its `perRun.cost`. */
+  readonly budget: string;
+  readonly scope: BudgetScope;
+  /** The execution's id, the tenant's id or the application's name. */
+  readonly key: string;
+  readonly maxSpend: Usd;
+  readonly spent: Usd;
+}
+
 export class BudgetExceededError extends LimitExceededError {
   override name = "BudgetExceededError";
+  readonly budget: string;
+  readonly scope: BudgetScope;
+  readonly key: string;
+  readonly maxSpend: Usd;
+  readonly spent: Usd;
 
-  constructor(message: string, options?: StepErrorOptions) {
+  constructor(message: string, options: StepErrorOptions & Partial<BudgetRefusal> = {}) {
     super(message, options, "limit.budget");
+    // An older journal holds only the message.
+    this.budget = options.budget ?? "";
+    this.scope = options.scope ?? BudgetScope.Execution;
+    this.key = options.key ?? "";
+    this.maxSpend = options.maxSpend ?? usd(0);
+    this.spent = options.spent ?? usd(0);
   }
 }

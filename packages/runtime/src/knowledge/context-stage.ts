@@ -28,7 +28,7 @@ function performRetrieval(attempt: Attempt, { key, visit, stage }: StageEffect):
   const { run } = attempt;
   const { links, settings } = run.app;
   // A search may cost money, and is of no use to an agent that cannot call its model.
-  if (!visit.node.isUndo) run.budget.admit(visit.execution, visit.node.name);
+  run.budget.admit(visit);
   const base = links.ofKind(stage.component, "rag");
   const { text } = inputMessage(run, visit, {
     fields: links.ofKind(visit.node.component, "agent").part.input,

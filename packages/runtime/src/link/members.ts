@@ -47,3 +47,8 @@ function helpersOf(part: Part): readonly (ComponentId | undefined)[] {
       return [];
   }
 }
+
+export function budgetsOf(links: Links): LinkedOf<"budget">[] {
+  const { part } = links.root;
+  return part.kind === "application" ? (part.budgets ?? []).map((id) => links.ofKind(id, "budget")) : [];
+}

@@ -82,6 +82,11 @@ export interface Recipient {
 
 /** Hears of each attempt, since each may be billed. */
 export interface Meter {
+  /**
+   * Comes before each attempt. Under a limit on money it gives a promise, which waits until the attempt can be paid
+   * for, or rejects. A model that has no `recipient` to name calls no `begin`.
+   */
+  admit(signal: AbortSignal, recipient?: Recipient): Promise<void> | undefined;
   begin(recipient: Recipient): void;
   /** The attempt failed. It was billed unless it has no usage. If it `wasCut`, its tokens are only those so far. */
   lose(usage: Usage | undefined, wasCut: boolean): void;

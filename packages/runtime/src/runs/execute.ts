@@ -1,4 +1,4 @@
-import { JOURNAL_FORMAT, type JournalEntry } from "@agboss/core";
+import { JOURNAL_FORMAT, type JournalEntry, type StartedEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { checkCall, type ExecuteOptions } from "../app/call-options.js";
 import { readStartInput } from "../app/start-input.js";
@@ -10,7 +10,7 @@ import { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { ThreadBusyError, ThreadOwnerError } from "../errors/app-errors.js";
 import { memoryOf, NO_MEMORY, type ThreadMemory } from "../memory/thread.js";
-import { makeRun, readValues } from "./make-run.js";
+import { makeRun, readValues, tenantOf } from "./make-run.js";
 import type { Rested } from "./outcome.js";
 import { cancelledBy, type Runner } from "./runner.js";
 
@@ -35,7 +35,7 @@ export function execute(
   const threadId = options.thread ?? app.ids.next();
   const executionId = app.ids.next();
   const at = app.now();
-  const first: JournalEntry = {
+  let first: JournalEntry & StartedEntry = {
     type: "started",
     format: JOURNAL_FORMAT,
     at,
@@ -51,7 +51,13 @@ export function execute(
   const record = { executionId, tenantId, threadId, owner, workflow: workflow.name, startedAt: at };
   const lease = runner.newLease(executionId);
 
-  const beginning = app.store.checkpoints.begin(record, first, lease);
+  const admitted = app.budgets.isEmpty
+    ? undefined
+    : app.budgets.admit(tenantOf(app, tenantId, values.tenant));
+  const beginning = andThen(admitted, (maxSpend) => {
+    if (maxSpend) first = { ...first, maxSpend };
+    return app.store.checkpoints.begin(record, first, lease);
+  });
   if (isThenable(beginning)) runner.noteBeginning(beginning);
 
   return andThen(beginning, (begun) => {

@@ -1,8 +1,9 @@
 import type { JournalEntry, RunValues, StartedEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { type ExecuteOptions, invalid } from "../app/call-options.js";
+import { RunBudget } from "../budgets/run-budget.js";
+import type { TenantContext } from "../context/levels.js";
 import type { ValidationMode } from "../dto/validators.js";
-import { Budget } from "../effects/budget.js";
 import { shapeOf } from "../effects/calls.js";
 import type { Run } from "../engine/run.js";
 import { isRecord } from "../errors/app-errors.js";
@@ -15,22 +16,26 @@ const NONE = Object.freeze({});
 export function makeRun(app: Assembly, record: NewExecution, journal: JournalEntry[]): Run {
   const { executionId, tenantId, threadId, owner } = record;
   const { metadata = NONE, tenant, execution = NONE, version } = journal[0] as StartedEntry;
-  const { application } = app.container.builtIns;
   return {
     app,
     executionId,
     threadId,
     owner,
     metadata: Object.freeze(metadata),
-    tenant: Object.freeze({ tenantId, weight: 1, ...frozen(tenant), application }),
+    tenant: tenantOf(app, tenantId, tenant),
     values: frozen(execution),
     startedVersion: version,
     executionContext: undefined,
     memory: NO_MEMORY,
     journal,
-    budget: new Budget(app.settings.costLimits),
+    budget: new RunBudget(app, executionId, journal),
     feed: new Feed(),
   };
+}
+
+export function tenantOf(app: Assembly, tenantId: string, fields: RunValues["tenant"]): TenantContext {
+  const { application } = app.container.builtIns;
+  return Object.freeze({ tenantId, weight: 1, ...frozen(fields), application });
 }
 
 /** Validates and copies what the caller gives for the contexts, or what a stored run has for them. */

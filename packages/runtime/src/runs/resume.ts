@@ -1,7 +1,7 @@
 import { known, type PauseEffect } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { type Answer, checkCall, checkId, invalid, type ResumeOptions } from "../app/call-options.js";
-import { Budget } from "../effects/budget.js";
+import { RunBudget } from "../budgets/run-budget.js";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
 import { Attempt } from "../engine/attempt.js";
@@ -100,7 +100,7 @@ async function store(
   const { run } = state;
   const { pauses, ledger } = run.app.store;
   // The run's own budget counts an interpreter's call when it takes the decision, in whichever process.
-  const budget = new Budget(run.app.settings.costLimits);
+  const budget = new RunBudget(run.app, run.executionId, run.journal);
   budget.restore(run.journal);
   const attempt = new Attempt({ ...run, budget }, pause);
   const id = crypto.randomUUID();

@@ -31,11 +31,13 @@ export async function retry(runner: Runner, executionId: string, options: RetryO
   const state = replayed(app, record, journal.slice(0, failure));
   // That has shown today's code to fit. So what is not asked for now followed from something that is void.
   const voids = failure === undefined ? [] : voidsFor(journal, failure);
+  const maxSpend = app.budgets.isEmpty ? undefined : await app.budgets.admit(state.run.tenant);
   const marker = (defers: readonly number[]): JournalEntry => ({
     type: "retried",
     at: app.now(),
     voids,
     defers,
+    ...(maxSpend && { maxSpend }),
   });
   const defers: number[] = [];
   replayed(app, record, [...journal, marker([])], (index) => defers.push(index));

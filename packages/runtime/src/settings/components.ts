@@ -29,6 +29,8 @@ export interface ModelSettings {
   readonly model: string;
   readonly temperature: number | undefined;
   readonly maxTokens: number | undefined;
+  /** Whether `maxTokens` was given, and is not the default. */
+  readonly hasChosenMaxTokens: boolean;
   readonly reasoning: Reasoning | undefined;
   readonly promptCaching: PromptCaching | undefined;
   readonly price: ModelPrice | undefined;
@@ -117,6 +119,7 @@ export function modelSettings(
     model,
     temperature: setting("temperature", TEMPERATURE),
     maxTokens: maxTokens === TokenLimit.MODEL_MAX ? undefined : maxTokens,
+    hasChosenMaxTokens: setting("maxTokens", TOKENS) !== undefined,
     reasoning: setting("reasoning", REASONING),
     promptCaching:
       cache === true ? PromptCaching.whereSupported() : cache === false ? PromptCaching.off() : cache,

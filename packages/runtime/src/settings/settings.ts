@@ -1,6 +1,5 @@
 import { type ComponentId, known } from "@agboss/core";
 import { type WorkflowDefinition, WorkflowSettings } from "../authoring/modules.js";
-import type { CostLimit } from "../effects/budget.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import type { Linked, LinkedOf, Links } from "../link/link.js";
@@ -24,7 +23,7 @@ import { DURATION, MONEY, checked, invalid, whole } from "./rules.js";
 export class Settings {
   /** By workflow name, as the journal records them. */
   readonly maxSteps = Object.create(null) as Record<string, number>;
-  readonly costLimits = new Map<ComponentId, CostLimit>();
+  readonly costLimits = new Map<ComponentId, { readonly workflow: string; readonly usd: number }>();
   /** The model of each component that calls one. */
   readonly modelUses: { readonly user: Linked; readonly model: string }[] = [];
   /** What `ROUTER_FACTORY` calls, for each workflow that has a `defaults.router.model`. */

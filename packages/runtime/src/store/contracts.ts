@@ -6,11 +6,14 @@ import type {
   ExecutionStatus,
   Inbox,
   Lease,
+  LedgerLimit,
   LedgerRecord,
   LedgerTotal,
   NewExecution,
   PageQuery,
   PauseRecord,
+  Reservation,
+  Standing,
   StoredDocument,
   ThreadKey,
   ThreadRecord,
@@ -145,7 +148,7 @@ export abstract class PausedExecutionRepository {
 
 /** Every model call's cost. */
 export abstract class CostLedgerRepository {
-  /** A record whose id is already there is skipped. */
+  /** A record whose id is already there is skipped. A new one with a cost ends the reservation of its id. */
   abstract saveAll(records: readonly LedgerRecord[]): Awaitable<void>;
 
   /** The sum for one tenant or all, over a range of days that includes both ends and may be open at either. */
@@ -154,4 +157,16 @@ export abstract class CostLedgerRepository {
     readonly fromDay?: string | undefined;
     readonly toDay?: string | undefined;
   }): Awaitable<LedgerTotal>;
+
+  /**
+   * Gives the standing of each limit, in their order, from before this call. It keeps the reservation, if one is
+   * given, unless that would take what is spent and held past any of the limits.
+   */
+  abstract reserve(
+    limits: readonly LedgerLimit[],
+    reservation?: Reservation,
+  ): Awaitable<{ readonly isReserved: boolean; readonly standings: readonly Standing[] }>;
+
+  /** Gives a reservation, lapsed or not, a new amount and term, if it is there. An amount of 0 removes it. */
+  abstract amendReservation(change: Pick<Reservation, "id" | "nanoUsd" | "holdMs">): Awaitable<void>;
 }

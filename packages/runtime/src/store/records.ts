@@ -141,3 +141,30 @@ export interface LedgerTotal {
   readonly calls: number;
   readonly callsWithUnknownCost: number;
 }
+
+/** The most that may be spent by one tenant, or by all, over a range of days that includes both ends. */
+export interface LedgerLimit {
+  readonly tenantId?: string | undefined;
+  readonly fromDay: string;
+  readonly toDay: string;
+  readonly maxNanoUsd: number;
+}
+
+/** Money that is set aside for a call in flight. */
+export interface Reservation {
+  /** That of the record which will replace it. */
+  readonly id: string;
+  readonly tenantId: string;
+  readonly day: string;
+  readonly nanoUsd: number;
+  /** It lapses after so many milliseconds, by the store's own clock. */
+  readonly holdMs: number;
+}
+
+/** What counts against a limit. */
+export interface Standing {
+  /** The known costs, and the reservations that have lapsed: their calls may well have been billed. */
+  readonly spentNanoUsd: number;
+  /** The other reservations. */
+  readonly heldNanoUsd: number;
+}

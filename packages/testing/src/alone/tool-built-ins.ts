@@ -9,6 +9,8 @@ import {
   partOf,
   ROUTER_FACTORY,
   routerFactory,
+  SpendRecorder,
+  spendRecorder,
   TenantContext,
 } from "@agboss/runtime";
 import { ScriptedModel } from "../model/scripted-model.js";
@@ -27,6 +29,12 @@ export class ToolBuiltIns extends BuiltIns implements Declarations {
 
   override valueOf(contract: Dependency): unknown {
     if (typeof contract !== "function") return this.routerFactory();
+    // There is no run to bill, so a cost is only checked.
+    if (contract === SpendRecorder)
+      return spendRecorder(
+        () => this.calls.getStore(),
+        () => undefined,
+      );
     const isA = (base: AnyClass): boolean => contract === base || contract.prototype instanceof base;
     if (isA(ExecutionContext)) {
       this.execution = narrower(this.execution, contract);

@@ -52,6 +52,8 @@ export class ScriptedModel extends ChatModel {
   }
 
   override async chat(request: ChatRequest, call: ChatCall): Promise<ChatReply> {
+    const admitted = call.meter?.admit(call.signal);
+    if (admitted) await admitted;
     try {
       return await this.scriptOf(call.caller).answer(request, call);
     } catch (error) {

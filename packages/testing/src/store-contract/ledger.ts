@@ -1,7 +1,7 @@
 import type { LedgerRecord } from "@agboss/runtime";
 import { type Clause, expect, thread, together } from "./trial.js";
 
-function call(id: string, more?: Partial<LedgerRecord>): LedgerRecord {
+export function call(id: string, more?: Partial<LedgerRecord>): LedgerRecord {
   return {
     id,
     tenantId: "acme",

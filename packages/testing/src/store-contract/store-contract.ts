@@ -8,6 +8,7 @@ import { ledger } from "./ledger.js";
 import { listing } from "./listing.js";
 import { pauses } from "./pauses.js";
 import { races } from "./races.js";
+import { reservations } from "./reservations.js";
 import { text } from "./text.js";
 import { type Clause, Trial } from "./trial.js";
 
@@ -17,7 +18,18 @@ type OpenedStore = Repositories & { close?(): void | Promise<void> };
 const LONG_LEASE: Duration = { milliseconds: 3_600_000 };
 const TIMEOUT_MILLISECONDS = 120_000;
 
-const SECTIONS = { beginning, committing, leases, pauses, listing, erasing, ledger, text, races };
+const SECTIONS = {
+  beginning,
+  committing,
+  leases,
+  pauses,
+  listing,
+  erasing,
+  ledger,
+  reservations,
+  text,
+  races,
+};
 
 /**
  * Registers the Vitest tests that a store has to pass. Each calls `open` once, for an empty store whose leases last

@@ -2,6 +2,7 @@ import type { Generator } from "../generator.js";
 import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
+import { budget } from "./budget.js";
 import { channel } from "./channel.js";
 import { compaction } from "./compaction.js";
 import { environment } from "./environment.js";
@@ -38,5 +39,6 @@ export const GENERATORS: readonly Generator[] = [
   modelProvider,
   observer,
   healthCheck,
+  budget,
   workflow,
 ];

@@ -1,3 +1,4 @@
+import { budgetCodes, spendCodes } from "./budgets.js";
 import { channelCodes } from "./channels.js";
 import { checkCodes, guardCodes } from "./checks.js";
 import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./components.js";
@@ -25,6 +26,7 @@ export const BUILD_SECTIONS = [
   channelCodes,
   checkCodes,
   knowledgeCodes,
+  budgetCodes,
   mcpCodes,
   memoryCodes,
   providerCodes,
@@ -50,6 +52,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   modelCodes,
   piiRunCodes,
   guardCodes,
+  spendCodes,
   mcpCallCodes,
   memoryRunCodes,
   storeCodes,

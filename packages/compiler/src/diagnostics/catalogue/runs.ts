@@ -177,8 +177,8 @@ export const runCodes = {
       fix: "Raise the step limit. `agboss describe` shows the most steps that the flow can take.",
     },
     "limit.budget": {
-      rule: "A workflow has spent its cost limit, so no further model call starts.",
-      fix: "Raise the limit or use a cheaper model. The error's `spend` shows where the money went.",
+      rule: "A budget or a workflow's cost limit has nothing left, or less than a call may cost, so the run or the model call does not start.",
+      fix: "Raise the limit, lower `maxTokens` or use a cheaper model. The error's `spend` shows where the money went.",
     },
     "launch.too-many-items": {
       rule: "A launch got a longer list than its `maxItems`. It fails before any branch starts.",

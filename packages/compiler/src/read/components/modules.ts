@@ -11,6 +11,7 @@ import { readEnvironments } from "../environments/environments.js";
 import { MEMORY_OPTIONS, readMemory } from "../memory.js";
 import { readProviders } from "../providers.js";
 import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
+import { readBudgets } from "./budget.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 import { readGuarded } from "./guardrail.js";
 import { OPERATION_OPTIONS, withOperations } from "./operations.js";
@@ -122,6 +123,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       "version",
       "environment",
       "workflows",
+      "budgets",
       "providers",
       "mcp",
       "guardrails",
@@ -131,7 +133,6 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
       ...CONTEXT_OPTIONS,
       ...MEMORY_OPTIONS,
     ],
-    unbuilt: ["budgets"],
   });
   return reader.component({
     kind: "application",
@@ -141,6 +142,7 @@ export function readApplication(context: ReadContext, decorated: Decorated): Com
     ...readGuarded(reader, ["guardrails"]),
     deps: [],
     workflows: readWorkflowList(reader),
+    ...readBudgets(reader),
     ...withOperations(reader, withServers(reader, readProviders(reader))),
     injectionOrder: [],
     ...readPolicyLists(reader),

@@ -71,7 +71,7 @@ export function outcomeOf(attempt: Attempt, effect: PauseEffect, decision: Decis
   const { node, kind } = askAt(attempt.run.journal, effect.ask);
   const signed = by === undefined ? {} : { by };
   attempt.spend = spend;
-  for (const { costUsd } of spend ?? []) attempt.run.budget.add(key, costUsd);
+  for (const record of spend ?? []) attempt.run.budget.add(key, record);
   if (!call) {
     const part = attempt.run.app.links.ofKind(effect.visit.node.component, "pause").part;
     if (!isExpired) return { ...gave(key, part.output, answer), ...signed };

@@ -9,7 +9,7 @@ import {
   type ProviderSettings,
 } from "../../settings/providers.js";
 import type { Duration } from "../../units/units.js";
-import type { ChatCall, ChatReply, ChatRequest, Usage } from "../chat-model.js";
+import type { ChatCall, ChatReply, ChatRequest, Recipient, Usage } from "../chat-model.js";
 import { ModelCallError } from "../model-errors.js";
 import type { ModelProviderHandler, ProviderCall } from "../provider.js";
 import { Capabilities, fitted } from "./capabilities.js";
@@ -65,7 +65,7 @@ export class ProviderClient implements Server {
 
   /** Rejects with a `ModelCallError`, or with the signal's reason. */
   async call(leg: Leg<ProviderClient>, errand: Errand): Promise<ChatReply> {
-    const { lack } = this.settings;
+    const { lack, prices } = this.settings;
     if (lack !== undefined) {
       throw new ModelCallError(
         "model.not-configured",
@@ -73,9 +73,14 @@ export class ProviderClient implements Server {
       );
     }
     const errors: ModelCallError[] = [];
+    const { model } = leg;
+    const isOtherModel = model !== errand.request.model;
+    const recipient = { provider: this.part.name, model, price: prices.get(model), isOtherModel };
     for (;;) {
+      const admitted = errand.call.meter?.admit(errand.signal, recipient);
+      if (admitted) await admitted;
       try {
-        return await this.attempt(leg, errand);
+        return await this.attempt(leg, errand, recipient);
       } catch (thrown) {
         errand.signal.throwIfAborted();
         const error = thrown as ModelCallError;
@@ -95,10 +100,10 @@ export class ProviderClient implements Server {
     }
   }
 
-  private async attempt(leg: Leg<ProviderClient>, errand: Errand): Promise<ChatReply> {
+  private async attempt(leg: Leg<ProviderClient>, errand: Errand, recipient: Recipient): Promise<ChatReply> {
     const { model } = leg;
     const { call, signal } = errand;
-    const { connection, timeout, prices } = this.settings;
+    const { connection, timeout } = this.settings;
     if (errand.attempts++ > 0) call.onRetry?.();
     const turn = this.limiter && (await this.limiter.enter(() => estimatedTokens(errand.request), signal));
     const watchdog = new Watchdog(this.time, timeout, signal, () => silenceError(connection, model, timeout));
@@ -107,8 +112,7 @@ export class ProviderClient implements Server {
     try {
       const send = await this.prepare(leg, errand, watchdog);
       watchdog.signal.throwIfAborted();
-      const isOtherModel = model !== errand.request.model;
-      call.meter?.begin({ provider: this.part.name, model, price: prices.get(model), isOtherModel });
+      call.meter?.begin(recipient);
       isSent = true;
       const reply = await watchdog.race(send());
       usage = reply.usage;

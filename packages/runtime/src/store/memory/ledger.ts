@@ -1,5 +1,6 @@
 import { CostLedgerRepository } from "../contracts.js";
-import type { LedgerRecord, LedgerTotal } from "../records.js";
+import type { LedgerLimit, LedgerRecord, LedgerTotal, Reservation, Standing } from "../records.js";
+import { fitsWithin } from "../reservations.js";
 import type { QueryOf } from "./queries.js";
 import { Retention } from "./retention.js";
 
@@ -7,11 +8,13 @@ import { Retention } from "./retention.js";
 export class MemoryCostLedgerRepository extends CostLedgerRepository {
   private readonly recent = new Retention<string>(10_000, Infinity, () => undefined);
   private readonly byDay = new Map<string, Map<string, LedgerTotal>>();
+  private readonly reservations = new Map<string, Reservation & { readonly heldUntil: number }>();
 
   saveAll(records: readonly LedgerRecord[]): void {
     for (const { id, tenantId, day, nanoUsd } of records) {
       if (this.recent.has(id)) continue;
       this.recent.add(id, 0);
+      if (nanoUsd !== undefined) this.reservations.delete(id);
       const byTenant = this.byDay.get(day) ?? new Map<string, LedgerTotal>();
       const call = { nanoUsd: nanoUsd ?? 0, calls: 1, callsWithUnknownCost: Number(nanoUsd === undefined) };
       this.byDay.set(day, byTenant.set(tenantId, sum(byTenant.get(tenantId) ?? NOTHING, call)));
@@ -25,6 +28,39 @@ export class MemoryCostLedgerRepository extends CostLedgerRepository {
         tenantId === undefined ? [...byTenant.values()] : (byTenant.get(tenantId) ?? []),
       )
       .reduce(sum, NOTHING);
+  }
+
+  reserve(
+    limits: readonly LedgerLimit[],
+    reservation?: Reservation,
+  ): { isReserved: boolean; standings: Standing[] } {
+    const standings = limits.map((limit) => this.standingOf(limit));
+    const isReserved = !!reservation && fitsWithin(limits, standings, reservation);
+    if (isReserved) this.hold(reservation);
+    return { isReserved, standings };
+  }
+
+  amendReservation({ id, nanoUsd, holdMs }: QueryOf<CostLedgerRepository["amendReservation"]>): void {
+    const reservation = this.reservations.get(id);
+    if (nanoUsd === 0) this.reservations.delete(id);
+    else if (reservation) this.hold({ ...reservation, nanoUsd, holdMs });
+  }
+
+  private hold(reservation: Reservation): void {
+    this.reservations.set(reservation.id, {
+      ...reservation,
+      heldUntil: performance.now() + reservation.holdMs,
+    });
+  }
+
+  private standingOf(limit: LedgerLimit): Standing {
+    const standing = { spentNanoUsd: this.findSpent(limit).nanoUsd, heldNanoUsd: 0 };
+    const now = performance.now();
+    for (const { tenantId, day, nanoUsd, heldUntil } of this.reservations.values()) {
+      if (tenantId !== (limit.tenantId ?? tenantId) || day < limit.fromDay || day > limit.toDay) continue;
+      standing[heldUntil > now ? "heldNanoUsd" : "spentNanoUsd"] += nanoUsd;
+    }
+    return standing;
   }
 }
 
