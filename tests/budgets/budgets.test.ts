@@ -18,6 +18,7 @@ import {
   tenantMaxSpend,
   time,
   Unbudgeted,
+  Wait,
 } from "./stage.js";
 
 const calling = (name: string) => ({
@@ -157,6 +158,16 @@ describe("admission", () => {
     expect(error).toMatchObject({ maxSpend: usd(2.5), spent: usd(2.5) });
     expect((await app.retry(error.executionId, { tenant: "acme" })).spend.totalUsd).toBe(3);
     expect(tenantMaxSpend.mock.calls).toEqual([["acme"], ["acme"]]);
+  });
+
+  it("keeps the amount across a pause", async () => {
+    const { app, ask } = await open({ run: 0.25 });
+    const { thread } = await ask(Wait);
+    given.run = 10;
+    await expect(app.resume(thread, { answer: { text: "Go" } }, { tenant: "acme" })).rejects.toMatchObject({
+      budget: "run-budget",
+      maxSpend: usd(0.25),
+    });
   });
 
   it("names a budget that gives no amount", async () => {

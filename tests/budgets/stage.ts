@@ -18,6 +18,7 @@ import {
   Tool,
   Workflow,
   WorkflowFinish,
+  WorkflowPause,
   WorkflowSettings,
   WorkflowStart,
 } from "agboss";
@@ -204,6 +205,15 @@ export class PayAction {
 @Workflow({ name: "paying-workflow", version: "1", flow: [chain(Pay, PayAction, Writer, Done)] })
 export class Paying {}
 
+@WorkflowStart({ name: "wait-workflow-start", input: WorkflowStartTextDto })
+export class Wait {}
+
+@WorkflowPause({ name: "go-pause", input: WorkflowStartTextDto, output: WorkflowStartTextDto })
+export class Go {}
+
+@Workflow({ name: "waiting-workflow", version: "1", flow: [chain(Wait, Go, Writer, Done)] })
+export class Waiting {}
+
 @Budget({ name: "run-budget", scope: BudgetScope.Execution })
 export class RunBudget {
   maxSpend = () => usd(given.run ?? 1000);
@@ -237,7 +247,7 @@ export class MonthlyBudget {
 @Application({
   name: "desk",
   version: "1",
-  workflows: [Writing, Fanning, Nesting, Paying],
+  workflows: [Writing, Fanning, Nesting, Paying, Waiting],
   providers: [ScriptedProvider, SetClock, Holder],
   budgets: [RunBudget, WritingBudget, DailyBudget, WeeklyBudget, MonthlyBudget],
 })

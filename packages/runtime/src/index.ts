@@ -44,5 +44,5 @@ export { type Store, StoreProvider } from "./store/store.js";
 export { StoreError } from "./store/store-error.js";
 export type { Duration, Usd } from "./units/units.js";
 export { SpendRecorder } from "./authoring/budgets.js";
-export { spendRecorder } from "./budgets/spend-recorder.js";
+export { LiveSpendRecorder } from "./budgets/spend-recorder.js";
 export { fitsWithin } from "./store/reservations.js";

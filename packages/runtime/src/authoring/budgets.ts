@@ -1,6 +1,5 @@
 import type { Usd } from "../units/units.js";
 import { type AnyClass, erased } from "./class.js";
-import type { Named } from "./components.js";
 import type { Awaitable } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 
@@ -18,8 +17,10 @@ export enum BudgetPeriod {
   Month = "month",
 }
 
-export type BudgetOptions<Deps extends Dependencies = Dependencies> = Named &
-  WithDeps<Deps> &
+export type BudgetOptions<Deps extends Dependencies = Dependencies> = {
+  readonly name: string;
+  readonly description?: string;
+} & WithDeps<Deps> &
   (
     | {
         readonly scope: BudgetScope.Execution;

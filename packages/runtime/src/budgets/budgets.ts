@@ -1,6 +1,6 @@
 import type { BudgetPart, ComponentId, MaxSpend } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
-import type { BudgetHandler, BudgetScope } from "../authoring/budgets.js";
+import { type BudgetHandler, BudgetScope } from "../authoring/budgets.js";
 import type { TenantContext } from "../context/levels.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
 import type { LinkedOf } from "../link/link.js";
@@ -134,8 +134,9 @@ export class Budgets {
   private limitsOf(tenantId: string, maxSpend: MaxSpend, now: number): (Limit & LedgerLimit)[] {
     return this.sharedAmong(maxSpend).map(({ name, scope, period }) => ({
       budget: name,
-      scope: scope as BudgetScope,
-      ...(scope === "tenant" ? { key: tenantId, tenantId } : { key: this.app.links.root.part.name }),
+      ...(scope === "tenant"
+        ? { scope: BudgetScope.Tenant, key: tenantId, tenantId }
+        : { scope: BudgetScope.Application, key: this.app.links.root.part.name }),
       ...periodAround(now, period),
       maxNanoUsd: nanoDollars(maxSpend[name] ?? 0),
     }));

@@ -1,5 +1,5 @@
 import type { SpendRecord } from "@agboss/core";
-import type { ServiceSpend, SpendRecorder } from "../authoring/budgets.js";
+import { type ServiceSpend, SpendRecorder } from "../authoring/budgets.js";
 import type { Frame } from "../context/live-context.js";
 import { payerOf } from "../effects/model-call.js";
 import { AgbossError } from "../errors/agboss-error.js";
@@ -19,23 +19,24 @@ export class SpendOutsideStepError extends AgbossError {
 }
 
 /** The value of `SpendRecorder`. `current` gives the running step, if there is one. */
-export function spendRecorder<Step>(
-  current: () => Step | undefined,
-  bill: (step: Step, spend: ServiceSpend) => void,
-): SpendRecorder {
-  return {
-    record(spend) {
-      const step = current();
-      if (step === undefined) throw new SpendOutsideStepError();
-      const { service, cost } = (spend as Partial<Record<keyof ServiceSpend, unknown>> | undefined) ?? {};
-      const [expected, isMoney] = MONEY;
-      if (typeof service !== "string" || !/^\P{Cc}+$/u.test(service) || !isMoney(cost)) {
-        const message = `\`record\` takes the name of a \`service\`, and as its \`cost\` ${expected}.`;
-        throw new AgbossError("option.invalid", message);
-      }
-      bill(step, { service, cost });
-    },
-  };
+export class LiveSpendRecorder<Step> extends SpendRecorder {
+  constructor(
+    private readonly current: () => Step | undefined,
+    private readonly bill: (step: Step, spend: ServiceSpend) => void,
+  ) {
+    super();
+  }
+
+  record({ service, cost }: Partial<Record<keyof ServiceSpend, unknown>> = {}): void {
+    const step = this.current();
+    if (step === undefined) throw new SpendOutsideStepError();
+    const [expected, isMoney] = MONEY;
+    if (typeof service !== "string" || !/^\P{Cc}+$/u.test(service) || !isMoney(cost)) {
+      const message = `\`record\` takes the name of a \`service\`, and as its \`cost\` ${expected}.`;
+      throw new AgbossError("option.invalid", message);
+    }
+    this.bill(step, { service, cost });
+  }
 }
 
 export function billStep({ attempt, visit, component }: Frame, { service, cost }: ServiceSpend): void {

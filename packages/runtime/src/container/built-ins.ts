@@ -4,7 +4,7 @@ import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
 import { JudgeModel } from "../authoring/judges.js";
 import { ROUTER_FACTORY } from "../authoring/router-engine.js";
-import { billStep, spendRecorder } from "../budgets/spend-recorder.js";
+import { billStep, LiveSpendRecorder } from "../budgets/spend-recorder.js";
 import { ExecutionContext } from "../context/execution-context.js";
 import { ApplicationContext, TenantContext } from "../context/levels.js";
 import { LiveContext } from "../context/live-context.js";
@@ -102,7 +102,7 @@ export class BuiltIns {
     const fieldsOf = (declared?: LinkedOf<"dto">): string[] =>
       declared?.part.fields.map(({ name }) => name) ?? [];
     this.live ??= new LiveContext({ tenant: fieldsOf(tenant), execution: fieldsOf(execution) });
-    if (contract === SpendRecorder) return spendRecorder(this.live.running, billStep);
+    if (contract === SpendRecorder) return new LiveSpendRecorder(this.live.running, billStep);
     if (isJudgeModel(contract)) return new LiveJudgeModel(this.live.frame);
     if (isRouterFactory(contract)) {
       const { frame } = this.live;

@@ -5,12 +5,12 @@ import {
   type Dependency,
   ExecutionContext,
   ExecutionContextUnavailableError,
+  LiveSpendRecorder,
   MemoryStore,
   partOf,
   ROUTER_FACTORY,
   routerFactory,
   SpendRecorder,
-  spendRecorder,
   TenantContext,
 } from "@agboss/runtime";
 import { ScriptedModel } from "../model/scripted-model.js";
@@ -30,11 +30,12 @@ export class ToolBuiltIns extends BuiltIns implements Declarations {
   override valueOf(contract: Dependency): unknown {
     if (typeof contract !== "function") return this.routerFactory();
     // There is no run to bill, so a cost is only checked.
-    if (contract === SpendRecorder)
-      return spendRecorder(
+    if (contract === SpendRecorder) {
+      return new LiveSpendRecorder(
         () => this.calls.getStore(),
         () => undefined,
       );
+    }
     const isA = (base: AnyClass): boolean => contract === base || contract.prototype instanceof base;
     if (isA(ExecutionContext)) {
       this.execution = narrower(this.execution, contract);
