@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { callTool, replyWith, routeTo, testWith } from "agboss/testing";
+import { usd } from "agboss/units";
 import { afterAll, afterEach, describe, expect, vi } from "vitest";
 import { BookInterviewAction } from "./actions/book-interview.action.js";
 import { CoachAgent } from "./agents/coach.agent.js";
@@ -218,4 +219,14 @@ test("the app is degraded without postings", async ({ app, mockOf }) => {
   mockOf(PostingsRepository).ids.mockResolvedValue([]);
 
   expect((await app.checkReadiness()).status).toBe("degraded");
+});
+
+test("no run begins once the day's budget is spent", async ({ app, mockLlm }) => {
+  chatWith(CoachAgent, mockLlm).thenReturn(replyWith("Practise."));
+  mockLlm(HonestyGuardrail).thenReturn(replyWith(false).costing(usd(2)));
+  const ask = () => app.execute(ChatWorkflowStart, { text: "How do I prepare?" });
+
+  await ask();
+
+  await expect(ask()).rejects.toMatchObject({ code: "limit.budget", budget: "daily-budget" });
 });

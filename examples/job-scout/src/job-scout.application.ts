@@ -1,4 +1,5 @@
 import { Application } from "agboss";
+import { DailyBudget } from "./budgets/daily.budget.js";
 import { ConsoleChannel } from "./channels/console.channel.js";
 import { JobScoutEnvironment } from "./environments/job-scout-environment.js";
 import { PostingsHealthCheck } from "./health-checks/postings.health-check.js";
@@ -15,6 +16,7 @@ import { ContactPiiPolicy } from "./pii-policies/contact.pii-policy.js";
   providers: [GatewayModelProvider, ConsoleChannel],
   piiPolicies: [ContactPiiPolicy],
   pseudonymKey: "pseudonymKey",
+  budgets: [DailyBudget],
   healthChecks: [PostingsHealthCheck],
   observers: [ToolLogObserver],
 })

@@ -55,7 +55,7 @@ import { ChatWorkflowStart } from "./workflow-starts/chat.workflow-start.js";
         route(DraftWorkflowFinish),
       ),
   ],
-  defaults: { router: { model: MODEL }, guardrail: { model: MODEL } },
+  defaults: { router: MODEL, guardrail: MODEL },
   mcp: [ShortlistServer],
   providers: [PostingsRepository, EmployerService],
 })

@@ -7,7 +7,7 @@ import { PostingsRag } from "../rag/postings.rag.js";
 @Agent({
   name: "coach-agent",
   description: "Advises on skills, pay and interviews",
-  model: MODEL,
+  ...MODEL,
   prompt: "You coach a job seeker. Base your advice on what the postings ask for and offer.",
   rag: [{ use: PostingsRag, mode: RagMode.Context }],
   guardrails: [HonestyGuardrail],

@@ -9,7 +9,7 @@ import { ReadPosting } from "../tools/read-posting.tool.js";
 @Agent({
   name: "scout-agent",
   description: "Finds postings, and saves those that the user picks",
-  model: MODEL,
+  ...MODEL,
   promptUrls: ["./scout.prompt.md"],
   promptVariables: { maxPostings: 3 },
   rag: [{ use: PostingsRag, mode: RagMode.Tool }],

@@ -4,7 +4,7 @@ import { PostingDto } from "../dtos/posting.dto.js";
 import { MODEL } from "../helpers/model.helper.js";
 
 export const writerOptions = {
-  model: MODEL,
+  ...MODEL,
   promptUrls: ["./writer.prompt.md"],
   input: { applicant: ApplicantDto, posting: PostingDto },
   output: LetterDto,

@@ -3,7 +3,7 @@ import { MODEL } from "../helpers/model.helper.js";
 
 @ReplyInterpreter({
   name: "save-reply-interpreter",
-  model: MODEL,
+  ...MODEL,
   prompt: "A job seeker was asked whether to save a posting. A reply that sets a condition is unclear.",
 })
 export class SaveReplyInterpreter {}

@@ -4,7 +4,7 @@ import { MODEL } from "../helpers/model.helper.js";
 @Compaction({
   name: "search-compaction",
   strategy: CompactionStrategy.SingleSummary,
-  model: MODEL,
+  ...MODEL,
   prompt: "Summarise this job search: what the user wants, and which postings they saved or turned down.",
   turnsBetweenCompactions: 3,
 })
