@@ -50,7 +50,7 @@ test("a project without a tsconfig is told so", async () => {
 });
 
 test("an import of what is not built is reported before Node fails to find it", async () => {
-  const { directory } = tempProject({ "src/main.ts": 'export * from "agboss/rag";' });
+  const { directory } = tempProject({ "src/main.ts": 'export * from "agboss/temporal";' });
   const { output } = await runNode(directory, ...REGISTER, "src/main.ts");
   expect(output).toContain("main.ts:1:15 - error [option.not-built]");
 });
