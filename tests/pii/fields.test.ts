@@ -73,3 +73,15 @@ test("a field that blocks stops the node", async ({ app }) => {
   expect(error).toBeInstanceOf(PiiRefusedError);
   expect(error).toMatchObject({ kind: "genome", refusal: "No genes." });
 });
+
+test.for([
+  ["NFC", "NFD"],
+  ["NFD", "NFC"],
+])("a value in %s is masked where other text has it in %s", async ([inField, inText], { app, mockLlm }) => {
+  const model = mockLlm(NurseAgent).always(replyWith("Seen."));
+  await app.execute(RoundStart, {
+    patients: [{ ...patient, drugs: ["éphédrine".normalize(inField)] }],
+    remark: "Halve the Éphédrine".normalize(inText),
+  });
+  expect(JSON.parse(model.requests[0].messages[1].text).remark).toBe("Halve the <drugs>");
+});

@@ -66,6 +66,13 @@ export class KnownValues {
 
   private add(value: string, origin: Origin, since: number): void {
     const text = new Readable(value).text.trim();
+    // An accent is part of its letter, or a character after it, and other text may spell it either way.
+    for (const form of new Set([text, text.normalize("NFC"), text.normalize("NFD")])) {
+      this.addForm(form, origin, since);
+    }
+  }
+
+  private addForm(text: string, origin: Origin, since: number): void {
     if (text.length < PREFIX) return;
     const [key, prefix] = [text.toLowerCase(), text.slice(0, PREFIX).toLowerCase()];
     const origins = this.values.get(key) ?? [];
