@@ -4,6 +4,8 @@ import type { Options } from "../model/options.js";
 import type { Value } from "../model/value.js";
 
 const KEEPING = ["keepFirst", "keepLast", "keepDomain"];
+const STATIC_FIX =
+  "Write the value as a literal or a `const`. An action is a call, such as `PiiAction.replaceWithKind()`.";
 
 /** Reads a call of one of `PiiAction`'s functions. */
 export function readMasking(
@@ -12,6 +14,7 @@ export function readMasking(
   expect: Expect,
   expected = "an action such as PiiAction.replaceWithKind()",
 ): Masking | undefined {
+  if (!expect.isStatic(value, what, STATIC_FIX)) return undefined;
   if (value.kind !== "call" || value.receiver?.kind !== "api" || value.receiver.name !== "PiiAction") {
     return expect.wrong(value, what, expected);
   }
