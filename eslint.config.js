@@ -30,7 +30,15 @@ const ourPackagesBut = (...allowed) => `^(agboss($|/)|@agboss/(?!(${allowed.join
 const NOT_DETERMINISTIC = "The interpreter is synchronous and deterministic: ask for an effect instead.";
 
 export default defineConfig(
-  globalIgnores(["**/dist/", "**/.agboss/", "**/.turbo/", ".ci/postgres/", ".ci/llama/"]),
+  globalIgnores([
+    "**/dist/",
+    "**/.agboss/",
+    "**/.turbo/",
+    "bench/.generated/",
+    ".ci/*/",
+    ".ci/postgres/",
+    ".ci/llama/",
+  ]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["**/*.ts"], extends: [tseslint.configs.strict] },

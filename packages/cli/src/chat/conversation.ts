@@ -16,8 +16,15 @@ import { Prompter } from "../terminal/prompter.js";
 import { printTurn } from "./print-turn.js";
 import { inputOf } from "./text-start.js";
 
-/** Refusals that spoil one turn only: a line that does not fit, or a pause that was closed from outside. */
-const PASSING = ["dto.invalid", "pause.already-answered", "pause.expired", "pause.unknown", "run.not-paused"];
+/** Refusals that spoil one turn only: a line that does not fit, a spent budget, or a pause closed from outside. */
+const PASSING = [
+  "dto.invalid",
+  "limit.budget",
+  "pause.already-answered",
+  "pause.expired",
+  "pause.unknown",
+  "run.not-paused",
+];
 
 /** The turns of one thread. Each line is a message, unless the thread's run waits for an answer. */
 export class Conversation {
@@ -58,7 +65,11 @@ export class Conversation {
     const text = await session.supervisor.unlessInterrupted(() => this.prompter.ask());
     if (text === undefined) return undefined;
     return drive(session, call.thread, (app, signal) =>
-      executeShown(app, startClassOf(app, target), inputOf(target, text), { ...session.caller, ...call, signal }),
+      executeShown(app, startClassOf(app, target), inputOf(target, text), {
+        ...session.caller,
+        ...call,
+        signal,
+      }),
     );
   }
 

@@ -10,7 +10,13 @@ import type { Prompter } from "../terminal/prompter.js";
 import { answerFormOf } from "./subject.js";
 
 /** The refusals after which the pause is still open for a better answer. */
-const BAD_ANSWER = ["dto.invalid", "option.invalid", "pause.wrong-answer"];
+const BAD_ANSWER = [
+  "dto.invalid",
+  "option.invalid",
+  "pause.wrong-answer",
+  "pause.no-reply-interpreter",
+  "pause.uninterpretable-reply",
+];
 
 export interface Asking {
   readonly thread: string;
@@ -35,11 +41,12 @@ export async function askAndResume(
       continue;
     }
     try {
-      return await drive(session, undefined, (_app, signal) => resumeShown(session, thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
+      return await drive(session, undefined, (_app, signal) =>
+        resumeShown(session, thread, { ...answer, pauseId }, { ...session.caller, answeredBy, signal }),
       );
     } catch (error) {
       if (!isCoded(error) || error.executionId !== undefined || !BAD_ANSWER.includes(error.code)) throw error;
-      stderr.line(printable(error.message));
+      stderr.line(error.code === "pause.no-reply-interpreter" ? "Answer y or n." : printable(error.message));
     }
   }
 }
@@ -61,10 +68,11 @@ function readerFor({ project }: Session, pause: Pause): Reader {
 }
 
 /** Only a plain yes approves: "yes, but only half" is no approval of the call as it stands. */
-function readDecision(line: string): Answer | string {
+/** Other words are for the role's reply interpreter, if there is one. */
+function readDecision(line: string): Answer {
   if (/^y(es)?$/i.test(line)) return { approved: true };
   const rejection = /^no?(?:[\s,.:]+(.*))?$/is.exec(line);
-  return rejection ? { approved: false, reason: rejection[1] || undefined } : "Answer y or n.";
+  return rejection ? { approved: false, reason: rejection[1] || undefined } : { reply: line };
 }
 
 async function readJson(line: string): Promise<Answer | string> {

@@ -62,7 +62,9 @@ export class Progress {
       case "tool-started":
         return `  ${event.tool}…${this.cost}`;
       case "tool-finished":
-        return event.error === undefined ? undefined : `  ${event.tool} failed: ${event.error.split("\n", 1).join("").slice(0, 200)}`;
+        return event.error === undefined
+          ? undefined
+          : `  ${event.tool} failed: ${event.error.split("\n", 1).join("").slice(0, 200)}`;
       case "tokens-voided":
         this.text = "";
         return "  (that text was discarded)";

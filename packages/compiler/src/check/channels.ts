@@ -3,7 +3,7 @@ import type { Findings, Report } from "../diagnostics/finding.js";
 import { type ComponentOf, type Components, spanOf } from "../model/component.js";
 import type { ProgramModel } from "../model/program.js";
 import { approversOf, type Module, runnablesOf, workflowsIn } from "../model/references.js";
-import { checkUniqueNames } from "./unique-names.js";
+import { reportNamesakes } from "./namesakes.js";
 
 /** The rules of roles that hold in any app. */
 export function checkRoles({ components }: ProgramModel, findings: Findings): void {
@@ -52,7 +52,7 @@ export function checkChannelNames(root: Module, { components }: ProgramModel, fi
       .flatMap(({ part }) => (part.kind === "tool" ? (part.channel ?? []) : [])),
     ...[root, ...workflows].flatMap(({ part }) => part.providers.map(({ id }) => id)),
   ];
-  checkUniqueNames(
+  reportNamesakes(
     root,
     findings.reporterFor(root.part.id),
     "channel.duplicate-name",

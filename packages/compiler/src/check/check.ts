@@ -24,6 +24,7 @@ import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
 import { checkUndoInputs } from "./undo/inputs.js";
 import { checkSidePaths } from "./undo/side-paths.js";
+import { checkUnlisted } from "./unlisted.js";
 import { checkItemPrompts, checkModels, checkRoutePolicies } from "./uses.js";
 
 /** Applies every rule, and completes each module's part with what they prove: its bounds and injection order. */
@@ -76,6 +77,7 @@ export function checkProgram(
     checkCompactions(root, model, findings);
     new ContainerPlan(root, model).check(findings);
   }
+  checkUnlisted(components, findings);
 
   const isGuarded = hasGuardrails(components);
   for (const module of [...components.own("workflow"), ...components.own("application")]) {

@@ -4,7 +4,7 @@ import { JUDGE_MODEL } from "../model/built-ins.js";
 import { type Components, spanOf } from "../model/component.js";
 import { type Module, runnablesOf, workflowsIn } from "../model/references.js";
 import { labelOf, PLAIN_TEXT, sameShape } from "../model/shapes.js";
-import { checkUniqueNames } from "./unique-names.js";
+import { reportNamesakes } from "./namesakes.js";
 
 /** The rules of judges that hold in any app. */
 export function checkJudges(components: Components, findings: Findings): void {
@@ -49,6 +49,6 @@ export function checkCheckNames(root: Module, components: Components, findings: 
   ]);
   for (const kind of ["judge", "guardrail"] as const) {
     const named = [...ids].flatMap((id) => components.ofKind(id, kind) ?? []);
-    checkUniqueNames(root, findings.reporterFor(root.part.id), `${kind}.duplicate-name`, named);
+    reportNamesakes(root, findings.reporterFor(root.part.id), `${kind}.duplicate-name`, named);
   }
 }

@@ -4,7 +4,7 @@ import { type ComponentOf, type Components, spanOf } from "../model/component.js
 import type { ProgramModel } from "../model/program.js";
 import { type Module, runnablesOf, workflowsIn } from "../model/references.js";
 import type { Span } from "../model/span.js";
-import { checkUniqueNames } from "./unique-names.js";
+import { reportNamesakes } from "./namesakes.js";
 
 /** The rules of the MCP servers in one app. That each is listed at all is checked with the other dependencies. */
 export function checkServers(root: Module, { components }: ProgramModel, findings: Findings): void {
@@ -51,5 +51,5 @@ function serversOf(modules: readonly Module[], components: Components): Componen
 }
 
 function checkNames(root: Module, servers: readonly ComponentOf<"service">[], report: Report): void {
-  checkUniqueNames(root, report, "mcp.duplicate-name", servers, ({ part }) => part.mcp?.name);
+  reportNamesakes(root, report, "mcp.duplicate-name", servers, ({ part }) => part.mcp?.name);
 }

@@ -3,14 +3,14 @@ import type { Findings } from "../diagnostics/finding.js";
 import type { ComponentOf, Components } from "../model/component.js";
 import type { ProgramModel } from "../model/program.js";
 import { isUndecorated, type Module, runnablesOf, workflowsIn } from "../model/references.js";
-import { checkUniqueNames } from "./unique-names.js";
+import { reportNamesakes } from "./namesakes.js";
 
 /** The compactions of one app have names of their own, and chat models. */
 export function checkCompactions(root: Module, model: ProgramModel, findings: Findings): void {
   const { components, staticModels } = model;
   const report = findings.reporterFor(root.part.id);
   const compactions = compactionsIn(root, components);
-  checkUniqueNames(root, report, "compaction.duplicate-name", compactions);
+  reportNamesakes(root, report, "compaction.duplicate-name", compactions);
 
   if (root.broken || root.part.providers.some((one) => isUndecorated(one, components))) return;
   const listed = root.part.providers.flatMap(({ id }) => components.ofKind(id, "modelProvider") ?? []);

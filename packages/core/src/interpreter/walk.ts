@@ -63,9 +63,9 @@ export function* walk(scope: Scope, from: number, depth: number): Task<Finished 
       if (node.kind === "finish") return yield* finish(scope, visit);
       if (node.isUndo) at = yield* saga.undoInFlow(scope, visit, step(scope, visit));
       // Most steps are one effect, and that needs no generator of its own.
-      else if (isOneEffect(scope, node))
+      else if (isOneEffect(scope, node)) {
         at = leave(scope, node, yield { kind: "step", key: visit.key, visit });
-      else at = yield* step(scope, visit);
+      } else at = yield* step(scope, visit);
     } catch (error) {
       if (!(error instanceof Failed)) throw error;
       at = handle(scope, node, error);

@@ -69,8 +69,9 @@ const MAX_ID_LENGTH = 512;
 
 /** Ids become keys in any store, so they hold nothing that a database would refuse or change. */
 export function checkId(what: string, id: unknown): asserts id is string {
-  if (typeof id === "string" && id !== "" && id.length <= MAX_ID_LENGTH && !/[\0\p{Surrogate}]/u.test(id))
+  if (typeof id === "string" && id !== "" && id.length <= MAX_ID_LENGTH && !/[\0\p{Surrogate}]/u.test(id)) {
     return;
+  }
   throw invalid(what, `a string of 1 to ${MAX_ID_LENGTH} characters, without NUL or half a character`);
 }
 

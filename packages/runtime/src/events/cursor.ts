@@ -52,7 +52,8 @@ function decoded(id: string | undefined): string | undefined {
 /** FNV-1a, which can go on from the hash of an earlier part. */
 export function hashOf(text: string, before = 0x811c9dc5): number {
   let hash = before;
-  for (let index = 0; index < text.length; index++)
+  for (let index = 0; index < text.length; index++) {
     hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  }
   return hash >>> 0;
 }

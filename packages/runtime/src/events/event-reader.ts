@@ -44,8 +44,9 @@ export class EventReader {
       projector.calls.get(entry.key);
     const events = projector.take(entry);
     // Text belongs to the place before the entry. The call that it ends comes last, so that its mark stays in each cursor.
-    if (isNew)
+    if (isNew) {
       yield* this.dress(text.dropUnless((key) => projector.calls.has(key) || (!!call && key === call.key)));
+    }
     if (isNew && call) {
       yield* this.dress(text.follow(call, feed?.piecesOf(call.key)));
       yield* this.dress(text.finish(call, replyText(entry)));
@@ -57,8 +58,9 @@ export class EventReader {
 
   /** The text that has come for the calls in flight. */
   *follow(feed: Feed): Generator<RunEvent> {
-    for (const call of this.projector.calls.values())
+    for (const call of this.projector.calls.values()) {
       yield* this.dress(this.text.follow(call, feed.piecesOf(call.key)));
+    }
   }
 
   /** An event that says how the run stands after the entries so far. */
@@ -73,8 +75,9 @@ export class EventReader {
   }
 
   private *count(events: readonly RunEventBody[]): Generator<RunEvent> {
-    if (this.entry === this.after?.entry && this.after.text)
+    if (this.entry === this.after?.entry && this.after.text) {
       this.text.rejoin(this.after.text, this.projector.calls.values());
+    }
     for (const event of events) if (++this.seen > this.alreadySeen) yield* this.dress([event]);
   }
 

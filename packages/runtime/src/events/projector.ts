@@ -139,10 +139,12 @@ export class Projector {
     ];
     for (const { effect } of stopped) {
       this.calls.delete(effect.key);
-      if (effect.kind === "pause" || effect.kind === "notify")
+      if (effect.kind === "pause" || effect.kind === "notify") {
         events.push(...this.closePause(effect, "withdrawn"));
-      if (isOfStep(effect) && this.steps.delete(effect.visit.key))
+      }
+      if (isOfStep(effect) && this.steps.delete(effect.visit.key)) {
         events.push({ type: "step-aborted", ...refOf(effect.visit) });
+      }
     }
     for (let open = agenda.take(Infinity); open; open = agenda.take(Infinity)) {
       const { effect } = open;
@@ -177,8 +179,9 @@ export class Projector {
     { visit, call, ask }: PauseEffect,
     outcome: Extract<RunEventBody, { type: "pause-closed" }>["outcome"],
   ): Generator<RunEventBody> {
-    if (this.pauses.delete(ask))
+    if (this.pauses.delete(ask)) {
       yield { type: "pause-closed", ...refOf(visit), ask: (call ?? visit).key, outcome };
+    }
   }
 }
 

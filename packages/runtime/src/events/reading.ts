@@ -20,8 +20,9 @@ export async function* readLive(
   });
   while (!departure.aborted) {
     const { version } = feed;
-    while (reader.length < engine.writer.stored)
+    while (reader.length < engine.writer.stored) {
       yield* reader.take(known(journal[reader.length], "a stored entry"), feed);
+    }
     yield* reader.follow(feed);
     if (feed.version !== version) continue;
     if (live.isOver) return;

@@ -72,8 +72,9 @@ export class TextReader {
   }
 
   private *catchUp(seen: Seen, text: string): Generator<RunEventBody> {
-    if (seen.length > text.length || hashOf(text.slice(0, seen.length)) !== seen.hash)
+    if (seen.length > text.length || hashOf(text.slice(0, seen.length)) !== seen.hash) {
       yield* this.discard(seen);
+    }
     if (seen.length < text.length) yield this.token(seen, text.slice(seen.length));
   }
 
@@ -95,8 +96,9 @@ export class TextReader {
 
   private of(effect: ModelEffect): Seen {
     let seen = this.seen.get(effect.key);
-    if (!seen)
+    if (!seen) {
       this.seen.set(effect.key, (seen = { effect, length: 0, hash: EMPTY, pieces: undefined, count: 0 }));
+    }
     return seen;
   }
 }

@@ -36,8 +36,9 @@ export function watch(
         yield* readLive(reader, engine, departure);
         continue;
       }
-      if (runner.isStopping)
+      if (runner.isStopping) {
         throw new ApplicationStoppingError("The app closed. Watch again from the last cursor.");
+      }
       // The record first: what it says then holds for entries that are all read.
       const [record, entries] = await runner.admit(
         async () =>
@@ -112,8 +113,9 @@ async function open(runner: Runner, threadId: string, options: WatchOptions): Pr
   const id = cursor?.executionId ?? thread.activeExecutionId;
   const [record] =
     id === undefined ? await executions.list({ ...key, limit: 1 }) : [await executions.find(id)];
-  if (record?.tenantId !== key.tenantId || record.threadId !== threadId)
+  if (record?.tenantId !== key.tenantId || record.threadId !== threadId) {
     throw unknownRun(id ?? `of ${threadId}`);
+  }
   checkOwner(record, owner);
   const state = await load(app, record);
   // Earlier turns say which values to mask.

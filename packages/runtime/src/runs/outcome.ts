@@ -30,7 +30,7 @@ export function resultOf(
       ? (errors?.get(end.entry) ?? revive((journal[end.entry] as FailedEntry).error))
       : undefined);
   // A store's error may be one object for many runs.
-  if (error)
+  if (error) {
     throw Object.assign(stopped ? cloned(stopped) : error, {
       executionId,
       thread,
@@ -38,6 +38,7 @@ export function resultOf(
       spend,
       compensations,
     });
+  }
 
   if (end?.status === "finished") {
     const output = copy(resolve(journal, end.output));

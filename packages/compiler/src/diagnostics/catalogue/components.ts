@@ -69,6 +69,10 @@ export const componentCodes = {
       rule: "A list of components holds the kind that its option names: tools in `tools`, workflows in `workflows`, services in `providers`.",
       fix: "List a class of that kind, or add the missing decorator to the class.",
     },
+    "component.unlisted": {
+      rule: "A PII policy, a guardrail or a budget holds only where it is listed. In a project with an application, one that is listed nowhere is a warning.",
+      fix: "Add it to `piiPolicies`, `guardrails` or `budgets` of the application, or remove the class.",
+    },
     "types.unexported-class": {
       rule: "The generated types refer to a flow's nodes and DTOs, and to channel roles and what they approve, by import, so their modules export them.",
       fix: "Declare the class at the top level of its file, with `export`.",

@@ -80,7 +80,8 @@ function checkVariable({ options, report, nameSpan, className, decorated }: Clas
   // A name may be computed, but `process.env.KEY` is the value.
   const { text, fileName } = decorated.declaration.getSourceFile();
   const { file, start, end } = value.span;
-  const isFromEnvironment = file === fileName && /^(process|import\.meta)\.env\b/.test(text.slice(start, end));
+  const isFromEnvironment =
+    file === fileName && /^(process|import\.meta)\.env\b/.test(text.slice(start, end));
   if (value.kind === "unknown" && !isFromEnvironment) return;
   report("option.invalid", nameSpan, `\`${key}\` of ${className} must be the name of a variable.`, {
     fix: `Put the value in the environment, and name it: \`${key}: "ACME_${key === "apiKey" ? "API_KEY" : "URL"}"\`.`,

@@ -69,8 +69,9 @@ export class Tables {
     if (turn) {
       thread.turns.push({ number: ++thread.record.turnCount, turn });
       thread.weight += weigh(turn);
-      while (thread.weight > MAX_THREAD_WEIGHT && thread.turns.length > 1)
+      while (thread.weight > MAX_THREAD_WEIGHT && thread.turns.length > 1) {
         thread.weight -= weigh(thread.turns.shift()?.turn);
+      }
     }
     row.pauses = undefined;
     row.isCancelRequested = false;

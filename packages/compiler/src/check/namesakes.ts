@@ -4,7 +4,7 @@ import type { Component } from "../model/component.js";
 import type { Module } from "../model/references.js";
 
 /** Reports each of an app's components that has the name of an earlier one. */
-export function checkUniqueNames<Named extends Component>(
+export function reportNamesakes<Named extends Component>(
   root: Module,
   report: Report,
   code: Code,
