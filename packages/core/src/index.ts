@@ -21,7 +21,6 @@ export * from "./models/serving.js";
 export * from "./models/standard.js";
 export * from "./models/variables.js";
 
-export type * from "./effects/effect.js";
 export type * from "./effects/handle.js";
 export type * from "./effects/notice.js";
 export * from "./effects/outcome.js";

@@ -35,6 +35,11 @@ export interface Visit {
   readonly prepared?: readonly { readonly stage: Stage; readonly entry: number }[];
 }
 
+/** Whether the visit is an undo, or is anywhere inside one. */
+export function isUndoing({ node, execution }: Visit): boolean {
+  return !!node.isUndo || (!!execution.startedBy && isUndoing(execution.startedBy));
+}
+
 /** A model's reply and the results of the calls it asked for, as journal entries. */
 export interface Turn {
   readonly reply: number;

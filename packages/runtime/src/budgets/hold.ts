@@ -1,10 +1,9 @@
-import type { SpendRecord, Visit } from "@agboss/core";
+import { isUndoing, type SpendRecord, type Visit } from "@agboss/core";
 import type { Attempt } from "../engine/attempt.js";
 import type { Run } from "../engine/run.js";
 import type { Reservation } from "../store/records.js";
 import { ledgerRecord } from "./ledger-record.js";
 import type { Claim } from "./limit.js";
-import { isUndoing } from "./run-budget.js";
 
 /** The money that is set aside for one request: under its run's limits, and in the ledger. */
 export class Hold {

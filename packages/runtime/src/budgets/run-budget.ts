@@ -1,4 +1,11 @@
-import type { Execution, JournalEntry, MaxSpend, SpendRecord, Visit } from "@agboss/core";
+import {
+  type Execution,
+  isUndoing,
+  type JournalEntry,
+  type MaxSpend,
+  type SpendRecord,
+  type Visit,
+} from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { BudgetScope } from "../authoring/budgets.js";
 import { ModelCostError } from "../models/model-errors.js";
@@ -124,11 +131,6 @@ export class RunBudget {
     }
     return limits;
   }
-}
-
-/** Whether the visit is an undo, or is anywhere inside one. */
-export function isUndoing({ node, execution }: Visit): boolean {
-  return !!node.isUndo || !!execution.isUndo || (!!execution.startedBy && isUndoing(execution.startedBy));
 }
 
 /** An effect's key begins with the keys of the executions around it. */

@@ -3,6 +3,7 @@ import {
   type FailedEntry,
   type JournalEntry,
   isReviewed,
+  isUndoing,
   known,
   type ModelEffect,
   type PauseEffect,
@@ -170,9 +171,7 @@ export class Projector {
       node.kind === "start" || node.kind === "workflow" ? undefined : node.kind,
       "a step's kind",
     );
-    let isUndo = !!node.isUndo || key.endsWith(":compensation");
-    for (let at: Visit | undefined = visit; at; at = at.execution.startedBy) isUndo ||= !!at.execution.isUndo;
-    return { type: "step-started", ...refOf(visit), kind, isUndo };
+    return { type: "step-started", ...refOf(visit), kind, isUndo: isUndoing(visit) };
   }
 
   private *closePause(

@@ -29,7 +29,10 @@ export class Debt {
     scope: Scope,
   ) {
     const { undo } = visit.node;
-    this.undo = undo && { ...scope.visitOf(undo.node, visit.number), key: `${visit.key}:compensation` };
+    this.undo = undo && {
+      ...scope.visitOf({ ...undo.node, isUndo: true }, visit.number),
+      key: `${visit.key}:compensation`,
+    };
     this.frame = scope.frame;
     this.account = scope.account;
   }
