@@ -10,7 +10,7 @@ export interface OpenTelemetryOptions {
  * `@opentelemetry/api`.
  */
 export function provideOpenTelemetry(options: OpenTelemetryOptions = {}): Provider {
-  checkOptionKeys("provideOpenTelemetry", options, ["captureContent"], []);
+  checkOptionKeys("provideOpenTelemetry", options, ["captureContent"]);
   const { captureContent = false } = options;
   if (typeof captureContent !== "boolean") {
     throw new AgbossError(

@@ -15,7 +15,7 @@ export interface PostgresOptions {
 /** Keeps runs in PostgreSQL, which many machines can share. List it in `providers`. It needs the package `pg`. */
 export function providePostgres(options: PostgresOptions): StoreProvider {
   const name = "providePostgres";
-  checkOptionKeys(name, options, ["url", "lease"], []);
+  checkOptionKeys(name, options, ["url", "lease"]);
   const { url } = options;
   const lease = leaseOf(name, options.lease);
   return new StoreProvider(async () =>

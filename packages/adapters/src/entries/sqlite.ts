@@ -17,7 +17,7 @@ export interface SqliteOptions {
 /** Keeps runs in a SQLite file, which the processes of one machine can share. List it in `providers`. */
 export function provideSqlite(options: SqliteOptions): StoreProvider {
   const name = "provideSqlite";
-  checkOptionKeys(name, options, ["path", "lease", "synchronous"], []);
+  checkOptionKeys(name, options, ["path", "lease", "synchronous"]);
   const { path, lease, synchronous = "full" }: Partial<Record<keyof SqliteOptions, unknown>> = options;
   if (typeof path !== "string" || path.trim() === "" || path.includes("\0")) {
     throw invalidOption(

@@ -65,7 +65,7 @@ function check(
   more: readonly string[] = [],
 ): void {
   const subject = `RetryPolicy.${kind}`;
-  checkOptionKeys(subject, options, ["maxAttempts", ...delays, ...more, "retryOn"], []);
+  checkOptionKeys(subject, options, ["maxAttempts", ...delays, ...more, "retryOn"]);
   const require = (fits: boolean, key: string, expected: string): void => {
     if (!fits) throw new AgbossError("setting.invalid", `\`${key}\` of ${subject} must be ${expected}.`);
   };

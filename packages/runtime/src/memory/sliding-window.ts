@@ -16,7 +16,7 @@ export class SlidingWindowStrategy extends BaseMemoryStrategy {
 
   constructor(options: SlidingWindowOptions) {
     super();
-    checkOptionKeys("the options of SlidingWindowStrategy", options, ["turns", "summaries"], []);
+    checkOptionKeys("the options of SlidingWindowStrategy", options, ["turns", "summaries"]);
     this.uncompactedTurns = count("turns", options.turns);
     this.#summaries = options.summaries === undefined ? Infinity : count("summaries", options.summaries);
   }

@@ -4,7 +4,7 @@ import { type ModelCall, sendToModel } from "../effects/model-call.js";
 import type { Attempt } from "../engine/attempt.js";
 import { PiiRefusedError } from "../errors/pii-errors.js";
 import type { AssistantMessage, ChatMessage, ChatReply } from "../models/chat-model.js";
-import { parsed } from "./json-spans.js";
+import { parseJson } from "../models/http/wire.js";
 import type { Masked, Masker } from "./masker.js";
 import type { Finding, Rule } from "./rule.js";
 
@@ -78,7 +78,7 @@ export class VeiledCall {
       message: await this.restored(reply.message, veiled),
       answers:
         reply.answers &&
-        (parsed(masker.vault.restoreJson(JSON.stringify(reply.answers))) as ChatReply["answers"]),
+        (parseJson(masker.vault.restoreJson(JSON.stringify(reply.answers))) as ChatReply["answers"]),
     };
   }
 
@@ -130,7 +130,7 @@ export class VeiledCall {
     // A summary outlives the turns by which its values were known, so a later run could not mask them again.
     if (call.caller.part.kind === "compaction") return message;
     const { vault } = masker;
-    const isJson = /^\s*[[{]/.test(message.text) && parsed(message.text) !== undefined;
+    const isJson = /^\s*[[{]/.test(message.text) && parseJson(message.text) !== undefined;
     const text = isJson ? vault.restoreJson(message.text) : vault.restore(message.text);
     const calls: RecordedCall[] = [];
     for (const one of message.calls) {

@@ -1,6 +1,7 @@
 import type { DtoPart } from "@agboss/core";
 import { hasFields } from "../dto/data.js";
-import { type Edit, edited, jsonIn, parsed, type Span } from "./json-spans.js";
+import { parseJson } from "../models/http/wire.js";
+import { type Edit, edited, jsonIn, type Span } from "./json-spans.js";
 import type { Rule } from "./rule.js";
 
 /** JSON in a string of JSON, and so on. */
@@ -67,8 +68,8 @@ export class MaskedFields {
       const source = text.slice(start, end);
       if (start < (edits.at(-1)?.end ?? 0) || source === "null" || source === '"***"') continue;
       const replacement = rule
-        ? JSON.stringify(mask(parsed(source) ?? source.replace(/^"/, ""), rule))
-        : JSON.stringify(this.mask(parsed(`"${source}"`) as string, mask, depth + 1)).slice(1, -1);
+        ? JSON.stringify(mask(parseJson(source) ?? source.replace(/^"/, ""), rule))
+        : JSON.stringify(this.mask(parseJson(`"${source}"`) as string, mask, depth + 1)).slice(1, -1);
       edits.push({ start, end, text: replacement });
     }
     return edited(text, edits);

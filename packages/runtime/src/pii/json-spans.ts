@@ -1,3 +1,5 @@
+import { parseJson } from "../models/http/wire.js";
+
 export interface Span {
   readonly start: number;
   readonly end: number;
@@ -40,7 +42,7 @@ export function jsonIn(text: string): JsonSpans {
     if (start === undefined) return spans;
     const before = spans.scalars.length;
     const { end, isClosed } = readValue(text, start, spans);
-    if (spans.scalars.length > before && (!isClosed || parsed(text.slice(start, end)) === undefined)) {
+    if (spans.scalars.length > before && (!isClosed || parseJson(text.slice(start, end)) === undefined)) {
       spans.scalars.length = before;
     }
     at = end;
@@ -100,15 +102,6 @@ function endOfString(text: string, from: number): number {
     if (stop[0].length === 1) return stop.index;
   }
   return text.length;
-}
-
-/** The value, or `undefined` if the text is not JSON. */
-export function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 export interface Edit extends Span {

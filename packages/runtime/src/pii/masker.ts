@@ -1,8 +1,9 @@
 import type { PiiMatch } from "../authoring/pii.js";
 import { PiiDetectionFailedError } from "../errors/pii-errors.js";
+import { parseJson } from "../models/http/wire.js";
 import { DETECTORS } from "./detectors/detectors.js";
 import type { MaskedFields } from "./fields.js";
-import { type Edit, edited, jsonIn, parsed, type Span } from "./json-spans.js";
+import { type Edit, edited, jsonIn, type Span } from "./json-spans.js";
 import { KnownValues } from "./known-values.js";
 import { Readable } from "./readable.js";
 import type { Policy, Rule } from "./rule.js";
@@ -150,7 +151,8 @@ export class Masker {
       for (const scalar of scalars.slice(first, last)) {
         if (scalar.isString) {
           const [from, to] = [Math.max(start, scalar.start), Math.min(end, scalar.end)];
-          const value = (parsed(`"${text.slice(from, to)}"`) as string | undefined) ?? text.slice(from, to);
+          const value =
+            (parseJson(`"${text.slice(from, to)}"`) as string | undefined) ?? text.slice(from, to);
           edits.push({ start: from, end: to, text: this.vault.replace(value, rule) });
         } else if (scalar.start >= (edits.at(-1)?.end ?? 0)) {
           edits.push({

@@ -1,7 +1,8 @@
 import { createHmac } from "node:crypto";
 import { known, type Masking } from "@agboss/core";
 import { hasFields } from "../dto/data.js";
-import { parsed, type Span } from "./json-spans.js";
+import { parseJson } from "../models/http/wire.js";
+import { type Span } from "./json-spans.js";
 import type { Rule } from "./rule.js";
 
 const PLACEHOLDER = /<[^\s<>"]{1,200}>/g;
@@ -42,7 +43,7 @@ export class Vault {
 
   /** Restores inside JSON, which stays valid. A number comes back as one, unless the schema asks for a string. */
   restoreJson(text: string, schema?: unknown): string {
-    const value = this.originals.size > 0 ? parsed(text) : undefined;
+    const value = this.originals.size > 0 ? parseJson(text) : undefined;
     if (value === undefined) return text;
     const restored = JSON.stringify(this.restoreValue(value, schema));
     return restored === JSON.stringify(value) ? text : restored;
@@ -53,7 +54,7 @@ export class Vault {
     if (typeof value === "string") {
       const original = this.originals.get(value);
       const isTyped = original?.isJson && ![type].flat().includes("string");
-      return (isTyped ? parsed(original.text) : undefined) ?? this.restore(value);
+      return (isTyped ? parseJson(original.text) : undefined) ?? this.restore(value);
     }
     if (Array.isArray(value)) return value.map((item) => this.restoreValue(item, items));
     if (!hasFields(value)) return value;

@@ -94,7 +94,7 @@ export class Settings {
     }
     const { perRun = {} } = settings.limits;
     checkOptionKeys(`the limits of ${className}`, settings.limits, ["perRun"], ["perDay"]);
-    checkOptionKeys(`the \`perRun\` limits of ${className}`, perRun, ["steps", "cost"], []);
+    checkOptionKeys(`the \`perRun\` limits of ${className}`, perRun, ["steps", "cost"]);
 
     const limits = [
       checked(workflow, "maxSteps", workflow.options.maxSteps, whole(1)),
