@@ -9,7 +9,7 @@ const TESTS = "**/*.test.ts";
 /** Forbids the imports that match any of the patterns, and any relative path that leaves its package. */
 function boundary(files, message, ...patterns) {
   const reachesAcross = {
-    regex: "^(\\.\\./)+(core|compiler|runtime|adapters|cli|testing|eslint-plugin)/src/",
+    regex: "^(\\.\\./)+(core|compiler|runtime|adapters|agentcompose|cli|testing|eslint-plugin)/src/",
     message: "Packages reach each other by name.",
   };
   return {
@@ -109,9 +109,14 @@ export default defineConfig(
   ),
   boundary(
     "packages/adapters/src/**",
-    "Adapters import only core and the runtime.",
-    ourPackagesBut("core", "runtime"),
+    "Adapters import only core, the runtime and the AgentCompose SDK.",
+    ourPackagesBut("core", "runtime", "agentcompose"),
     TYPESCRIPT,
+  ),
+  boundary(
+    "packages/agentcompose/src/**",
+    "The AgentCompose SDK is also packed alone, so it imports only Node and its own dependencies.",
+    "^(?!\\.|node:|(ajv|ajv-formats|eventsource-parser)($|/))",
   ),
   boundary(
     "packages/testing/src/**",

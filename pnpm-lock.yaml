@@ -11,6 +11,12 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.3
         version: 1.32.3(zod@4.6.7)
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -69,12 +75,6 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      ajv:
-        specifier: ^8.20.0
-        version: 8.20.0
-      ajv-formats:
-        specifier: ^3.0.1
-        version: 3.0.1(ajv@8.20.0)
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -169,12 +169,27 @@ importers:
 
   packages/adapters:
     devDependencies:
+      '@agboss/agentcompose':
+        specifier: workspace:*
+        version: link:../agentcompose
       '@agboss/core':
         specifier: workspace:*
         version: link:../core
       '@agboss/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  packages/agentcompose:
+    dependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      ajv-formats:
+        specifier: ^3.0.1
+        version: 3.0.1(ajv@8.20.0)
+      eventsource-parser:
+        specifier: ^3.1.1
+        version: 3.1.1
 
   packages/cli:
     devDependencies:

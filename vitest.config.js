@@ -1,8 +1,14 @@
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 import agboss from "./dist/vite.js";
 
 // Tests load the bundle as Node would load an installed package, and may compile whole projects.
 const shared = { testTimeout: 120_000, hookTimeout: 300_000, server: { deps: { external: [/\/dist\//] } } };
+
+// This package's `exports` are those of its own tarball, so they do not lead to its source.
+const alias = {
+  "@agboss/agentcompose": fileURLToPath(new URL("packages/agentcompose/src/index.ts", import.meta.url)),
+};
 
 /** Tests whose components are compiled by `agboss/vite`, as a user's are. */
 const compiled = (name, root, more) => ({
@@ -21,7 +27,7 @@ export default defineConfig({
   test: {
     maxWorkers: "100%",
     projects: [
-      { test: { ...shared, name: "units", include: ["packages/*/src/**/*.test.ts"] } },
+      { resolve: { alias }, test: { ...shared, name: "units", include: ["packages/*/src/**/*.test.ts"] } },
       { test: { ...shared, name: "fixtures", include: ["fixtures/*.test.ts"] } },
       compiled("behaviour", "tests"),
       compiled("services", "tests", {

@@ -28,6 +28,9 @@ test.for([
   ["compiler/src/lower", `import "../read/symbols.js";`, true],
   ["adapters/src/sql", `import "@agboss/compiler";`, true],
   ["adapters/src/sql", `import "@agboss/runtime";`, false],
+  ["adapters/src/sql", `import "@agboss/agentcompose";`, false],
+  ["agentcompose/src/http", `import "@agboss/core";`, true],
+  ["agentcompose/src/http", `import "node:http";`, false],
   ["testing/src", `import "@agboss/compiler";`, true],
   ["eslint-plugin/src", `import "@agboss/runtime";`, true],
 ] as const)("in %s, `%s` is refused: %s", async ([folder, text, isRefused]) => {

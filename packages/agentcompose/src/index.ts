@@ -1,0 +1,24 @@
+// What the other packages use of the SDK, beyond its public entry.
+export * from "./entries/agentcompose.js";
+
+// For serving something other than a `defineAgent`
+export {
+  type AgentService,
+  ANONYMOUS,
+  type Awaitable,
+  type Caller,
+  type FollowOptions,
+  type NumberedEvent,
+} from "./service.js";
+export { isAgentError, taskNotFound } from "./wire/errors.js";
+export { canMove, isLastEvent, isTerminal } from "./wire/states.js";
+
+// For any HTTP server
+export { bearerTokenOf, credentialLookup } from "./http/credentials.js";
+export { guard, type GuardOptions } from "./http/guard.js";
+export { type FetchHandler, jsonResponse, textResponse } from "./http/handler.js";
+export { isLoopback, ownHosts } from "./http/hosts.js";
+export { JsonError, type JsonLimits, parseJson, readJsonBody } from "./http/json-body.js";
+export { DEFAULT_HOST, listen, ListenError, type Listening, type ListenOptions } from "./http/listen.js";
+export { type NodeListenerOptions, toNodeListener } from "./http/node-listener.js";
+export { type SseFrame, type SseOptions, sseResponse, type SseSource } from "./http/sse.js";
