@@ -46,3 +46,17 @@ export type { Duration, Usd } from "./units/units.js";
 export { SpendRecorder } from "./authoring/budgets.js";
 export { LiveSpendRecorder } from "./budgets/spend-recorder.js";
 export { fitsWithin } from "./store/reservations.js";
+
+// For serving
+export type { Assembly } from "./app/assembly.js";
+export { checkCall, checkId, invalid } from "./app/call-options.js";
+export { INSIDE, insideOf } from "./app/inside.js";
+export { openPause, openPausesOf } from "./app/views/pauses.js";
+export { type DtoIssue, DtoValidationError } from "./dto/validation-error.js";
+export type { Ask } from "./effects/pauses/ask.js";
+export type { StoredTurn, Summary } from "./engine/release.js";
+export { isRecord, ThreadOwnerError } from "./errors/app-errors.js";
+export { cursorAfter, parseCursor } from "./events/cursor.js";
+export { journalOf, load, unknownRun } from "./runs/load.js";
+export { ownersView, resultOf } from "./runs/outcome.js";
+export type { ExecutionRecord, ExecutionStatus } from "./store/records.js";

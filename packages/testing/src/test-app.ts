@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import type { AnyClass, App, Container, EmbeddedApp } from "@agboss/runtime";
+import { type AnyClass, type App, type Container, type EmbeddedApp, INSIDE } from "@agboss/runtime";
 import type { ManualClock } from "./clock.js";
 import type { ScriptedServers } from "./mcp/scripted-servers.js";
 import { misuse } from "./misuse.js";
@@ -28,6 +28,10 @@ export class TestApp implements App {
     private app: EmbeddedApp,
     private readonly surroundings: Surroundings,
   ) {}
+
+  get [INSIDE](): EmbeddedApp {
+    return this.app;
+  }
 
   get workflows(): App["workflows"] {
     return this.app.workflows;

@@ -3,7 +3,9 @@ import {
   type DtoPart,
   type FieldType,
   type JsonSchema,
+  jsonSchemaOf,
   known,
+  listSchemaOf,
   STANDARD_DTOS,
 } from "@agboss/core";
 import { Ajv2020 } from "ajv/dist/2020.js";
@@ -12,7 +14,6 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { DtoValidationError } from "../../../runtime/src/dto/validation-error.js";
 import { Validators } from "../../../runtime/src/dto/validators.js";
-import { jsonSchemaOf, listSchemaOf } from "./json-schema.js";
 
 const ajv = addFormats(new Ajv2020({ strict: true }));
 const nested = (dto: string): FieldType => ({ kind: "nested", dto });

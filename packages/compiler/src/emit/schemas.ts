@@ -1,5 +1,4 @@
-import type { Manifest } from "@agboss/core";
-import { jsonSchemaOf } from "./json-schema.js";
+import { jsonSchemaOf, type Manifest } from "@agboss/core";
 
 /** One JSON Schema for each DTO in the manifest, by file name. */
 export function schemaFilesOf({ components }: Manifest): Map<string, string> {

@@ -1,11 +1,17 @@
-import { type DtoField, type DtoPart, type FieldType, type JsonSchema, known } from "@agboss/core";
+import {
+  type DtoField,
+  type DtoPart,
+  type FieldType,
+  type JsonSchema,
+  jsonSchemaOf,
+  known,
+} from "@agboss/core";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import addFormats from "ajv-formats";
 import fc from "fast-check";
 import { toStrictJsonSchema } from "openai/lib/transform";
 import { expect, it } from "vitest";
 import { Validators } from "../../../runtime/src/dto/validators.js";
-import { jsonSchemaOf } from "./json-schema.js";
 import { toolSchemas } from "./tool-schemas.js";
 
 const ajv = addFormats(new Ajv2020({ strict: true }));

@@ -8,7 +8,8 @@ import { knowledgeOf } from "../knowledge/indexing.js";
 import { listedWorkflows } from "../link/members.js";
 import { type AppCall, observeRejection } from "../observers/calls.js";
 import { cancel } from "../runs/cancel.js";
-import { execute } from "../runs/execute.js";
+import { execute, type OnBegun } from "../runs/execute.js";
+import type { Rested } from "../runs/outcome.js";
 import { Recovery } from "../runs/recovery.js";
 import { resume } from "../runs/resume.js";
 import { retry } from "../runs/retry.js";
@@ -25,6 +26,8 @@ import {
   type RetryOptions,
   type WatchOptions,
 } from "./call-options.js";
+import { INSIDE } from "./inside.js";
+import type { CancelResult } from "./result.js";
 import { pausesOf } from "./views/pauses.js";
 import { runsOf } from "./views/runs.js";
 import { threadsOf } from "./views/threads.js";
@@ -37,7 +40,8 @@ export class EmbeddedApp implements App {
   readonly pauses: App["pauses"];
   readonly runs: App["runs"];
   readonly knowledge: App["knowledge"];
-  private readonly runner: Runner;
+  readonly runner: Runner;
+  readonly [INSIDE] = this;
   private readonly recovery: Recovery;
   private closing: Promise<void> | undefined;
 
@@ -61,8 +65,13 @@ export class EmbeddedApp implements App {
     input: unknown,
     options: ExecuteOptions = {},
   ): Promise<StartResult<Start>> {
-    const result = this.runner.admit(() => execute(this.runner, start, input, options));
-    return this.observed({ operation: "execute", options }, result) as Promise<StartResult<Start>>;
+    return this.begin(start, input, options) as Promise<StartResult<Start>>;
+  }
+
+  /** `execute`, which calls back once the run is in the store. */
+  begin(start: unknown, input: unknown, options: ExecuteOptions, onBegun?: OnBegun): Promise<Rested> {
+    const result = this.runner.admit(() => execute(this.runner, start, input, options, onBegun));
+    return this.observed({ operation: "execute", options }, result);
   }
 
   stream<Start>(
@@ -70,12 +79,7 @@ export class EmbeddedApp implements App {
     input: unknown,
     options: ExecuteOptions = {},
   ): AsyncIterableIterator<RunEvent<StartResult<Start>>> {
-    const events = stream((onBegun) =>
-      this.observed(
-        { operation: "execute", options },
-        this.runner.admit(() => execute(this.runner, start, input, options, onBegun)),
-      ),
-    );
+    const events = stream((onBegun) => this.begin(start, input, options, onBegun));
     return events as AsyncIterableIterator<RunEvent<StartResult<Start>>>;
   }
 
@@ -84,16 +88,26 @@ export class EmbeddedApp implements App {
   }
 
   resume(thread: string, answer: Answer, options: ResumeOptions = {}): ReturnType<App["resume"]> {
+    return this.answer(thread, answer, options);
+  }
+
+  /** `resume`, which calls back once the answer is in the store. */
+  answer(thread: string, answer: Answer, options: ResumeOptions, onStored?: () => void): Promise<Rested> {
     return this.observed(
       { operation: "resume", options, thread },
-      this.runner.admit(() => resume(this.runner, thread, answer, options)),
+      this.runner.admit(() => resume(this.runner, thread, answer, options, onStored)),
     );
   }
 
   cancel(thread: string, options: CancelOptions = {}): ReturnType<App["cancel"]> {
+    return this.cancelRun(thread, undefined, options);
+  }
+
+  /** `cancel`, unless a run is named and the thread has gone on to another. */
+  cancelRun(thread: string, executionId: string | undefined, options: CancelOptions): Promise<CancelResult> {
     return this.observed(
       { operation: "cancel", options, thread },
-      this.runner.admit(() => cancel(this.runner, thread, options), "whileDraining"),
+      this.runner.admit(() => cancel(this.runner, thread, options, executionId), "whileDraining"),
     );
   }
 

@@ -1,5 +1,7 @@
 import { invalid } from "../app/call-options.js";
 
+const ALL_EVENTS = 36 ** 8 - 1;
+
 /** How much a reader has seen of the model call that it last had text from. */
 export interface TextMark {
   /** Hashes of the call's key and of its text, so that a cursor stays short and holds none of either. */
@@ -22,6 +24,12 @@ export interface Cursor {
 export function cursorText({ executionId, entry, seen, text }: Cursor): string {
   const numbers = [entry, seen, ...(text ? [text.call, text.length, text.hash, Number(text.hasOthers)] : [])];
   return `${numbers.map((number) => number.toString(36)).join(".")}~${encodeURIComponent(executionId)}`;
+}
+
+/** The place after every event of a journal's first entries; with none, the run's start. */
+export function cursorAfter(executionId: string, entries: number): string {
+  const place = entries === 0 ? { entry: 0, seen: 0 } : { entry: entries - 1, seen: ALL_EVENTS };
+  return cursorText({ executionId, ...place, text: undefined });
 }
 
 export function parseCursor(given: unknown): Cursor {

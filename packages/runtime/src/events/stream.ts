@@ -1,17 +1,16 @@
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { AgbossError } from "../errors/agboss-error.js";
+import type { OnBegun } from "../runs/execute.js";
 import type { Rested } from "../runs/outcome.js";
 import { EventReader } from "./event-reader.js";
 import { departable, readLive } from "./reading.js";
 import type { RunEvent, RunEventBody } from "./run-event.js";
 
 /** Starts a run at once, and reads its events up to its first rest. The run does not wait for the reader, or need it. */
-export function stream(
-  run: (onBegun: (engine: EmbeddedEngine) => void) => Promise<Rested>,
-): AsyncIterableIterator<RunEvent> {
+export function stream(run: (onBegun: OnBegun) => Promise<Rested>): AsyncIterableIterator<RunEvent> {
   let onBegun!: (engine: EmbeddedEngine) => void;
   const begun = new Promise<EmbeddedEngine>((resolve) => (onBegun = resolve));
-  const result = run((engine) => {
+  const result = run((_record, engine) => {
     engine.state.run.feed.isRead = true;
     onBegun(engine);
   });

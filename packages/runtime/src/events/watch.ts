@@ -39,10 +39,11 @@ export function watch(
       if (runner.isStopping) {
         throw new ApplicationStoppingError("The app closed. Watch again from the last cursor.");
       }
-      // The record first: what it says then holds for entries that are all read.
-      const [record, entries] = await runner.admit(
+      // In this order, what each says holds for all that is read after it.
+      const [inboxes, record, entries] = await runner.admit(
         async () =>
           [
+            concludedAt === reader.length ? undefined : await app.store.pauses.findInboxes([executionId]),
             await app.store.executions.find(executionId),
             await app.store.checkpoints.read(executionId, reader.length),
           ] as const,
@@ -68,7 +69,7 @@ export function watch(
         );
         return;
       }
-      if (record.status === "paused" && projector.isPaused && concludedAt !== reader.length) {
+      if (record.status === "paused" && projector.isPaused && inboxes?.length === 0) {
         concludedAt = reader.length;
         yield* reader.conclude({ type: "result", result: resultOf(projector.state) });
       }

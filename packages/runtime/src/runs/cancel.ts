@@ -10,11 +10,15 @@ import { checkOwner, contextFor, journalOf, load } from "./load.js";
 import type { Runner } from "./runner.js";
 import { takeOver } from "./take-over.js";
 
-/** Stores the request, so that whichever process has or gets the run takes it. A run that none has is seen to here. */
+/**
+ * Stores the request, so that whichever process has or gets the run takes it. A run that none has is seen to here.
+ * With `only`, any other run of the thread is left alone.
+ */
 export async function cancel(
   runner: Runner,
   threadId: string,
   options: CancelOptions,
+  only?: string,
 ): Promise<CancelResult> {
   const { executions, pauses } = runner.app.store;
   checkId("The thread of cancel", threadId);
@@ -23,7 +27,7 @@ export async function cancel(
   if (thread) checkOwner(thread, options.owner);
   const record =
     thread?.activeExecutionId === undefined ? undefined : await executions.find(thread.activeExecutionId);
-  if (!record) return { cancelled: false };
+  if (!record || (only ?? record.executionId) !== record.executionId) return { cancelled: false };
   checkOwner(record, options.owner);
 
   const { executionId } = record;

@@ -10,11 +10,14 @@ import { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { ThreadBusyError, ThreadOwnerError } from "../errors/app-errors.js";
 import { memoryOf, NO_MEMORY, type ThreadMemory } from "../memory/thread.js";
+import type { NewExecution } from "../store/records.js";
 import { makeRun, readValues, tenantOf } from "./make-run.js";
 import type { Rested } from "./outcome.js";
 import { cancelledBy, type Runner } from "./runner.js";
 
 const OPTIONS = ["thread", "metadata", "executionContext", "signal", "execution"];
+
+export type OnBegun = (record: NewExecution, engine: EmbeddedEngine) => void;
 
 /** Takes the thread, stores the run's first entry, and drives it. */
 export function execute(
@@ -22,7 +25,7 @@ export function execute(
   start: unknown,
   input: unknown,
   options: ExecuteOptions,
-  onBegun?: (engine: EmbeddedEngine) => void,
+  onBegun?: OnBegun,
 ): Awaitable<Rested> {
   const { app } = runner;
   const tenantId = checkCall("execute", options, OPTIONS);
@@ -69,7 +72,7 @@ export function execute(
     const engine = new EmbeddedEngine(state, new JournalWriter(state, lease, 1, false));
     const go = (memory: ThreadMemory): Promise<Rested> => {
       run.memory = memory;
-      onBegun?.(engine);
+      onBegun?.(record, engine);
       return runner.drive(engine, signal);
     };
     const memory = memoryOf(app, record, begun.earlierTurns);

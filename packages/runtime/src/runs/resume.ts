@@ -29,6 +29,7 @@ export async function resume(
   threadId: string,
   answer: Answer,
   options: ResumeOptions,
+  onStored?: () => void,
 ): Promise<Rested> {
   const { app } = runner;
   const { signal } = options;
@@ -63,6 +64,7 @@ export async function resume(
     pause = stillOpen;
   }
   await store(state, pause, answer, options);
+  onStored?.();
   return follow(runner, { record, state }, signal);
 }
 

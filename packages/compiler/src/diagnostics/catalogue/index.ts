@@ -14,6 +14,7 @@ import { operationCodes, telemetryCodes } from "./operations.js";
 import { piiCodes, piiRunCodes } from "./pii.js";
 import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
+import { servingCodes } from "./serving.js";
 import { storeCodes } from "./stores.js";
 
 export const BUILD_SECTIONS = [
@@ -58,6 +59,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   storeCodes,
   indexCodes,
   telemetryCodes,
+  servingCodes,
   commandCodes,
   testCodes,
 ];

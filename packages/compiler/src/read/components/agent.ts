@@ -1,7 +1,14 @@
-import type { AgentPart, AnswerTool, ComponentId, DtoPart, Shape } from "@agboss/core";
+import {
+  type AgentPart,
+  type AnswerTool,
+  type ComponentId,
+  type DtoPart,
+  jsonSchemaOf,
+  listSchemaOf,
+  type Shape,
+} from "@agboss/core";
 import { kebabCase } from "../../diagnostics/wording.js";
 import { hashOf } from "../../emit/hash.js";
-import { jsonSchemaOf, listSchemaOf } from "../../emit/json-schema.js";
 import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";

@@ -1,5 +1,4 @@
-import type { PausePart } from "@agboss/core";
-import { jsonSchemaOf } from "../../emit/json-schema.js";
+import { jsonSchemaOf, type PausePart } from "@agboss/core";
 import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { FINISH_TEXT } from "../../model/shapes.js";

@@ -1,13 +1,13 @@
 import {
   type AgentPart,
   type ComponentId,
+  jsonSchemaOf,
   type RagPart,
   type RagUse,
   SEARCH_QUERY,
   SEARCH_RESULTS,
   searchToolName,
 } from "@agboss/core";
-import { jsonSchemaOf } from "../../emit/json-schema.js";
 import { toolSchemas } from "../../emit/tool-schemas.js";
 import type { Component } from "../../model/component.js";
 import { NODE_NAME } from "../../model/places.js";

@@ -1,7 +1,6 @@
-import type { ComponentId, ToolPart } from "@agboss/core";
+import { type ComponentId, jsonSchemaOf, type ToolPart } from "@agboss/core";
 import ts from "typescript";
 import type { Report } from "../../diagnostics/finding.js";
-import { jsonSchemaOf } from "../../emit/json-schema.js";
 import { toolSchemas } from "../../emit/tool-schemas.js";
 import { STANDARD_CHANNELS } from "../../model/built-ins.js";
 import type { Component } from "../../model/component.js";

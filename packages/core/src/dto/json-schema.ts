@@ -1,15 +1,7 @@
-import {
-  type ComponentId,
-  decimalStringFormat,
-  type DtoField,
-  type DtoPart,
-  dtosIn,
-  type FieldType,
-  FORMATS,
-  type Json,
-  type JsonSchema,
-  ruleText,
-} from "@agboss/core";
+import type { ComponentId, Json, JsonSchema, Shape } from "../manifest/common.js";
+import { type DtoField, type DtoPart, dtosIn, type FieldType } from "../manifest/dto.js";
+import { decimalStringFormat, FORMATS } from "./formats.js";
+import { ruleText } from "./rules.js";
 
 type PartOf = (id: ComponentId) => DtoPart | undefined;
 
@@ -18,16 +10,33 @@ const MAX_INLINED = 100;
 
 /** A DTO in JSON Schema 2020-12, without `$schema` or `title`. */
 export function jsonSchemaOf(id: ComponentId, partOf: PartOf): JsonSchema {
-  const writer = new SchemaWriter(id, partOf);
+  const writer = new SchemaWriter([id], partOf);
   return writer.withDefinitions(writer.object(id));
 }
 
 /** The object `{ items: Dto[] }`: a tool's arguments cannot be a bare list. */
 export function listSchemaOf(id: ComponentId, partOf: PartOf): JsonSchema {
-  const writer = new SchemaWriter(id, partOf);
-  return writer.withDefinitions(
-    writer.fields([{ name: "items", type: { kind: "list", of: { kind: "nested", dto: id } } }]),
+  return fieldsSchemaOf([{ name: "items", type: typeOfShape({ dto: id, list: true }) }], partOf);
+}
+
+/** An object that is no DTO, such as the input of a start that takes several values. */
+export function fieldsSchemaOf(fields: readonly DtoField[], partOf: PartOf): JsonSchema {
+  const writer = new SchemaWriter(
+    fields.flatMap(({ type }) => dtosIn(type)),
+    partOf,
   );
+  return writer.withDefinitions(writer.fields(fields));
+}
+
+/** One DTO, or a list of them. */
+export function shapeSchemaOf({ dto, list }: Pick<Shape, "dto" | "list">, partOf: PartOf): JsonSchema {
+  if (!list) return jsonSchemaOf(dto, partOf);
+  const writer = new SchemaWriter([dto], partOf);
+  return writer.withDefinitions({ type: "array", items: writer.nested(dto) });
+}
+
+export function typeOfShape({ dto, list }: Pick<Shape, "dto" | "list">): FieldType {
+  return list ? { kind: "list", of: { kind: "nested", dto } } : { kind: "nested", dto };
 }
 
 class SchemaWriter {
@@ -35,11 +44,11 @@ class SchemaWriter {
   private readonly keys = new Map<ComponentId, string>();
 
   constructor(
-    root: ComponentId,
+    roots: readonly ComponentId[],
     private readonly partOf: PartOf,
   ) {
     const taken = new Set<string>();
-    for (const id of dtosToDefine(root, partOf)) {
+    for (const id of dtosToDefine(roots, partOf)) {
       const name = (partOf(id)?.className ?? "Dto").replace(/\W/g, "_");
       let key = name;
       for (let count = 2; taken.has(key); count++) key = `${name}${count}`;
@@ -130,14 +139,14 @@ class SchemaWriter {
     }
   }
 
-  private nested(id: ComponentId): JsonSchema {
+  nested(id: ComponentId): JsonSchema {
     const key = this.keys.get(id);
     return key === undefined ? this.object(id) : { $ref: `#/$defs/${key}` };
   }
 }
 
 /** The DTOs that close a cycle and, if inlining the rest would be too large, all that are used more than once. */
-function dtosToDefine(root: ComponentId, partOf: PartOf): ReadonlySet<ComponentId> {
+function dtosToDefine(roots: readonly ComponentId[], partOf: PartOf): ReadonlySet<ComponentId> {
   const recursive = new Set<ComponentId>();
   const repeated = new Set<ComponentId>();
   const sizes = new Map<ComponentId, number | "open">();
@@ -154,7 +163,7 @@ function dtosToDefine(root: ComponentId, partOf: PartOf): ReadonlySet<ComponentI
     sizes.set(id, size);
     return size;
   };
-  return sizeOf(root) > MAX_INLINED ? repeated : recursive;
+  return roots.reduce((sum, root) => sum + sizeOf(root), 0) > MAX_INLINED ? repeated : recursive;
 }
 
 function defined(keywords: Readonly<Record<string, Json | undefined>>): JsonSchema {
