@@ -24,6 +24,7 @@ const ENTRIES = {
   postgres: "adapters/entries/postgres",
   rag: "adapters/entries/rag",
   otel: "adapters/entries/otel",
+  http: "adapters/entries/http",
   agentcompose: "agentcompose/entries/agentcompose",
   testing: "testing/index",
   compiler: "compiler/entries/compiler",

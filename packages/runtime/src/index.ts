@@ -60,3 +60,4 @@ export { cursorAfter, parseCursor } from "./events/cursor.js";
 export { journalOf, load, unknownRun } from "./runs/load.js";
 export { ownersView, resultOf } from "./runs/outcome.js";
 export type { ExecutionRecord, ExecutionStatus } from "./store/records.js";
+export { HealthStatus } from "./authoring/health.js";

@@ -60,7 +60,7 @@ export interface Reading {
  */
 export class WorkflowService {
   readonly offer: Offer;
-  private readonly onError: (error: unknown) => void;
+  readonly onError: (error: unknown) => void;
 
   constructor(
     readonly app: App,
