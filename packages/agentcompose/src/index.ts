@@ -6,10 +6,13 @@ export {
   type AgentService,
   ANONYMOUS,
   type Awaitable,
-  type Caller,
   type FollowOptions,
   type NumberedEvent,
 } from "./service.js";
+export { type EndpointOptions, serviceHandler, type ServiceHandlerOptions } from "./remote/handler.js";
+export { DEFAULT_API_KEY_HEADER, DESCRIPTOR_PATH } from "./remote/protocol.js";
+export { claimStdout } from "./stdio/line-writer.js";
+export { serveServiceOverStdio, type StdioServiceOptions } from "./stdio/serve-service.js";
 export { isAgentError, taskNotFound } from "./wire/errors.js";
 export { canMove, isLastEvent, isTerminal } from "./wire/states.js";
 
