@@ -169,6 +169,12 @@ importers:
         specifier: workspace:*
         version: link:..
 
+  examples/agentcompose:
+    dependencies:
+      agboss:
+        specifier: workspace:*
+        version: link:../..
+
   examples/job-scout:
     dependencies:
       '@modelcontextprotocol/server-filesystem':

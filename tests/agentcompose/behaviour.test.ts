@@ -76,7 +76,9 @@ describe.for(Object.entries(TRANSPORTS))("%s", ([, open]) => {
     });
 
     it("is what was streamed when the handler returns nothing", async () => {
-      expect((await finish(client, act("count", { kind: "json", json: 3 }))).result?.parts).toEqual([text("0 1 2 ")]);
+      expect((await finish(client, act("count", { kind: "json", json: 3 }))).result?.parts).toEqual([
+        text("0 1 2 "),
+      ]);
       expect((await finish(client, act("nothing"))).result?.parts).toEqual([text("")]);
     });
   });
@@ -97,7 +99,12 @@ describe.for(Object.entries(TRANSPORTS))("%s", ([, open]) => {
 
   describe("a call is refused", () => {
     it("for an unknown task", async () => {
-      const calls = [client.get, client.cancel, (id: string) => client.provideInput(id, [text("a")]), namesOf];
+      const calls = [
+        client.get,
+        client.cancel,
+        (id: string) => client.provideInput(id, [text("a")]),
+        namesOf,
+      ];
       for (const call of calls) {
         const error = await call("nothing").catch((error) => error);
         expect(error).toBeInstanceOf(AgentError);
@@ -154,7 +161,10 @@ describe.for(Object.entries(TRANSPORTS))("%s", ([, open]) => {
     });
 
     it("has its secrets resolved for the handler alone", async () => {
-      const config = { ...withKey("PUPPET_KEY"), tools: [{ type: "mcp", apiKey: { secretRef: "PUPPET_KEY" } }] };
+      const config = {
+        ...withKey("PUPPET_KEY"),
+        tools: [{ type: "mcp", apiKey: { secretRef: "PUPPET_KEY" } }],
+      };
       expect(await client.configure(config)).toEqual({ ...DEFAULTS, ...config });
       expect((await finish(client, act("context"))).json).toMatchObject({
         config: { provider: { apiKey: "s3cret-value" }, tools: [{ apiKey: "s3cret-value" }] },
@@ -189,7 +199,10 @@ describe.for(Object.entries(TRANSPORTS))("%s", ([, open]) => {
       const { id, names, result } = await answerEach("ask");
       expect(names).toBe("working input-required working input-required working result completed");
       expect(result?.parts).toEqual([text("answer 1"), text("answer 2")]);
-      expect(await reach(client, id, "input-required")).toMatchObject({ message: "Which?", prompt: [text("Which?")] });
+      expect(await reach(client, id, "input-required")).toMatchObject({
+        message: "Which?",
+        prompt: [text("Which?")],
+      });
     });
 
     it("can be asked for by a status", async () => {
@@ -207,7 +220,9 @@ describe.for(Object.entries(TRANSPORTS))("%s", ([, open]) => {
     it("is refused when it is empty or not asked for", async () => {
       const { id } = await finish(client, act("nothing"));
       await expect(client.provideInput(id, [])).rejects.toMatchObject({ code: ErrorCodes.InvalidGoal });
-      await expect(client.provideInput(id, [text("a")])).rejects.toMatchObject({ code: ErrorCodes.InvalidState });
+      await expect(client.provideInput(id, [text("a")])).rejects.toMatchObject({
+        code: ErrorCodes.InvalidState,
+      });
     });
   });
 

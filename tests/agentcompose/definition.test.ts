@@ -44,18 +44,21 @@ describe("AgentRuntime", () => {
   it.for([
     [undefined, 3600],
     [90 * 86_400, 90 * 86_400],
-  ] as const)("with a retention of %s keeps a finished task for %d seconds", async ([taskRetention, seconds]) => {
-    vi.useFakeTimers();
-    onTestFinished(() => void vi.useRealTimers());
-    const runtime = new AgentRuntime(puppet({ taskRetention }));
-    const [done, waiting] = [await runtime.submit(act("nothing")), await runtime.submit(act("wait"))];
-    await collect(runtime.subscribe(done.id));
-    vi.advanceTimersByTime(seconds * 1000 - 1);
-    expect(runtime.get(done.id).state).toBe("completed");
-    vi.advanceTimersByTime(1);
-    expect(() => runtime.get(done.id)).toThrow("There is no task");
-    expect(runtime.get(waiting.id).state).toBe("working");
-  });
+  ] as const)(
+    "with a retention of %s keeps a finished task for %d seconds",
+    async ([taskRetention, seconds]) => {
+      vi.useFakeTimers();
+      onTestFinished(() => void vi.useRealTimers());
+      const runtime = new AgentRuntime(puppet({ taskRetention }));
+      const [done, waiting] = [await runtime.submit(act("nothing")), await runtime.submit(act("wait"))];
+      await collect(runtime.subscribe(done.id));
+      vi.advanceTimersByTime(seconds * 1000 - 1);
+      expect(runtime.get(done.id).state).toBe("completed");
+      vi.advanceTimersByTime(1);
+      expect(() => runtime.get(done.id)).toThrow("There is no task");
+      expect(runtime.get(waiting.id).state).toBe("working");
+    },
+  );
 
   it("does not start the handler of a task that is canceled while its secrets are looked up", async () => {
     const handle = vi.fn();
@@ -74,7 +77,9 @@ describe("AgentRuntime", () => {
     const client = inProcess(puppet(), { onError });
     await finish(client, act("refuse"));
     await finish(client, act("crash"));
-    expect(onError.mock.calls).toEqual([[expect.objectContaining({ stack: expect.stringContaining("puppet.js") })]]);
+    expect(onError.mock.calls).toEqual([
+      [expect.objectContaining({ stack: expect.stringContaining("puppet.js") })],
+    ]);
   });
 
   it("takes no settings without a schema, and runs nothing without a required one", async () => {
@@ -82,32 +87,66 @@ describe("AgentRuntime", () => {
     expect(plain.configure({})).toEqual({});
     expect(() => plain.configure({ a: 1 })).toThrow("/a is not a known setting");
     const { error } = await finish(inProcess(puppet({ configSchema: { required: ["a"] } })), act("nothing"));
-    expect(error).toMatchObject({ code: ErrorCodes.InvalidConfiguration, message: expect.stringContaining("/a is required") });
+    expect(error).toMatchObject({
+      code: ErrorCodes.InvalidConfiguration,
+      message: expect.stringContaining("/a is required"),
+    });
   });
 
-  it.for([{ type: "record" }, { $ref: "config.json#/$defs/Unknown" }])("refuses the schema %j", (configSchema) => {
-    expect(() => new AgentRuntime(puppet({ configSchema }))).toThrow("not a usable JSON Schema");
-  });
+  it.for([{ type: "record" }, { $ref: "config.json#/$defs/Unknown" }])(
+    "refuses the schema %j",
+    (configSchema) => {
+      expect(() => new AgentRuntime(puppet({ configSchema }))).toThrow("not a usable JSON Schema");
+    },
+  );
 });
 
 describe("validateWireParams", () => {
   it("gives null, or the faults by path", () => {
-    expect(validateWireParams("task-submit", { goal: [text("a")], idempotencyKey: "🙂".repeat(255) })).toBeNull();
-    expect(validateWireParams("task-provide-input", { input: [{ kind: "file", mediaType: "a/b" }] })).toEqual({
-      message: "The params are invalid: /id is required; /input/0 needs `uri` or `bytes`.",
-      errors: [
-        { path: "/id", message: "is required" },
-        { path: "/input/0", message: "needs `uri` or `bytes`" },
-      ],
-    });
+    expect(
+      validateWireParams("task-submit", { goal: [text("a")], idempotencyKey: "🙂".repeat(255) }),
+    ).toBeNull();
+    expect(validateWireParams("task-provide-input", { input: [{ kind: "file", mediaType: "a/b" }] })).toEqual(
+      {
+        message: "The params are invalid: /id is required; /input/0 needs `uri` or `bytes`.",
+        errors: [
+          { path: "/id", message: "is required" },
+          { path: "/input/0", message: "needs `uri` or `bytes`" },
+        ],
+      },
+    );
     expect(validateWireParams("task-submit", { goal: Array(100_000).fill(1) })?.errors).toHaveLength(10);
     expect(() => validateWireParams("toString" as never, {})).toThrow("The shapes are");
   });
 });
 
 describe.skipIf(!hasPublicSchemas)("against the contract's own schemas", () => {
-  const URIS = ["https://a.example/b?c#d", "urn:a:b", "http://[::1]:80/", "a b", "/path", "http://a/%zz", "http://a/é", "a:b#c#d"];
-  const junk = fc.constantFrom(null, true, -1, 0, 0.5, 2, "", "text", "k".repeat(256), [], [1], {}, { secretRef: "A" }, ...URIS);
+  const URIS = [
+    "https://a.example/b?c#d",
+    "urn:a:b",
+    "http://[::1]:80/",
+    "a b",
+    "/path",
+    "http://a/%zz",
+    "http://a/é",
+    "a:b#c#d",
+  ];
+  const junk = fc.constantFrom(
+    null,
+    true,
+    -1,
+    0,
+    0.5,
+    2,
+    "",
+    "text",
+    "k".repeat(256),
+    [],
+    [1],
+    {},
+    { secretRef: "A" },
+    ...URIS,
+  );
 
   /** The valid value with, mostly, one field somewhere in it removed, replaced or added. */
   function mutationsOf(valid: unknown) {
@@ -116,9 +155,10 @@ describe.skipIf(!hasPublicSchemas)("against the contract's own schemas", () => {
       const holders: Record<string, unknown>[] = [];
       JSON.stringify(copy, (_key, each) => (typeof each === "object" && each && holders.push(each), each));
       const holder = holders[place % holders.length];
-      if (holder) [...Object.keys(holder), "extra"].forEach((key, index, keys) => {
-        if (index === field % keys.length) holder[key] = value;
-      });
+      if (holder)
+        [...Object.keys(holder), "extra"].forEach((key, index, keys) => {
+          if (index === field % keys.length) holder[key] = value;
+        });
       return JSON.parse(JSON.stringify(copy ?? null));
     });
   }
@@ -160,8 +200,12 @@ describe.skipIf(!hasPublicSchemas)("against the contract's own schemas", () => {
 
   it("a descriptor is judged alike", () => {
     const example = { ...publicFile("examples/agent-descriptor.example.json"), configSchema: {} };
-    expectAgreement("agent-descriptor.json", example, (descriptor: object) =>
-      "agentcomposeVersion" in descriptor && succeeds(() => defineAgent({ descriptor, handle() {} } as never)),
+    expectAgreement(
+      "agent-descriptor.json",
+      example,
+      (descriptor: object) =>
+        "agentcomposeVersion" in descriptor &&
+        succeeds(() => defineAgent({ descriptor, handle() {} } as never)),
     );
   });
 
@@ -180,7 +224,10 @@ describe.skipIf(!hasPublicSchemas)("against the contract's own schemas", () => {
   });
 
   it("the contract's example agent takes its example configuration", () => {
-    const runtime = new AgentRuntime({ descriptor: publicFile("examples/agent-descriptor.example.json"), handle() {} });
+    const runtime = new AgentRuntime({
+      descriptor: publicFile("examples/agent-descriptor.example.json"),
+      handle() {},
+    });
     const { config } = publicFile("examples/agent-configure.example.json");
     expect(runtime.configure(config)).toEqual(config);
   });

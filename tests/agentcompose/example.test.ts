@@ -27,5 +27,8 @@ A retry, as after a lost reply, and then a cancellation
 
 test.for(["in-process", "stdio", "http"])("the example runs over %s, and exits", async (transport) => {
   const demo = join(REPOSITORY, "examples/agentcompose/demo.js");
-  expect(await promisify(execFile)(process.execPath, [demo, transport])).toEqual({ stdout: OUTPUT, stderr: "" });
+  expect(await promisify(execFile)(process.execPath, [demo, transport])).toEqual({
+    stdout: OUTPUT,
+    stderr: "",
+  });
 });

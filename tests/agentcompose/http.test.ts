@@ -2,7 +2,14 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, request, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
-import { connectHttp, type ConnectHttpOptions, createHttpHandler, ErrorCodes, serveHttp, type ServeHttpOptions } from "agboss/agentcompose";
+import {
+  connectHttp,
+  type ConnectHttpOptions,
+  createHttpHandler,
+  ErrorCodes,
+  serveHttp,
+  type ServeHttpOptions,
+} from "agboss/agentcompose";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { puppet } from "./agents/puppet.js";
 import { expectToConform } from "./public-schemas.js";
@@ -23,8 +30,16 @@ async function served(options: ServeHttpOptions = {}, descriptor = {}) {
   onTestFinished(() => server.close());
 
   /** Unlike `fetch`, this sends any header as it is given. */
-  async function open(body?: string | Buffer, headers = {}, path = "/agentcompose", method = body ? "POST" : "GET") {
-    const sent = request(server.url + path, { method, headers: { "content-type": "application/json", ...headers } });
+  async function open(
+    body?: string | Buffer,
+    headers = {},
+    path = "/agentcompose",
+    method = body ? "POST" : "GET",
+  ) {
+    const sent = request(server.url + path, {
+      method,
+      headers: { "content-type": "application/json", ...headers },
+    });
     return (await once(sent.end(body), "response"))[0] as IncomingMessage;
   }
   async function send(...args: Parameters<typeof open>) {
@@ -47,10 +62,17 @@ async function mock(listener: RequestListener) {
 
 describe("the binding", () => {
   it("publishes the descriptor with its endpoint and scheme, and without credentials", async () => {
-    const { url, send } = await served({ path: "/v1/é", auth: { type: "apiKey", name: "X-Key", credentials } });
+    const { url, send } = await served({
+      path: "/v1/é",
+      auth: { type: "apiKey", name: "X-Key", credentials },
+    });
     const { json } = await send(undefined, {}, DESCRIPTOR);
     expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
-    expect(json).toEqual({ ...puppet().descriptor, endpoint: `${url}/v1/%C3%A9`, auth: { type: "apiKey", name: "X-Key" } });
+    expect(json).toEqual({
+      ...puppet().descriptor,
+      endpoint: `${url}/v1/%C3%A9`,
+      auth: { type: "apiKey", name: "X-Key" },
+    });
     for (const address of [url, json.endpoint, url + DESCRIPTOR]) {
       expect((await finish(connected(address, { apiKey: credentials.ann }), act("caller"))).json).toBe("ann");
     }
@@ -69,8 +91,14 @@ describe("the binding", () => {
 
     await client.cancel(id);
     const framesAfter = async (last: string) =>
-      (await send(rpc("tasks/subscribe", { id }), { "last-event-id": last })).body.match(/^id: .*\nevent: .*/gm);
-    expect(await framesAfter("")).toEqual(["id: 1\nevent: status", "id: 2\nevent: progress", "id: 3\nevent: status"]);
+      (await send(rpc("tasks/subscribe", { id }), { "last-event-id": last })).body.match(
+        /^id: .*\nevent: .*/gm,
+      );
+    expect(await framesAfter("")).toEqual([
+      "id: 1\nevent: status",
+      "id: 2\nevent: progress",
+      "id: 3\nevent: status",
+    ]);
     expect(await framesAfter("2")).toEqual(["id: 3\nevent: status"]);
     expect(await framesAfter("99")).toBeNull();
     expect((await send(rpc("tasks/subscribe", { id }), { "last-event-id": "x" })).status).toBe(400);
@@ -84,7 +112,12 @@ describe("the binding", () => {
     ["a batch", [`[${describing}]`], 400, ErrorCodes.InvalidRequest],
     ["deep nesting", ["[".repeat(900)], 400, ErrorCodes.InvalidRequest],
     ["a large body", [" ".repeat(3_000_000)], 413, ErrorCodes.InvalidRequest],
-    ["a large body of unstated length", [" ".repeat(3_000_000), { "transfer-encoding": "chunked" }], 413, ErrorCodes.InvalidRequest],
+    [
+      "a large body of unstated length",
+      [" ".repeat(3_000_000), { "transfer-encoding": "chunked" }],
+      413,
+      ErrorCodes.InvalidRequest,
+    ],
     ["a form", [describing, { "content-type": "text/plain" }], 415, ErrorCodes.InvalidRequest],
     ["GET", [], 405, ErrorCodes.InvalidRequest],
     ["another path", [describing, {}, "/other"], 404, ErrorCodes.InvalidRequest],
@@ -99,15 +132,23 @@ describe("the binding", () => {
 
   it("tells a client of its own that a goal is too large", async () => {
     const client = connected((await served()).url);
-    await expect(client.submit([text("x".repeat(8_000_000))])).rejects.toThrow("larger than the limit of 4194304 bytes");
+    await expect(client.submit([text("x".repeat(8_000_000))])).rejects.toThrow(
+      "larger than the limit of 4194304 bytes",
+    );
     expect((await finish(client, act("nothing"))).state).toBe("completed");
   });
 
   it("answers the hosts and origins that it is given", async () => {
     const endpoint = "https://public.example/rpc";
-    const { send } = await served({ endpoint, allowedHosts: ["inner.example"], allowedOrigins: ["https://app.example"] });
+    const { send } = await served({
+      endpoint,
+      allowedHosts: ["inner.example"],
+      allowedOrigins: ["https://app.example"],
+    });
     expect((await send(describing, { host: "public.example" }, "/rpc")).json.result.endpoint).toBe(endpoint);
-    expect(await send(describing, { host: "inner.example:80", origin: "https://app.example" }, "/rpc")).toMatchObject({
+    expect(
+      await send(describing, { host: "inner.example:80", origin: "https://app.example" }, "/rpc"),
+    ).toMatchObject({
       status: 200,
       headers: { "access-control-allow-origin": "https://app.example" },
     });
@@ -116,7 +157,10 @@ describe("the binding", () => {
   it("never fetches a file's URI", async () => {
     const visited = vi.fn<RequestListener>((_request, response) => response.end());
     const uri = await mock(visited);
-    await finish(connected((await served()).url), act("echo", { kind: "file", mediaType: "text/plain", uri }));
+    await finish(
+      connected((await served()).url),
+      act("echo", { kind: "file", mediaType: "text/plain", uri }),
+    );
     expect(visited).not.toHaveBeenCalled();
   });
 
@@ -164,27 +208,41 @@ describe("authentication", () => {
     ["bearer", { type: "bearer", credentials }, {}, "token", "apiKey"],
     ["apiKey", { type: "apiKey", credentials }, {}, "apiKey", "token"],
     ["oauth2", { credentials: verify }, { auth: oauth2 }, "token", "apiKey"],
-  ] as const)("by %s admits only a right secret in the right place", async ([, auth, descriptor, right, wrong]) => {
-    const { url, send } = await served({ auth }, descriptor);
-    expect((await finish(connected(url, { [right]: credentials.ann }), act("caller"))).json).toBe("ann");
-    for (const options of [{}, { [right]: "anns-secre" }, { [wrong]: credentials.ann }]) {
-      const client = connected(url, options);
-      await expect(client.submit(act("caller"))).rejects.toMatchObject({ code: ErrorCodes.AuthRequired });
-      await expect(collect(client.events("any"))).rejects.toMatchObject({ code: ErrorCodes.AuthRequired });
-    }
-    expect(await send("not even read")).toMatchObject({ status: 401, headers: { "www-authenticate": expect.any(String) } });
-  });
+  ] as const)(
+    "by %s admits only a right secret in the right place",
+    async ([, auth, descriptor, right, wrong]) => {
+      const { url, send } = await served({ auth }, descriptor);
+      expect((await finish(connected(url, { [right]: credentials.ann }), act("caller"))).json).toBe("ann");
+      for (const options of [{}, { [right]: "anns-secre" }, { [wrong]: credentials.ann }]) {
+        const client = connected(url, options);
+        await expect(client.submit(act("caller"))).rejects.toMatchObject({ code: ErrorCodes.AuthRequired });
+        await expect(collect(client.events("any"))).rejects.toMatchObject({ code: ErrorCodes.AuthRequired });
+      }
+      expect(await send("not even read")).toMatchObject({
+        status: 401,
+        headers: { "www-authenticate": expect.any(String) },
+      });
+    },
+  );
 
   it("keeps each caller's tasks, keys and configuration from the others", async () => {
     const { url } = await served({ auth: { type: "bearer", credentials } });
-    const [ann, bob] = [connected(url, { token: credentials.ann }), connected(url, { token: credentials.bob })];
+    const [ann, bob] = [
+      connected(url, { token: credentials.ann }),
+      connected(url, { token: credentials.bob }),
+    ];
     await ann.configure({ depth: "deep" });
     const { id } = await ann.submit(act("ask"), { idempotencyKey: "shared" });
     await reach(ann, id, "input-required");
 
     const bobs = await finish(bob, act("context"), { idempotencyKey: "shared" });
     expect(bobs.json).toMatchObject({ config: { depth: "shallow" } });
-    for (const call of [bob.get, bob.cancel, () => bob.provideInput(id, [text("a")]), () => collect(bob.events(id))]) {
+    for (const call of [
+      bob.get,
+      bob.cancel,
+      () => bob.provideInput(id, [text("a")]),
+      () => collect(bob.events(id)),
+    ]) {
       await expect(call(id)).rejects.toMatchObject({ code: ErrorCodes.TaskNotFound });
     }
     expect((await ann.get(id)).state).toBe("input-required");
@@ -203,7 +261,10 @@ describe("authentication", () => {
 
   it("tells only the operator why a check of credentials broke", async () => {
     const [onError, fault] = [vi.fn(), new Error("the directory is down")];
-    const { send } = await served({ onError, auth: { type: "bearer", credentials: () => Promise.reject(fault) } });
+    const { send } = await served({
+      onError,
+      auth: { type: "bearer", credentials: () => Promise.reject(fault) },
+    });
     const { status, body } = await send(rpc("agent/describe"), { authorization: "Bearer a" });
     expect(status).toBe(500);
     expect(body).not.toContain("directory");
@@ -248,7 +309,9 @@ describe("connectHttp", () => {
   }
 
   it("resumes a stream that is cut in mid-event, and neither loses nor repeats anything", async () => {
-    const { gateway, lastIds } = await behindGateway((attempt) => (attempt === 2 ? "502" : attempt < 5 ? 1000 : Infinity));
+    const { gateway, lastIds } = await behindGateway((attempt) =>
+      attempt === 2 ? "502" : attempt < 5 ? 1000 : Infinity,
+    );
     const { events } = await finish(connected(gateway), act("count", { kind: "json", json: 30 }));
     expect(events.map((event) => (event.type === "message" ? event.delta : nameOf(event)))).toEqual([
       "working",
@@ -262,7 +325,9 @@ describe("connectHttp", () => {
 
   it("gives up after its number of reconnects", async () => {
     const { gateway, lastIds } = await behindGateway(() => "502");
-    await expect(finish(connected(gateway, { maxReconnects: 1 }), act("nothing"))).rejects.toThrow("HTTP status 502");
+    await expect(finish(connected(gateway, { maxReconnects: 1 }), act("nothing"))).rejects.toThrow(
+      "HTTP status 502",
+    );
     expect(lastIds).toHaveLength(2);
   });
 
@@ -290,7 +355,9 @@ describe("connectHttp", () => {
     await expect(connected(rude).describe()).rejects.toThrow(`Cannot reach the agent at ${rude}`);
     const silent = await mock(() => undefined);
     await expect(connected(silent, { timeoutMs: 20 }).describe()).rejects.toThrow("no answer in 20 ms");
-    const newer = await mock((_request, response) => response.setHeader("content-type", "application/json").end('{"agentcomposeVersion":"1.0.0"}'));
+    const newer = await mock((_request, response) =>
+      response.setHeader("content-type", "application/json").end('{"agentcomposeVersion":"1.0.0"}'),
+    );
     await expect(connected(newer).get("a")).rejects.toMatchObject({ code: ErrorCodes.UnsupportedVersion });
   });
 

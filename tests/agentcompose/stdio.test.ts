@@ -4,13 +4,20 @@ import { createInterface } from "node:readline";
 import { PassThrough, Writable } from "node:stream";
 import { text as textOf } from "node:stream/consumers";
 import { setImmediate as turn } from "node:timers/promises";
-import { ErrorCodes, serveStdio, type ServeStdioOptions, spawnStdio, type SpawnStdioOptions } from "agboss/agentcompose";
+import {
+  ErrorCodes,
+  serveStdio,
+  type ServeStdioOptions,
+  spawnStdio,
+  type SpawnStdioOptions,
+} from "agboss/agentcompose";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { puppet } from "./agents/puppet.js";
 import { expectToConform } from "./public-schemas.js";
 import { act, agentFile, collect, finish, jsonLines, nameOf, reach, text } from "./support.js";
 
-const line = (id: unknown, method: string, params?: unknown) => `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`;
+const line = (id: unknown, method: string, params?: unknown) =>
+  `${JSON.stringify({ jsonrpc: "2.0", id, method, params })}\n`;
 
 function spawned(name: string, options: SpawnStdioOptions = {}) {
   const client = spawnStdio(process.execPath, { args: [agentFile(name)], graceMs: 60_000, ...options });
@@ -42,7 +49,12 @@ describe("serveStdio", () => {
     ["an empty goal", line(1, "tasks/submit", { goal: [] }), 1, ErrorCodes.InvalidParams],
     ["missing params", line(1, "tasks/get"), 1, ErrorCodes.InvalidParams],
     ["a long line", line(2, "tasks/get", { id: "x".repeat(5000) }), 2, ErrorCodes.InvalidRequest],
-    ["deep nesting", `{"jsonrpc":"2.0","id":"d","params":${"[".repeat(500)}\n`, "d", ErrorCodes.InvalidRequest],
+    [
+      "deep nesting",
+      `{"jsonrpc":"2.0","id":"d","params":${"[".repeat(500)}\n`,
+      "d",
+      ErrorCodes.InvalidRequest,
+    ],
   ] as const)("answers %s with an error, and goes on", async ([, sent, id, code]) => {
     const { input, next } = served({ maxBytes: 1000 });
     input.write(sent);
@@ -110,7 +122,9 @@ describe("serveStdio", () => {
       output += chunk;
       if (output.includes('"completed"') && output.includes('"progress"')) child.stdin.end();
     });
-    child.stdin.write(line(1, "tasks/submit", { goal: act("log") }) + line(2, "tasks/submit", { goal: act("stubborn") }));
+    child.stdin.write(
+      line(1, "tasks/submit", { goal: act("log") }) + line(2, "tasks/submit", { goal: act("stubborn") }),
+    );
     const [errors, [exitCode]] = await Promise.all([textOf(child.stderr), once(child, "close")]);
 
     expect(exitCode).toBe(0);
@@ -133,7 +147,10 @@ describe("spawnStdio", () => {
     ["a file as the folder", process.execPath, { cwd: agentFile("stdio") }, "ENOTDIR"],
   ] as const)("rejects every call for %s", async ([, command, options, code]) => {
     const client = spawnStdio(command, options);
-    const expected = { code: ErrorCodes.InternalError, message: expect.stringContaining(`could not be started: ${code}`) };
+    const expected = {
+      code: ErrorCodes.InternalError,
+      message: expect.stringContaining(`could not be started: ${code}`),
+    };
     await expect(client.submit(act("nothing"))).rejects.toMatchObject(expected);
     await expect(collect(client.events("any"))).rejects.toMatchObject(expected);
     await client.close();
@@ -156,7 +173,10 @@ describe("spawnStdio", () => {
 
   it("is told of a goal over the agent's limit, and ends its readers' tasks when it closes", async () => {
     const client = spawned("stdio", { env: { OPTIONS: '{"maxBytes":1000}' } });
-    const [refused, waiting] = await Promise.allSettled([client.submit([text("x".repeat(2000))]), client.submit(act("wait"))]);
+    const [refused, waiting] = await Promise.allSettled([
+      client.submit([text("x".repeat(2000))]),
+      client.submit(act("wait")),
+    ]);
     expect(refused).toMatchObject({ reason: { code: ErrorCodes.InvalidRequest } });
     const { id } = (waiting as PromiseFulfilledResult<{ id: string }>).value;
     const reading = collect(client.events(id));

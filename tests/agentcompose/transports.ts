@@ -10,7 +10,10 @@ import { agentFile, jsonLines } from "./support.js";
 
 const secrets = { PUPPET_KEY: "s3cret-value" };
 
-type Open = (descriptor?: object, options?: object) => Promise<{ client: AgentClient; close: () => Promise<void> }>;
+type Open = (
+  descriptor?: object,
+  options?: object,
+) => Promise<{ client: AgentClient; close: () => Promise<void> }>;
 
 const openInProcess: Open = async (descriptor, options) => {
   const client = inProcess(puppet(descriptor), { secrets, ...options });
@@ -32,7 +35,12 @@ const openInProcess: Open = async (descriptor, options) => {
 const openStdio: Open = async (descriptor = {}, options = {}) => {
   const folder = mkdtempSync(join(tmpdir(), "agentcompose-"));
   const WIRE_LOG = join(folder, "wire");
-  const env = { ...secrets, WIRE_LOG, DESCRIPTOR: JSON.stringify(descriptor), OPTIONS: JSON.stringify(options) };
+  const env = {
+    ...secrets,
+    WIRE_LOG,
+    DESCRIPTOR: JSON.stringify(descriptor),
+    OPTIONS: JSON.stringify(options),
+  };
   const client = spawnStdio(process.execPath, { args: [agentFile("stdio")], env, graceMs: 60_000 });
   async function close() {
     await client.close();
@@ -54,7 +62,11 @@ const openHttp: Open = async (descriptor, options) => {
     const response = await realFetch(url, init);
     if (url.origin !== server.url) return response;
     const chunks: Uint8Array[] = [];
-    exchanges.push({ request: init.body, isStream: response.headers.get("content-type") === "text/event-stream", chunks });
+    exchanges.push({
+      request: init.body,
+      isStream: response.headers.get("content-type") === "text/event-stream",
+      chunks,
+    });
     const tap = new TransformStream({
       transform(chunk, controller) {
         chunks.push(chunk);
