@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
+import { bundleWorkflow } from "./bundle-workflow.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { dependencies, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -26,6 +27,7 @@ const ENTRIES = {
   otel: "adapters/entries/otel",
   http: "adapters/entries/http",
   agentcompose: "agentcompose/entries/agentcompose",
+  temporal: "adapters/entries/temporal",
   testing: "testing/index",
   compiler: "compiler/entries/compiler",
   eslint: "eslint-plugin/index",
@@ -142,5 +144,10 @@ function writeNotices(inputs) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [inputs] = await Promise.all([bundleCode(), bundleTypes(), bundleEditorPlugin()]);
-writeNotices(inputs);
+const [inputs, ofWorkflow] = await Promise.all([
+  bundleCode(),
+  bundleWorkflow(),
+  bundleTypes(),
+  bundleEditorPlugin(),
+]);
+writeNotices([...inputs, ...ofWorkflow]);

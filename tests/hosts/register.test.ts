@@ -50,9 +50,9 @@ test("a project without a tsconfig is told so", async () => {
 });
 
 test("an import of what is not built is reported before Node fails to find it", async () => {
-  const { directory } = tempProject({ "src/main.ts": 'export * from "agboss/temporal";' });
+  const { directory } = tempProject({ "src/main.ts": 'export { OrderSagaStrategy } from "agboss";' });
   const { output } = await runNode(directory, ...REGISTER, "src/main.ts");
-  expect(output).toContain("main.ts:1:15 - error [option.not-built]");
+  expect(output).toContain("main.ts:1:10 - error [option.not-built]");
 });
 
 test.each([

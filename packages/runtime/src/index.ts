@@ -61,3 +61,14 @@ export { journalOf, load, unknownRun } from "./runs/load.js";
 export { ownersView, resultOf } from "./runs/outcome.js";
 export type { ExecutionRecord, ExecutionStatus } from "./store/records.js";
 export { HealthStatus } from "./authoring/health.js";
+
+// For engines outside the process
+export * from "./dispatched/dispatcher.js";
+export { Followers } from "./dispatched/follow.js";
+export { type Assignment, Replicas } from "./dispatched/replicas.js";
+export { warn } from "./errors/agboss-error.js";
+export { restoresContext } from "./runs/load.js";
+export type { Rested } from "./runs/outcome.js";
+export type { Runner } from "./runs/runner.js";
+export { onAbort } from "./runs/signals.js";
+export type { NewExecution } from "./store/records.js";

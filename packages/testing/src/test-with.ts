@@ -3,8 +3,11 @@ import {
   type App,
   type AppOptions,
   Clock,
+  DISPATCHER,
   type EmbeddedApp,
   MemoryStore,
+  provide,
+  type Provider,
   Replacement,
   startApp,
   StoreProvider,
@@ -25,6 +28,11 @@ export interface TestWithOptions
   extends TestOptions, Pick<AppOptions, "recover" | "undoWait" | "env" | "profile" | "processEnv"> {
   /** Called once for each test. Without it, each test has a memory store, whatever the application lists. */
   readonly store?: () => StoreProvider;
+  /**
+   * Called once for each test, to give provideTemporal(…) with a task queue of its own. The app is its own worker.
+   * Without it, each test has the embedded engine, whatever the application lists.
+   */
+  readonly engine?: () => Provider;
 }
 
 export interface WorkflowFixtures {
@@ -54,16 +62,19 @@ interface OwnFixtures extends WorkflowFixtures {
 export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI<WorkflowFixtures> {
   const overrides = overridesIn(options, "testWith", [
     "store",
+    "engine",
     "recover",
     "undoWait",
     "env",
     "profile",
     "processEnv",
   ]);
-  const { store = memoryStore } = options;
+  const { store = memoryStore, engine = embeddedEngine } = options;
   const notAStore = (): Error =>
     misuse("`store` of testWith must be a function that returns provideSqlite(…) or its kin.");
   if (typeof store !== "function") throw notAStore();
+  if (typeof engine !== "function")
+    throw misuse("`engine` of testWith must be a function that returns provideTemporal(…).");
 
   const test = vitest.test.extend<OwnFixtures>({
     // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
@@ -77,9 +88,16 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
         standInFor,
         mcpOf,
       } = new ScriptedServers(overrides, options.realMcp, model.mistakes);
-      const providers = [provider, new Replacement(Clock, clock), ...fakes];
-      const start = (code: AnyClass): Promise<EmbeddedApp> =>
-        startApp(code, providers, () => model, { ...options, standInFor, preferredEnv: "test" });
+      const providers = [provider, engine(), new Replacement(Clock, clock), ...fakes];
+      const start = async (code: AnyClass): Promise<EmbeddedApp> => {
+        const app = await startApp(code, providers, () => model, {
+          ...options,
+          standInFor,
+          preferredEnv: "test",
+        });
+        await app.runner.dispatcher?.work({});
+        return app;
+      };
       const app = new TestApp(root, await start(root), { model, clock, start, mcpOf });
       await use(app);
       await app.end();
@@ -95,4 +113,8 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
 function memoryStore(): StoreProvider {
   const store = new MemoryStore();
   return new StoreProvider(() => store);
+}
+
+function embeddedEngine(): Provider {
+  return provide(DISPATCHER, () => Promise.resolve(undefined));
 }

@@ -6,7 +6,8 @@ import { isAbstract } from "./deps.js";
 import { storeProvider } from "./stores.js";
 import { hasUnbuiltDecorator } from "./unbuilt-imports.js";
 
-const TELEMETRY = "provideOpenTelemetry";
+/** Each provides a value of our own, whatever its arguments. */
+const ADAPTERS = ["provideOpenTelemetry", "provideTemporal"];
 const IN_FLOW = "naming it in the flow is enough";
 
 const NOT_PROVIDERS: Record<
@@ -87,7 +88,8 @@ function classProvider({ context, report }: ClassReader, { ref, span }: ValueOf<
 }
 
 function valueProvider({ structure, report }: ClassReader, item: Value): Provided | undefined {
-  if (isCall(item, TELEMETRY)) return { id: builtInId(TELEMETRY), name: TELEMETRY, as: "value" };
+  const adapter = ADAPTERS.find((name) => isCall(item, name));
+  if (adapter) return { id: builtInId(adapter), name: adapter, as: "value" };
   const [token] = isCall(item, "provide") ? item.args : [];
   if (token?.kind === "token") return { id: token.id, name: token.name, as: "value" };
   if (token?.kind === "class") {

@@ -16,6 +16,7 @@ const ENTRIES = [
   "agboss/postgres",
   "agboss/rag",
   "agboss/sqlite",
+  "agboss/temporal",
   "agboss/units",
 ];
 

@@ -4,7 +4,7 @@ import type { ClassRef } from "../model/value.js";
 import { spanOfNode, type Symbols } from "./symbols.js";
 
 const OURS = /^agboss(\/|$)/;
-const ENTRY = /^agboss\/(a2a|temporal)(\/|$)/;
+const ENTRY = /^agboss\/(a2a)(\/|$)/;
 
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {

@@ -61,6 +61,7 @@ export class Assembly {
   readonly errors: ErrorClassifier;
   /** Absent in an app with no observer and no tracer. */
   observers: Observers | undefined;
+  readonly openDispatcher: ContainerPlan["openDispatcher"];
   /** By the class of the start. */
   readonly entrances = new Map<unknown, Entrance>();
   private readonly plans: ReadonlyMap<ComponentId, WorkflowPlan>;
@@ -80,6 +81,7 @@ export class Assembly {
       new BuiltIns(links.root.part, opened, contextsOf(links), environment),
     );
     this.container = container;
+    this.openDispatcher = plan.openDispatcher;
     this.clock = container.get(Clock);
     this.ids = container.get(IdGenerator);
     this.store = {

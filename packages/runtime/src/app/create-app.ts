@@ -2,6 +2,7 @@ import type { AnyClass } from "../authoring/class.js";
 import { modelVariables } from "../environment/model-variables.js";
 import { checkOptionKeys } from "../errors/app-errors.js";
 import { ModelGateway } from "../models/gateway/gateway.js";
+import { Runner } from "../runs/runner.js";
 import { DURATION } from "../settings/rules.js";
 import { seconds } from "../units/units.js";
 import type { App, AppOptions } from "./app.js";
@@ -42,5 +43,13 @@ export async function startApp(
       throw invalid(`\`${key}\` of createApp`, "a name");
     }
   }
-  return new EmbeddedApp(await Assembly.start(root, providers, modelFor, undoWait, rest), recover);
+  const assembly = await Assembly.start(root, providers, modelFor, undoWait, rest);
+  const runner = new Runner(assembly);
+  try {
+    runner.dispatcher = await assembly.openDispatcher?.(runner);
+  } catch (error) {
+    await Promise.allSettled([assembly.stop(() => Promise.resolve())]);
+    throw error;
+  }
+  return new EmbeddedApp(runner, recover);
 }

@@ -13,7 +13,7 @@ import type { Rested } from "../runs/outcome.js";
 import { Recovery } from "../runs/recovery.js";
 import { resume } from "../runs/resume.js";
 import { retry } from "../runs/retry.js";
-import { Runner } from "../runs/runner.js";
+import type { Runner } from "../runs/runner.js";
 import { type Duration, seconds } from "../units/units.js";
 import type { App, StartResult } from "./app.js";
 import type { Assembly } from "./assembly.js";
@@ -33,25 +33,25 @@ import { runsOf } from "./views/runs.js";
 import { threadsOf } from "./views/threads.js";
 import { describeWorkflow } from "./workflow-of.js";
 
-/** An app whose runs the embedded engine drives, in this process. */
+/** An app whose runs the embedded engine drives, in this process, unless it has a dispatcher. */
 export class EmbeddedApp implements App {
   readonly workflows: App["workflows"];
   readonly threads: App["threads"];
   readonly pauses: App["pauses"];
   readonly runs: App["runs"];
   readonly knowledge: App["knowledge"];
-  readonly runner: Runner;
+  readonly assembly: Assembly;
   readonly [INSIDE] = this;
   private readonly recovery: Recovery;
   private closing: Promise<void> | undefined;
 
   constructor(
-    readonly assembly: Assembly,
+    readonly runner: Runner,
     recovers: boolean,
   ) {
+    const assembly = (this.assembly = runner.app);
     const { links } = assembly;
     this.workflows = listedWorkflows(links).map((workflow) => describeWorkflow(workflow, links));
-    this.runner = new Runner(assembly);
     this.recovery = new Recovery(this.runner);
     this.threads = threadsOf(this.runner);
     this.pauses = pausesOf(this.runner);
@@ -79,7 +79,7 @@ export class EmbeddedApp implements App {
     input: unknown,
     options: ExecuteOptions = {},
   ): AsyncIterableIterator<RunEvent<StartResult<Start>>> {
-    const events = stream((onBegun) => this.begin(start, input, options, onBegun));
+    const events = stream(this.runner, (onBegun) => this.begin(start, input, options, onBegun));
     return events as AsyncIterableIterator<RunEvent<StartResult<Start>>>;
   }
 
@@ -127,7 +127,7 @@ export class EmbeddedApp implements App {
   }
 
   checkReadiness(): ReturnType<App["checkReadiness"]> {
-    return readiness(this.assembly, this.recovery, () => !!this.closing);
+    return readiness(this.runner, this.recovery, () => !!this.closing);
   }
 
   /** Every call sets its own timeout, so a later call can hurry an earlier one. */
@@ -142,6 +142,7 @@ export class EmbeddedApp implements App {
     const stopTimer = this.runner.closeWithin(timeout);
     const drain = async (): Promise<void> => {
       await this.runner.drained();
+      await this.runner.dispatcher?.close();
       await this.assembly.observers?.flush(timeout);
     };
     // The hooks begin a moment later, so that a `close` in one of them finds this one.

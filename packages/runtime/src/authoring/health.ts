@@ -10,6 +10,7 @@ export const HealthComponentKind = {
   Application: "application",
   RecoveryLoop: "recoveryLoop",
   Store: "store",
+  Engine: "engine",
   ModelProvider: "modelProvider",
   Project: "project",
 } as const;

@@ -1,6 +1,7 @@
 import { SpendRecorder } from "../authoring/budgets.js";
 import type { AnyClass } from "../authoring/class.js";
-import type { Dependency } from "../authoring/injection.js";
+import type { Dependency, InjectionToken } from "../authoring/injection.js";
+import { DISPATCHER, type OpenDispatcher } from "../dispatched/dispatcher.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
 import type { AnyLinks } from "../link/link.js";
 import { type Tracer, TRACER } from "../observers/tracer.js";
@@ -31,6 +32,7 @@ export interface ContainerPlan {
   readonly resolved: ReadonlyMap<AnyClass, Source>;
   readonly store: StoreProvider | undefined;
   readonly openTracer: (() => Promise<Tracer>) | undefined;
+  readonly openDispatcher: OpenDispatcher | undefined;
 }
 
 export function depsOf({ options }: Constructible): readonly Dependency[] {
@@ -96,9 +98,17 @@ export class Planner {
       throw new GraphRuleError([...new Map(this.violations.map((one) => [one.message, one])).values()]);
     }
     const { classes, replaced, resolved } = this;
-    const openTracer = (this.given.values.get(TRACER) ??
-      this.listed.values.get(TRACER)) as ContainerPlan["openTracer"];
-    return { classes, replaced, resolved, openTracer, store: this.given.store ?? this.listed.store };
+    const valueOf = <Value>(token: InjectionToken<Value>): Value | undefined =>
+      (this.given.values.get(token) ?? this.listed.values.get(token)) as Value | undefined;
+    const store = this.given.store ?? this.listed.store;
+    return {
+      classes,
+      replaced,
+      resolved,
+      store,
+      openTracer: valueOf(TRACER),
+      openDispatcher: valueOf(DISPATCHER),
+    };
   }
 
   /** A commit writes through one of these contracts what the other two read, so one layer has to give all three. */

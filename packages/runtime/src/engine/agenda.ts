@@ -8,6 +8,8 @@ export class OpenEffect extends Attempt {
   state: "ready" | "running" | "waiting" = "ready";
   /** It was open when the run was loaded, so an earlier process may have begun it. */
   isInherited = false;
+  /** It has been told to stop, and its outcome is still wanted. */
+  isInterrupted = false;
 
   /** `askedBy` is the entry that led to it, which has to be stored before it is performed. */
   constructor(
@@ -57,7 +59,9 @@ export class Agenda implements EffectPort {
   }
 
   interrupt({ key }: Effect): void {
-    this.interrupted.push(known(this.open.get(key), "an open effect"));
+    const open = known(this.open.get(key), "an open effect");
+    open.isInterrupted = true;
+    this.interrupted.push(open);
   }
 
   /** Returns false if it is closed already. */

@@ -1,24 +1,17 @@
-import type { CancelledEntry, FailedEntry, KeptEntry, SucceededEntry } from "@agboss/core";
+import type { SucceededEntry } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
 import { perform } from "../effects/perform.js";
-import { AgbossError, messageOf } from "../errors/agboss-error.js";
+import { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
 import type { Inbox, Release } from "../store/records.js";
 import { asStoreError } from "../store/store-error.js";
 import type { OpenEffect } from "./agenda.js";
+import { type Arrival, cancellationOf, failureOf, internalError, neverBegun, notNeeded } from "./arrival.js";
 import { andThen, isThenable } from "./awaitable.js";
 import type { JournalWriter, Written } from "./journal-writer.js";
-import { recordOf } from "./recorded-errors.js";
 import { releaseOf } from "./release.js";
 import type { RunState } from "./run-state.js";
 import { type WaitHost, Waits } from "./waits.js";
-
-/** An outcome on its way to the journal. The error itself stays in memory, for the caller. */
-interface Arrival {
-  readonly entry: SucceededEntry | FailedEntry | CancelledEntry | KeptEntry;
-  readonly open?: OpenEffect;
-  readonly error?: AgbossError;
-}
 
 /**
  * Drives one run in this process, under a lease, until it ends or pauses. Nothing that follows from an outcome is
@@ -30,7 +23,7 @@ export class EmbeddedEngine implements WaitHost {
   /** The errors of this process's failures, by entry. */
   readonly errors = new Map<number, AgbossError>();
   private waits: Waits | undefined;
-  private readonly arrivals: Arrival[] = [];
+  private readonly arrivals: Arrival<OpenEffect>[] = [];
   private writing: Promise<void> | undefined;
   /** A release is on its way. What arrives meanwhile counts only if the store turns it down. */
   private isReleasing = false;
@@ -68,7 +61,7 @@ export class EmbeddedEngine implements WaitHost {
 
   /** Fails whatever the run waits for. Unless it `drops` the run, a handler in the flow may take the error. */
   cancel(error: AgbossError, drops = false): void {
-    this.arrive({ entry: { type: "cancelled", ...this.describe(error), ...(drops && { drops }) }, error });
+    this.arrive(cancellationOf(this.state.run, error, drops));
   }
 
   /** Takes what has come from outside. `cancels` is the writer's count from before the store was read. */
@@ -92,7 +85,7 @@ export class EmbeddedEngine implements WaitHost {
     try {
       this.arrive({ entry: outcome(), open });
     } catch (thrown) {
-      this.arrive(this.failure(open, thrown));
+      this.arrive(failureOf(open, thrown));
     }
   }
 
@@ -149,39 +142,29 @@ export class EmbeddedEngine implements WaitHost {
           if (open.decision && !this.isOver) await this.waitsOf().decide(open, open.decision);
           this.arrive({ entry, open });
         },
-        (thrown: unknown) => this.arrive(this.failure(open, thrown)),
+        (thrown: unknown) => this.arrive(failureOf(open, thrown)),
       );
     } catch (thrown) {
-      this.arrivals.push(this.failure(open, thrown));
+      this.arrivals.push(failureOf(open, thrown));
     }
   }
 
-  private arrive(arrival: Arrival): void {
+  private arrive(arrival: Arrival<OpenEffect>): void {
     if (this.isOver) return;
     this.arrivals.push(arrival);
     this.pump();
   }
 
-  private take({ entry, open, error }: Arrival): void {
-    const { state } = this;
-    const { agenda, interpreter } = state;
-    // The outcome of an effect that was aborted comes too late to count.
-    if (open ? !agenda.close(open) : !interpreter.takesCancel) return;
-    const spend = open?.spend;
-    const index = state.record(
-      spend && (entry.type === "succeeded" || entry.type === "failed") ? { ...entry, spend } : entry,
-    );
-    if (error) this.errors.set(index, error);
-    if (entry.type === "cancelled") interpreter.accept(index, entry);
-    else if (open) state.feed(open, entry.type === "kept" ? entry.entry : index, entry.type === "kept");
-    state.run.observation?.took(open, entry.type === "kept" ? entry.entry : index);
+  private take(arrival: Arrival<OpenEffect>): void {
+    const { open, error } = arrival;
+    const { agenda } = this.state;
+    const index = this.state.take(arrival);
+    if (index !== undefined && error) this.errors.set(index, error);
     if (agenda.aborted.length + agenda.interrupted.length > 0) this.stopUnwanted(open ? undefined : error);
   }
 
   /** Abort listeners are user code, so they run only once the interpreter has returned. */
-  private stopUnwanted(
-    reason: unknown = new DOMException("The run no longer needs this step.", "AbortError"),
-  ): void {
+  private stopUnwanted(reason: unknown = notNeeded()): void {
     const { agenda } = this.state;
     for (const open of agenda.aborted.splice(0)) this.abort(open, reason);
     for (const open of agenda.interrupted.splice(0)) {
@@ -189,9 +172,7 @@ export class EmbeddedEngine implements WaitHost {
         open.abort(reason);
       } else if (!open.isInherited) {
         agenda.mark(open, "running");
-        this.arrivals.push(
-          this.failure(open, new WorkflowCancelledError("The step was stopped before it began.")),
-        );
+        this.arrivals.push(neverBegun(open));
       }
       // One that an earlier process may have begun runs again, under its key, to learn what there is to undo.
     }
@@ -273,26 +254,9 @@ export class EmbeddedEngine implements WaitHost {
     for (const open of this.state.agenda.open.values()) open.abort(error);
   }
 
-  private failure(open: OpenEffect, thrown: unknown): Arrival {
-    const error = thrown instanceof AgbossError ? thrown : internalError(thrown);
-    return {
-      entry: { type: "failed", key: open.effect.key, ...this.describe(error), ...open.failure },
-      open,
-      error,
-    };
-  }
-
-  private describe(error: AgbossError): Pick<FailedEntry, "classes" | "error"> {
-    return { classes: this.state.run.app.errors.classesOf(error), error: recordOf(error) };
-  }
-
   private waitsOf(): Waits {
     return (this.waits ??= new Waits(this.state, this));
   }
-}
-
-function internalError(cause: unknown): AgbossError {
-  return new AgbossError("run.internal", `agboss itself failed: ${messageOf(cause)}`, { cause });
 }
 
 function leaseLost({ run }: RunState): AgbossError {

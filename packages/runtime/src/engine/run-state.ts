@@ -11,6 +11,7 @@ import {
 } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
 import { Agenda, type OpenEffect } from "./agenda.js";
+import type { Arrival } from "./arrival.js";
 import { checkPause, fitted } from "./compatibility.js";
 import type { Run } from "./run.js";
 
@@ -69,6 +70,21 @@ export class RunState {
     return open;
   }
 
+  /** Journals an outcome and gives it to the interpreter. That of an effect that was aborted comes too late to count. */
+  take({ entry, open }: Arrival<OpenEffect>): number | undefined {
+    const { agenda, interpreter } = this;
+    if (open ? !agenda.close(open) : !interpreter.takesCancel) return undefined;
+    const spend = open?.spend;
+    const index = this.record(
+      spend && (entry.type === "succeeded" || entry.type === "failed") ? { ...entry, spend } : entry,
+    );
+    const outcome = entry.type === "kept" ? entry.entry : index;
+    if (entry.type === "cancelled") interpreter.accept(index, entry);
+    else if (open) this.feed(open, outcome, entry.type === "kept");
+    this.run.observation?.took(open, outcome);
+    return index;
+  }
+
   /** Appends an entry, and returns its index. */
   record(entry: NewEntry): number {
     const { journal, app } = this.run;
@@ -77,7 +93,7 @@ export class RunState {
   }
 
   /** Gives the interpreter the outcome of an effect that has just been closed. */
-  feed({ effect }: OpenEffect, index: number, isStored: boolean): void {
+  private feed({ effect }: OpenEffect, index: number, isStored: boolean): void {
     const { journal } = this.run;
     const entry = known(journal[index], "an outcome");
     if (entry.type !== "succeeded" && entry.type !== "failed") return;

@@ -33,3 +33,8 @@ export function messageOf(thrown: unknown): string {
     return "an object that is not an Error";
   }
 }
+
+/** For a fault that no caller waits to hear of. */
+export function warn(message: string): void {
+  process.emitWarning(message, "AgbossWarning");
+}

@@ -1,9 +1,18 @@
-import { known } from "@agboss/core";
+import { type JournalEntry, known } from "@agboss/core";
+import type { Assembly } from "../app/assembly.js";
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import type { Run } from "../engine/run.js";
+import type { RunState } from "../engine/run-state.js";
+import { memoryOf } from "../memory/thread.js";
+import { load, unknownRun } from "../runs/load.js";
 import { onAbort } from "../runs/signals.js";
+import type { ExecutionRecord } from "../store/records.js";
 import type { EventReader } from "./event-reader.js";
 import type { RunEvent } from "./run-event.js";
+
+/** How often a run that is paused, or in another process, is looked at. */
+export const POLL_MS = 200;
+const { setTimeout, clearTimeout } = globalThis;
 
 /** Reads a run that this process drives, until it lets go. Only stored entries are read, so no event is taken back. */
 export async function* readLive(
@@ -28,6 +37,41 @@ export async function* readLive(
     if (live.isOver) return;
     await waitFor((wake) => feed.listen(wake), departure);
   }
+}
+
+/** Reads a run that workers drive, from the store, until the call that waits for it has ended. */
+export async function* readStored(
+  reader: EventReader,
+  ending: Promise<unknown>,
+  departure: AbortSignal,
+): AsyncGenerator<RunEvent> {
+  const { app, executionId } = reader.projector.state.run;
+  const call = { hasEnded: false, wake: (): void => undefined };
+  void ending.then(() => {
+    call.hasEnded = true;
+    call.wake();
+  });
+  while (!departure.aborted) {
+    const { hasEnded } = call;
+    for (const entry of await app.store.checkpoints.read(executionId, reader.length)) {
+      yield* reader.take(entry as JournalEntry);
+    }
+    if (hasEnded) return;
+    await waitFor((wake) => {
+      call.wake = wake;
+      const timer = setTimeout(wake, call.hasEnded ? 0 : POLL_MS);
+      return () => clearTimeout(timer);
+    }, departure);
+  }
+}
+
+/** Loads a run for a reader. Earlier turns say which values to mask. */
+export async function stateToRead(app: Assembly, run: string | ExecutionRecord): Promise<RunState> {
+  const record = typeof run === "string" ? await app.store.executions.find(run) : run;
+  if (!record) throw unknownRun(run as string);
+  const state = await load(app, record);
+  if (app.privacy) state.run.memory = await memoryOf(app, record, record.earlierTurns);
+  return state;
 }
 
 /** A reader is known to others only while it waits, so one that is simply dropped leaves nothing behind. */

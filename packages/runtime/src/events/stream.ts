@@ -1,28 +1,31 @@
-import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { OnBegun } from "../runs/execute.js";
 import type { Rested } from "../runs/outcome.js";
+import type { Runner } from "../runs/runner.js";
 import { EventReader } from "./event-reader.js";
-import { departable, readLive } from "./reading.js";
+import { departable, readLive, readStored, stateToRead } from "./reading.js";
 import type { RunEvent, RunEventBody } from "./run-event.js";
 
 /** Starts a run at once, and reads its events up to its first rest. The run does not wait for the reader, or need it. */
-export function stream(run: (onBegun: OnBegun) => Promise<Rested>): AsyncIterableIterator<RunEvent> {
-  let onBegun!: (engine: EmbeddedEngine) => void;
-  const begun = new Promise<EmbeddedEngine>((resolve) => (onBegun = resolve));
-  const result = run((_record, engine) => {
-    engine.state.run.feed.isRead = true;
-    onBegun(engine);
+export function stream(
+  runner: Runner,
+  run: (onBegun: OnBegun) => Promise<Rested>,
+): AsyncIterableIterator<RunEvent> {
+  let onBegun!: (begun: Parameters<OnBegun>) => void;
+  const begun = new Promise<Parameters<OnBegun>>((resolve) => (onBegun = resolve));
+  const result = run((record, engine) => {
+    if (engine) engine.state.run.feed.isRead = true;
+    onBegun([record, engine]);
   });
   const ending = result.then((value): RunEventBody => ({ type: "result", result: value }), failureOf);
 
   return departable(undefined, async function* (departure, nameRun) {
     // A run that is refused has no events.
-    const engine = await Promise.race([begun, result.then(() => begun)]);
-    const reader = new EventReader(engine.state, undefined);
+    const [{ executionId }, engine] = await Promise.race([begun, result.then(() => begun)]);
+    const reader = new EventReader(engine?.state ?? (await stateToRead(runner.app, executionId)), undefined);
     nameRun(reader.projector.state.run);
     yield* reader.begin();
-    yield* readLive(reader, engine, departure);
+    yield* engine ? readLive(reader, engine, departure) : readStored(reader, ending, departure);
     if (departure.aborted) return;
     yield* reader.conclude(await ending);
     await result;

@@ -3,18 +3,15 @@ import { checkCall, checkId, invalid, type WatchOptions } from "../app/call-opti
 import type { Summary } from "../engine/release.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { UnknownThreadError } from "../errors/pause-errors.js";
-import { memoryOf } from "../memory/thread.js";
-import { checkOwner, load, unknownRun } from "../runs/load.js";
+import { checkOwner, unknownRun } from "../runs/load.js";
 import { resultOf } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
 import type { ExecutionRecord } from "../store/records.js";
 import { parseCursor } from "./cursor.js";
 import { EventReader } from "./event-reader.js";
-import { departable, readLive, waitFor } from "./reading.js";
+import { departable, POLL_MS, readLive, stateToRead, waitFor } from "./reading.js";
 import type { RunEvent } from "./run-event.js";
 
-/** How often a run that is paused, or in another process, is looked at. */
-const POLL_MS = 200;
 const { setTimeout, clearTimeout } = globalThis;
 
 /** Reads one run of a thread to its end: from this process while that drives it, and otherwise from the store. */
@@ -118,9 +115,7 @@ async function open(runner: Runner, threadId: string, options: WatchOptions): Pr
     throw unknownRun(id ?? `of ${threadId}`);
   }
   checkOwner(record, owner);
-  const state = await load(app, record);
-  // Earlier turns say which values to mask.
-  if (app.privacy) state.run.memory = await memoryOf(app, record, record.earlierTurns);
+  const state = await stateToRead(app, record);
   const { executionId, journal } = state.run;
   if (cursor && cursor.entry >= journal.length) throw invalid("`after` of watch", "a cursor of this run");
   return [new EventReader(state, after === "now" ? after : cursor), executionId];

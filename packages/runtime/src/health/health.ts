@@ -9,6 +9,7 @@ import {
 } from "../authoring/health.js";
 import { ModelGateway } from "../models/gateway/gateway.js";
 import type { Recovery } from "../runs/recovery.js";
+import type { Runner } from "../runs/runner.js";
 import { type Duration, seconds } from "../units/units.js";
 import { probe } from "./probe.js";
 
@@ -38,11 +39,13 @@ export function liveness(app: Assembly, { sweptAt }: Recovery, isClosing: boolea
 
 /** Adds what the app depends on. One that is closing is not probed: its connections may be gone. */
 export async function readiness(
-  app: Assembly,
+  { app, dispatcher }: Runner,
   recovery: Recovery,
   isClosing: () => boolean,
 ): Promise<HealthReport> {
-  const probed = isClosing() ? [] : await Promise.all([storeHealth(app), ...projectHealth(app)]);
+  const probed = isClosing()
+    ? []
+    : await Promise.all([storeHealth(app), ...engineHealth(app, dispatcher), ...projectHealth(app)]);
   const { components } = liveness(app, recovery, isClosing());
   return reportOf([...components, ...(isClosing() ? [] : providerHealth(app)), ...probed]);
 }
@@ -52,6 +55,12 @@ function storeHealth(app: Assembly): Promise<ComponentHealth> {
     await app.store.executions.find(PROBE_ID);
     return HealthCheckResult.healthy();
   });
+}
+
+function engineHealth(app: Assembly, dispatcher: Runner["dispatcher"]): Promise<ComponentHealth>[] {
+  if (!dispatcher) return [];
+  const check = (): Promise<HealthCheckResult> => dispatcher.ping().then(() => HealthCheckResult.healthy());
+  return [timed(app, "engine", HealthComponentKind.Engine, STORE_TIMEOUT, check)];
 }
 
 function providerHealth({ model }: Assembly): ComponentHealth[] {

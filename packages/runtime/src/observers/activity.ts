@@ -14,6 +14,8 @@ export interface Details {
 export interface Opening extends Details {
   readonly kind: WorkKind;
   readonly facts: ExecutionEvent & Fields;
+  /** Another worker has announced its start. */
+  readonly isContinued?: boolean | undefined;
 }
 
 export interface Closing extends Details {
@@ -63,11 +65,22 @@ export class Activity {
     this.trace = observers.safely(TRACER, () =>
       observers.tracer?.start({ kind, event: facts } as unknown as Work, whole?.trace),
     );
-    announce(audience, `on${kind}Start`, opening);
+    if (!opening.isContinued) announce(audience, `on${kind}Start`, opening);
   }
 
   within<Result>(code: () => Result): Result {
     return this.trace ? this.trace.within(code) : code();
+  }
+
+  /** The work goes on in another worker, which will announce its end. Only this worker's part of the trace ends. */
+  leave(): void {
+    if (this.isOver) return;
+    this.isOver = true;
+    for (const part of this.parts) part.leave();
+    const at = performance.now();
+    const duration = { milliseconds: at - this.began };
+    const event = { ...this.opening.facts, status: "paused", duration } as unknown as AnyEndEvent;
+    this.audience.observers.safely(TRACER, () => this.trace?.end(event, at));
   }
 
   /** `beforeEnd` announces what comes between the End of its last part and its own. */

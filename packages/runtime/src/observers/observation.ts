@@ -16,7 +16,7 @@ import type { Run } from "../engine/run.js";
 import type { AgbossError } from "../errors/agboss-error.js";
 import type { Rested } from "../runs/outcome.js";
 import { stagesOf } from "../stages/stage-kind.js";
-import { Activity, announce, type Audience, type Closing } from "./activity.js";
+import { Activity, announce, type Audience, type Closing, type Opening } from "./activity.js";
 import { closingOf, type Described, STEP_KINDS, stepClosing, workOf } from "./effects.js";
 import type { Observers } from "./observers.js";
 import { type Fields, Outbox } from "./outbox.js";
@@ -39,13 +39,16 @@ export function startWork(
   audience: Audience,
   run: Run,
   visit: Visit,
-  work: Described,
+  work: Described & Pick<Opening, "isContinued">,
   whole: Activity | undefined,
   onEnd?: () => void,
 ): Activity {
   const facts = { ...idsOf(run, visit.execution), node: visit.node.name, step: visit.key, ...work.facts };
   return new Activity(audience, { ...work, facts }, whole, onEnd);
 }
+
+/** How one of several workers comes to a run: it begins it, ends its pause, or finds it under way. */
+export type Stretch = "new" | "resumed" | "continued";
 
 /**
  * Follows one run while one engine drives it, as a tree of activities. It hears only of what that engine performs, so
@@ -64,11 +67,13 @@ export class Observation {
   constructor(
     observers: Observers,
     private readonly state: RunState,
+    /** Absent if this process drives the run alone. */
+    private readonly stretch?: Stretch,
   ) {
     this.run = state.run;
     this.audience = { observers, outbox: new Outbox(observers, state.run) };
     this.top = { workflow: state.plan.id, startedBy: undefined, input: { kind: "entry", entry: 0 } };
-    this.root = this.enter(this.top, state.isReplayed, undefined);
+    this.root = this.enter(this.top, state.isReplayed, stretch === "continued", undefined);
     this.readNotices();
   }
 
@@ -100,6 +105,10 @@ export class Observation {
       this.steps.get(key)?.end({ status: "aborted" });
     }
     this.readNotices();
+  }
+
+  leave(): void {
+    this.root.leave();
   }
 
   /** Ends everything when the run comes to rest, or is stopped short. */
@@ -167,7 +176,8 @@ export class Observation {
     if (!kind || stepKeyOf(effect) !== key) return undefined;
     let step = this.steps.get(key);
     if (!step) {
-      const work = { kind, facts: {}, content: () => ({ input: shownInput(this.run, visit) }) };
+      const content = (): Fields => ({ input: shownInput(this.run, visit) });
+      const work = { kind, facts: {}, content, isContinued: !!this.stretch && !opensStep(effect) };
       step = startWork(this.audience, this.run, visit, work, this.executionOf(visit.execution), () =>
         this.steps.delete(key),
       );
@@ -182,20 +192,30 @@ export class Observation {
     if (!startedBy) return this.root;
     const entered = this.nested.get(execution);
     if (entered) return entered.isOver ? this.executionOf(startedBy.execution) : entered;
-    const activity = this.enter(execution, isResumed, this.executionOf(startedBy.execution));
+    const activity = this.enter(
+      execution,
+      isResumed,
+      isResumed && !!this.stretch,
+      this.executionOf(startedBy.execution),
+    );
     this.nested.set(execution, activity);
     return activity;
   }
 
-  private enter(execution: Execution, isResumed: boolean, whole: Activity | undefined): Activity {
+  private enter(
+    execution: Execution,
+    isResumed: boolean,
+    isContinued: boolean,
+    whole: Activity | undefined,
+  ): Activity {
     const ids = idsOf(this.run, execution);
     const content = (): Fields => ({ input: whole ? undefined : shownRunInput(this.run, execution) });
     const activity = new Activity(
       this.audience,
-      { kind: "Execution", facts: { ...ids, isResumed }, content },
+      { kind: "Execution", facts: { ...ids, isResumed }, content, isContinued },
       whole,
     );
-    if (isResumed) announce(this.audience, "onExecutionResume", { facts: ids });
+    if (isResumed && !isContinued) announce(this.audience, "onExecutionResume", { facts: ids });
     return activity;
   }
 
@@ -204,6 +224,7 @@ export class Observation {
       if (notice.kind === "entered") {
         this.executionOf(notice.execution, false);
       } else if (notice.kind === "finished" || notice.kind === "left") {
+        if (this.stretch) this.executionOf(notice.execution);
         this.nested.get(notice.execution)?.end(this.closingOf(notice));
       } else {
         const { kind, execution, key, ...facts } = notice;
@@ -231,4 +252,15 @@ export class Observation {
 function stepKeyOf(effect: Effect): string {
   if (effect.kind === "refuse") return effect.key.slice(0, effect.key.lastIndexOf("!"));
   return "visit" in effect && effect.kind !== "vote" && effect.kind !== "extract" ? effect.visit.key : "";
+}
+
+/** Whether no other effect of its step comes before it. */
+function opensStep(effect: Extract<Effect, { visit: Visit }>): boolean {
+  if (effect.visit.prepared?.length) return false;
+  if (effect.kind === "model") return effect.turns.length === 0;
+  return (
+    effect.kind === "step" ||
+    (effect.kind === "ask" && !effect.call) ||
+    (effect.kind === "stage" && !effect.answer)
+  );
 }

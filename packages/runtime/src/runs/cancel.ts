@@ -1,9 +1,11 @@
 import { type CancelOptions, checkCall, checkId } from "../app/call-options.js";
 import type { CancelResult } from "../app/result.js";
+import type { Dispatcher } from "../dispatched/dispatcher.js";
 import { copy } from "../dto/copy.js";
 import { recordOf } from "../engine/recorded-errors.js";
 import type { Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
+import type { AgbossError } from "../errors/agboss-error.js";
 import { IncompatibleVersionError, WorkflowCancelledError } from "../errors/app-errors.js";
 import type { ExecutionRecord } from "../store/records.js";
 import { checkOwner, contextFor, journalOf, load } from "./load.js";
@@ -31,6 +33,7 @@ export async function cancel(
   checkOwner(record, options.owner);
 
   const { executionId } = record;
+  if (runner.dispatcher) return dispatch(runner, runner.dispatcher, record, options);
   let state = runner.live.has(executionId) ? undefined : await loadOrRefuse(runner, record, options);
   if (!(await pauses.requestCancel(executionId))) return { cancelled: false };
   const live = runner.live.get(executionId);
@@ -45,6 +48,28 @@ export async function cancel(
 
   if (state === "discard") await discard(runner, record);
   else if (state !== "leave") await windUp(runner, record, state);
+  return reportOn(runner, executionId);
+}
+
+/** A run that is under way needs no worker to be told. A paused one is undone by one before this resolves. */
+async function dispatch(
+  runner: Runner,
+  dispatcher: Dispatcher,
+  record: ExecutionRecord,
+  options: CancelOptions,
+): Promise<CancelResult> {
+  const { executionId } = record;
+  const state = await loadOrRefuse(runner, record, options);
+  const isWaitedFor = record.status === "paused" && typeof state !== "string";
+  if (isWaitedFor) await dispatcher.admit(options.executionContext);
+  if (!(await runner.app.store.pauses.requestCancel(executionId))) return { cancelled: false };
+  if (state === "discard") await discard(runner, record);
+  await dispatcher.wake(record, "other");
+  if (!isWaitedFor) return state === "discard" ? reportOn(runner, executionId) : { cancelled: true };
+  await dispatcher.follow(record, undefined).catch((error: unknown) => {
+    // The error of a run has its path. How it ended is in its record.
+    if (!(error as AgbossError).path) throw error;
+  });
   return reportOn(runner, executionId);
 }
 

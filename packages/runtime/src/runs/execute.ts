@@ -17,7 +17,8 @@ import { cancelledBy, type Runner } from "./runner.js";
 
 const OPTIONS = ["thread", "metadata", "executionContext", "signal", "execution"];
 
-export type OnBegun = (record: NewExecution, engine: EmbeddedEngine) => void;
+/** There is no engine if the run is handed to a dispatcher. */
+export type OnBegun = (record: NewExecution, engine?: EmbeddedEngine) => void;
 
 /** Takes the thread, stores the run's first entry, and drives it. */
 export function execute(
@@ -27,7 +28,7 @@ export function execute(
   options: ExecuteOptions,
   onBegun?: OnBegun,
 ): Awaitable<Rested> {
-  const { app } = runner;
+  const { app, dispatcher } = runner;
   const tenantId = checkCall("execute", options, OPTIONS);
   const { workflow, start: part, node } = app.entrances.get(start) ?? unknownStart(app, start);
   const { value, lengths } = readStartInput(part, input, app.validators);
@@ -54,9 +55,9 @@ export function execute(
   const record = { executionId, tenantId, threadId, owner, workflow: workflow.name, startedAt: at };
   const lease = runner.newLease(executionId);
 
-  const admitted = app.budgets.isEmpty
-    ? undefined
-    : app.budgets.admit(tenantOf(app, tenantId, values.tenant));
+  const admitted = andThen(dispatcher?.admit(options.executionContext), () =>
+    app.budgets.isEmpty ? undefined : app.budgets.admit(tenantOf(app, tenantId, values.tenant)),
+  );
   const beginning = andThen(admitted, (maxSpend) => {
     if (maxSpend) first = { ...first, maxSpend };
     return app.store.checkpoints.begin(record, first, lease);
@@ -66,6 +67,14 @@ export function execute(
   return andThen(beginning, (begun) => {
     if (begun === "foreign") throw new ThreadOwnerError(threadId);
     if (begun === "busy") throw new ThreadBusyError(threadId);
+    if (dispatcher) {
+      const release = { status: "running" } as const;
+      return andThen(app.store.checkpoints.commit({ lease, from: 1, entries: [], release }), async () => {
+        await dispatcher.wake(record, "begun");
+        onBegun?.(record);
+        return dispatcher.follow(record, signal);
+      });
+    }
     const run = makeRun(app, record, [first]);
     run.executionContext = options.executionContext;
     const state = new RunState(run, app.planOf(workflow.id));

@@ -70,16 +70,23 @@ export function unknownRun(executionId: string): AgbossError {
   return new AgbossError("run.unknown", `There is no run "${executionId}" in this store and tenant.`);
 }
 
+export function restoresContext(app: Assembly): boolean {
+  return !!restorerOf(app);
+}
+
+function restorerOf({ links, container }: Assembly): ApplicationOptions["restoreContext"] {
+  if (links.root.part.kind !== "application") return undefined;
+  const instance = container.instanceOf(links.root) as Pick<ApplicationOptions, "restoreContext">;
+  const { restoreContext = instance.restoreContext } = links.root.options as Partial<ApplicationOptions>;
+  return restoreContext?.bind(instance);
+}
+
 /** The caller's own context or, without one, what the application's `restoreContext` makes. */
 export async function contextFor(run: Run, given: unknown): Promise<unknown> {
-  const { links, container } = run.app;
-  if (given !== undefined || links.root.part.kind !== "application") return given;
-  const instance = container.instanceOf(links.root) as Pick<ApplicationOptions, "restoreContext">;
-  const restore =
-    (links.root.options as Partial<ApplicationOptions>).restoreContext ?? instance.restoreContext;
+  if (given !== undefined) return given;
   const { executionId: runId, threadId, tenant, owner, metadata } = run;
   try {
-    return await restore?.call(instance, { runId, threadId, tenantId: tenant.tenantId, owner, metadata });
+    return await restorerOf(run.app)?.({ runId, threadId, tenantId: tenant.tenantId, owner, metadata });
   } catch (cause) {
     const message = `restoreContext failed for the run ${runId}, which is left as it was: ${messageOf(cause)}`;
     throw new AgbossError("context.restore-failed", message, { cause });

@@ -5,10 +5,11 @@ import { copy } from "../dto/copy.js";
 import { type Ask, askAt } from "../effects/pauses/ask.js";
 import { summaryOf } from "../effects/pauses/notify.js";
 import { revive } from "../engine/recorded-errors.js";
-import { compensationsOf } from "../engine/release.js";
+import { compensationsOf, type Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
 import type { AgbossError } from "../errors/agboss-error.js";
 import { compactedBy } from "../memory/written.js";
+import type { ExecutionRecord } from "../store/records.js";
 
 export type Rested = RunResult | PausedResult;
 
@@ -68,6 +69,16 @@ export function resultOf(
     compensations,
     ...compactedBy(run),
   };
+}
+
+/** A run may also have been ended past its journal: by force, or by a fault in agboss. */
+export function endOf(
+  state: RunState,
+  { summary }: ExecutionRecord,
+  errors?: ReadonlyMap<number, AgbossError>,
+): Rested {
+  const { error } = known(summary, "an ended run's summary") as Summary;
+  return resultOf(state, errors, !state.interpreter.end && error ? revive(error) : undefined);
 }
 
 function cloned(error: AgbossError): AgbossError {

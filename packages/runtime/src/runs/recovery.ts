@@ -1,5 +1,5 @@
 import type { RecoveryFailure } from "../app/result.js";
-import { messageOf } from "../errors/agboss-error.js";
+import { messageOf, warn } from "../errors/agboss-error.js";
 import type { ExecutionRecord } from "../store/records.js";
 import { asStoreError } from "../store/store-error.js";
 import { seconds } from "../units/units.js";
@@ -11,6 +11,8 @@ import { takeOver } from "./take-over.js";
 /** The most runs that are recovered at once. */
 const WIDTH = 100;
 const SWEEP_INTERVAL = seconds(1);
+/** A dispatcher keeps the deadlines and replaces dead workers, so a sweep only finds what a dying caller left untold. */
+const DISPATCHED_SWEEP_INTERVAL = seconds(30);
 /** A sweep leaves a run that it could not take up, or a store that failed, for this long. */
 const BACK_OFF_MS = 60_000;
 
@@ -57,7 +59,8 @@ export class Recovery {
       })
       .finally(() => {
         this.sweptAt = app.now();
-        if (!this.isStopped) this.stopTimer = app.clock.schedule(SWEEP_INTERVAL, () => this.keepSweeping());
+        const interval = this.runner.dispatcher ? DISPATCHED_SWEEP_INTERVAL : SWEEP_INTERVAL;
+        if (!this.isStopped) this.stopTimer = app.clock.schedule(interval, () => this.keepSweeping());
       });
   }
 
@@ -73,6 +76,10 @@ export class Recovery {
     for await (const record of this.due()) {
       const { executionId } = record;
       if (sweeping.size >= WIDTH || this.isStopped) return;
+      if (runner.dispatcher) {
+        await runner.dispatcher.revive(record);
+        continue;
+      }
       if (sweeping.has(executionId) || skippedUntil.has(executionId)) continue;
       sweeping.add(executionId);
       void runner.admit(async () => {
@@ -103,6 +110,11 @@ export class Recovery {
     let status: RecoveryFailure["status"] = "skipped";
     try {
       const state = await load(runner.app, record);
+      if (runner.dispatcher) {
+        if (!(await runner.dispatcher.revive(record))) return undefined;
+        status = "failed";
+        return await runner.dispatcher.follow(record, undefined);
+      }
       state.run.executionContext = await contextFor(state.run, undefined);
       const engine = await takeOver(runner, { record, state });
       status = "failed";
@@ -118,8 +130,4 @@ function warnOfUndos(outcome: Outcome): void {
   const { compensations = [] } = "error" in outcome ? outcome.error : outcome;
   const left = compensations.filter(({ status }) => status !== "done").map(({ key }) => `"${key}"`);
   if (left.length > 0) warn(`The run ${outcome.executionId} could not undo ${left.slice(0, 10).join(", ")}.`);
-}
-
-function warn(message: string): void {
-  process.emitWarning(message, "AgbossWarning");
 }

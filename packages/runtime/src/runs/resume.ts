@@ -1,4 +1,4 @@
-import { known, type PauseEffect } from "@agboss/core";
+import type { PauseEffect } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { type Answer, checkCall, checkId, invalid, type ResumeOptions } from "../app/call-options.js";
 import { RunBudget } from "../budgets/run-budget.js";
@@ -6,8 +6,6 @@ import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
 import { Attempt } from "../engine/attempt.js";
 import { ledgerRecords } from "../engine/journal-writer.js";
-import { revive } from "../engine/recorded-errors.js";
-import type { Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
@@ -15,7 +13,7 @@ import { NotPausedError, PauseExpiredError, UnknownThreadError } from "../errors
 import type { ExecutionRecord } from "../store/records.js";
 import { alreadyAnswered, checkAnswer, choosePause, decisionOf } from "./answers.js";
 import { checkOwner, contextFor, load, unknownRun } from "./load.js";
-import { type Rested, resultOf } from "./outcome.js";
+import { endOf, type Rested } from "./outcome.js";
 import { cancelledBy, type Runner } from "./runner.js";
 import { type Loaded, takeOver } from "./take-over.js";
 
@@ -51,6 +49,7 @@ export async function resume(
   let state = await load(app, record);
   let pause = choosePause(state, answer.pauseId, options);
   const { pauseId, expiresAt = Infinity } = askAt(state.run.journal, pause.ask);
+  await runner.dispatcher?.admit(options.executionContext);
   const executionContext = await contextFor(state.run, options.executionContext);
   state.run.executionContext = executionContext;
 
@@ -126,7 +125,11 @@ async function store(
 
 /** Sees the run to its next rest: here if its lease is free, and otherwise by watching whoever holds it. */
 async function follow(runner: Runner, loaded: Loaded, signal: AbortSignal | undefined): Promise<Rested> {
-  const { app } = runner;
+  const { app, dispatcher } = runner;
+  if (dispatcher) {
+    await dispatcher.wake(loaded.record, "answered");
+    return dispatcher.follow(loaded.record, signal);
+  }
   const { executionId } = loaded.record;
   let isCancelled = false;
   for (;;) {
@@ -142,7 +145,7 @@ async function follow(runner: Runner, loaded: Loaded, signal: AbortSignal | unde
     const record = await app.store.executions.find(executionId);
     if (!record) throw unknownRun(executionId);
     if (record.status !== "running" && record.status !== "paused") {
-      return ended(await load(app, record), record);
+      return endOf(await load(app, record), record);
     }
     if (runner.isStopping) {
       throw new ApplicationStoppingError(
@@ -152,10 +155,4 @@ async function follow(runner: Runner, loaded: Loaded, signal: AbortSignal | unde
     if (signal?.aborted && !isCancelled) isCancelled = await app.store.pauses.requestCancel(executionId);
     await new Promise((resolve) => setTimeout(resolve, live ? 1 : FOLLOW_MS));
   }
-}
-
-/** A run may also have been ended past its journal: by force, or by a fault in agboss. */
-function ended(state: RunState, { summary }: ExecutionRecord): Rested {
-  const { error } = known(summary, "an ended run's summary") as Summary;
-  return resultOf(state, undefined, !state.interpreter.end && error ? revive(error) : undefined);
 }

@@ -10,7 +10,7 @@ import { engineFor } from "./take-over.js";
 
 /** Appends an entry that voids the run's failure, and goes on as if the failed effects had not answered yet. */
 export async function retry(runner: Runner, executionId: string, options: RetryOptions): Promise<Rested> {
-  const { app } = runner;
+  const { app, dispatcher } = runner;
   const { signal } = options;
   checkId("The run's id in retry", executionId);
   const tenantId = checkCall("retry", options, ["executionContext", "signal"]);
@@ -27,6 +27,7 @@ export async function retry(runner: Runner, executionId: string, options: RetryO
     );
   }
 
+  await dispatcher?.admit(options.executionContext);
   const journal = await journalOf(app, executionId);
   const state = replayed(app, record, journal.slice(0, failure));
   // That has shown today's code to fit. So what is not asked for now followed from something that is void.
@@ -48,7 +49,11 @@ export async function retry(runner: Runner, executionId: string, options: RetryO
   const reopened = await app.store.checkpoints.reopen(lease);
   if (reopened === "busy") throw new ThreadBusyError(record.threadId);
   if (reopened === "notFailed") throw notFailed(executionId, "being retried already");
-  return runner.drive(await engineFor(runner, { record, state }, lease, { retried }), signal);
+  const engine = await engineFor(runner, { record, state }, lease, { retried });
+  if (!dispatcher) return runner.drive(engine, signal);
+  await engine.writer.write({ status: "running" });
+  await dispatcher.wake(record, "other");
+  return dispatcher.follow(record, signal);
 }
 
 function notFailed(executionId: string, status: string): AgbossError {

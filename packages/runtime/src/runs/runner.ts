@@ -1,5 +1,6 @@
 import type { Assembly } from "../app/assembly.js";
 import type { Awaitable } from "../authoring/handlers.js";
+import type { Dispatcher } from "../dispatched/dispatcher.js";
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { ApplicationStoppingError, WorkflowCancelledError } from "../errors/app-errors.js";
 import { Observation } from "../observers/observation.js";
@@ -19,6 +20,8 @@ export class Runner {
   /** The writes of first entries that are on their way. */
   readonly beginning = new Set<PromiseLike<unknown>>();
   readonly heartbeat: Heartbeat;
+  /** With one, no run is driven here. */
+  dispatcher: Dispatcher | undefined;
   private phase: "open" | "draining" | "halting" | "closed" = "open";
   private readonly watchers = new Map<() => void, string>();
   private calls = 0;
@@ -95,9 +98,11 @@ export class Runner {
   /** Refuses new work, and halts what is left after the timeout. Returns what stops that timer. */
   closeWithin(timeout: Duration): (() => void) | undefined {
     if (this.phase === "open") this.phase = "draining";
+    this.dispatcher?.drain();
     const haltAll = (): void => {
       if (this.phase === "draining") this.phase = "halting";
       for (const engine of this.live.values()) halt(engine);
+      this.dispatcher?.halt();
       this.checkDrained();
     };
     if (this.calls > 0 && timeout.milliseconds > 0) return this.app.clock.schedule(timeout, haltAll);

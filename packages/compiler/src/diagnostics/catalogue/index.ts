@@ -16,6 +16,7 @@ import { commandCodes, runCodes, testCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
 import { servingCodes } from "./serving.js";
 import { storeCodes } from "./stores.js";
+import { temporalCodes } from "./temporal.js";
 
 export const BUILD_SECTIONS = [
   projectCodes,
@@ -57,6 +58,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   mcpCallCodes,
   memoryRunCodes,
   storeCodes,
+  temporalCodes,
   indexCodes,
   telemetryCodes,
   servingCodes,

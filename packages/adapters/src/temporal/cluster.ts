@@ -1,0 +1,78 @@
+import {
+  Client,
+  Connection,
+  WithStartWorkflowOperation,
+  WorkflowExecutionAlreadyStartedError,
+} from "@temporalio/client";
+import { ANSWERED, type RunInput, WAKE } from "./protocol.js";
+import type { Settings } from "./settings.js";
+
+const CALL_MS = 10_000;
+/** A worker polls again at least once a minute, and the server remembers it for five. */
+const SILENT_MS = 90_000;
+/** TASK_QUEUE_TYPE_WORKFLOW. A worker that is full stops polling for activities, but never for these. */
+const WORKFLOW_TASKS = 1;
+
+/** The calls that an app makes to Temporal. It connects at the first. A run's id is its workflow's. */
+export class Cluster {
+  private readonly connection: Connection;
+  private readonly client: Client;
+
+  constructor(private readonly settings: Settings) {
+    const { connection, namespace, dataConverter } = settings;
+    this.connection = Connection.lazy({ ...connection, connectTimeout: CALL_MS });
+    this.client = new Client({ connection: this.connection, namespace, dataConverter });
+  }
+
+  async hasWorker(): Promise<boolean> {
+    const { namespace, taskQueue: name } = this.settings;
+    const { pollers } = await this.call(() =>
+      this.connection.workflowService.describeTaskQueue({
+        namespace,
+        taskQueue: { name },
+        taskQueueType: WORKFLOW_TASKS,
+      }),
+    );
+    return pollers.some(
+      ({ lastAccessTime }) => Date.now() - Number(lastAccessTime?.seconds) * 1000 < SILENT_MS,
+    );
+  }
+
+  /** Gives false if the run has a workflow already. */
+  async start(type: string, input: RunInput): Promise<boolean> {
+    try {
+      await this.call(() => this.client.workflow.start(type, this.optionsOf(input)));
+      return true;
+    } catch (error) {
+      if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
+      throw error;
+    }
+  }
+
+  /** An update needs a worker, and room among the ten that may be in flight. A signal needs neither. */
+  async answer(type: string, input: RunInput): Promise<void> {
+    const options = { ...this.optionsOf(input), workflowIdConflictPolicy: "USE_EXISTING" } as const;
+    const startWorkflowOperation = new WithStartWorkflowOperation(type, options);
+    await this.call(() =>
+      this.client.workflow.executeUpdateWithStart(ANSWERED, { startWorkflowOperation }),
+    ).catch(() => this.wake(type, input));
+  }
+
+  async wake(type: string, input: RunInput): Promise<void> {
+    await this.call(() =>
+      this.client.workflow.signalWithStart(type, { ...this.optionsOf(input), signal: WAKE }),
+    );
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
+  }
+
+  private optionsOf(input: RunInput): { workflowId: string; taskQueue: string; args: [RunInput] } {
+    return { workflowId: input.executionId, taskQueue: this.settings.taskQueue, args: [input] };
+  }
+
+  private call<Result>(call: () => Promise<Result>): Promise<Result> {
+    return this.connection.withDeadline(Date.now() + CALL_MS, call);
+  }
+}

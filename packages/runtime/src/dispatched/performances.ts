@@ -1,0 +1,75 @@
+import type { AbortedEntry } from "@agboss/core";
+import { perform } from "../effects/perform.js";
+import type { OpenEffect } from "../engine/agenda.js";
+import { type Arrival, failureOf, neverBegun } from "../engine/arrival.js";
+import { Attempt } from "../engine/attempt.js";
+
+interface Performance {
+  readonly attempt: Attempt;
+  /** Gives no outcome if the run has stopped waiting for one. */
+  readonly ended: Promise<Arrival | undefined>;
+  readonly drop: () => void;
+}
+
+/** The effects of one run that this worker has begun, and whose outcomes are not stored yet. */
+export class Performances {
+  /** The spend of those that were aborted, on its way to the journal. */
+  readonly aborted: AbortedEntry[] = [];
+  private readonly byKey = new Map<string, Performance>();
+
+  get isEmpty(): boolean {
+    return this.byKey.size === 0;
+  }
+
+  get keys(): string[] {
+    return [...this.byKey.keys()];
+  }
+
+  /** One that is asked for again, because its heartbeats were missed, is joined and not begun twice. */
+  join(open: OpenEffect, mayHaveBegun: boolean): Promise<Arrival | undefined> {
+    const { run, effect } = open;
+    const begun = this.byKey.get(effect.key);
+    if (begun) return begun.ended;
+    const attempt = new Attempt(run, effect);
+    const outcome = async (): Promise<Arrival> => {
+      // One that may have begun runs again, under its key, to learn what there is to undo.
+      if (open.isInterrupted && !mayHaveBegun) return neverBegun(attempt);
+      try {
+        const { observation } = run;
+        const performed = observation
+          ? observation.perform(effect, () => perform(attempt))
+          : perform(attempt);
+        return { entry: await performed, open: attempt };
+      } catch (thrown) {
+        return failureOf(attempt, thrown);
+      }
+    };
+    let drop!: () => void;
+    const ended = new Promise<Arrival | undefined>((resolve) => {
+      drop = () => resolve(undefined);
+      void outcome().then(resolve);
+    });
+    this.byKey.set(effect.key, { attempt, ended, drop });
+    return ended;
+  }
+
+  /** Its outcome is still wanted. */
+  interrupt(key: string, reason: unknown): void {
+    this.byKey.get(key)?.attempt.abort(reason);
+  }
+
+  abort(key: string, reason: unknown): void {
+    const { attempt } = this.byKey.get(key) ?? {};
+    if (attempt?.spend) this.aborted.push({ type: "aborted", key, spend: attempt.spend });
+    attempt?.abort(reason);
+    this.forget(key);
+  }
+
+  /** The journal has an outcome for it, whoever gave that. */
+  forget(key: string): void {
+    const { attempt, drop } = this.byKey.get(key) ?? {};
+    if (attempt?.effect.kind === "notify") attempt.onAbort?.(undefined);
+    drop?.();
+    this.byKey.delete(key);
+  }
+}
