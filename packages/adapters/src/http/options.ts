@@ -30,6 +30,7 @@ const KEYS = [
   "bindings",
   "starts",
   "onError",
+  "exposeErrors",
 ];
 
 export function checkOptions(caller: string, options: HandlerOptions, more: readonly string[] = []): void {

@@ -13,11 +13,15 @@ export interface Problem {
 }
 
 const KINDS: readonly (readonly [ProblemKind, RegExp])[] = [
-  ["invalid", /^(dto\.invalid|option\.invalid|serve\.(choose-start|needs-data)|pii\.refused)$/],
+  [
+    "invalid",
+    /^(dto\.invalid|option\.(invalid|unknown)|serve\.(choose-start|needs-data|bad-request)|pii\.refused)$/,
+  ],
   ["invalid", /^pause\.(ambiguous|wrong-answer|no-reply-interpreter|uninterpretable-reply)$/],
   ["forbidden", /^(run\.thread-owner|pause\.wrong-answerer)$/],
   ["not-found", /^(run\.unknown|run\.unknown-thread|pause\.unknown)$/],
   ["conflict", /^(run\.(thread-busy|not-paused|incompatible-version)|pause\.(already-answered|expired))$/],
+  ["conflict", /^serve\.key-reused$/],
   ["limit", /^limit\./],
   ["unavailable", /^(app\.stopping|run\.lease-lost|store\.|temporal\.(unreachable|no-worker))/],
 ];
@@ -30,6 +34,11 @@ export function problemOf(error: unknown, onError: (error: unknown) => void): Pr
     return { kind: "internal", code: "serve.internal", message: "The server failed. Its log says why." };
   }
   const { code, message } = error;
+  if (code === "pause.uninterpretable-reply" && error.cause !== undefined) {
+    // The message quotes what the interpreter threw.
+    onError(error);
+    return { kind, code, message: "The reply could not be read. The pause stays open." };
+  }
   if (kind !== "unavailable") {
     return { kind, code, message, ...(error instanceof DtoValidationError && { issues: error.issues }) };
   }

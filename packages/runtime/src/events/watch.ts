@@ -1,6 +1,8 @@
 import type { JournalEntry } from "@agboss/core";
 import { checkCall, checkId, invalid, type WatchOptions } from "../app/call-options.js";
+import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import type { Summary } from "../engine/release.js";
+import type { RunState } from "../engine/run-state.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { UnknownThreadError } from "../errors/pause-errors.js";
 import { checkOwner, unknownRun } from "../runs/load.js";
@@ -10,7 +12,8 @@ import type { ExecutionRecord } from "../store/records.js";
 import { parseCursor } from "./cursor.js";
 import { EventReader } from "./event-reader.js";
 import { departable, POLL_MS, readLive, stateToRead, waitFor } from "./reading.js";
-import type { RunEvent } from "./run-event.js";
+import type { RunEvent, RunEventBody } from "./run-event.js";
+import { failureOf } from "./stream.js";
 
 const { setTimeout, clearTimeout } = globalThis;
 
@@ -27,13 +30,22 @@ export function watch(
     nameRun(reader.projector.state.run);
     yield* reader.begin();
     let concludedAt: number | undefined;
+    let driver: EmbeddedEngine | undefined;
     while (!departure.aborted) {
       const engine = runner.live.get(executionId);
+      driver = engine ?? driver;
       if (engine && !engine.isLeaving && !reader.projector.state.interpreter.end) {
         yield* readLive(reader, engine, departure);
         continue;
       }
       if (runner.isStopping) {
+        // The store may be closed, but a run that came to rest while the app drained has told all.
+        if (driver && !(await driver.stopped) && reader.length <= driver.writer.stored) {
+          yield* readLive(reader, driver, departure);
+          const { state } = reader.projector;
+          if (concludedAt !== reader.length) yield* reader.conclude(endingOf(state));
+          if (state.interpreter.end) return;
+        }
         throw new ApplicationStoppingError("The app closed. Watch again from the last cursor.");
       }
       // In this order, what each says holds for all that is read after it.
@@ -80,6 +92,14 @@ export function watch(
       }, departure);
     }
   });
+}
+
+function endingOf(state: RunState): RunEventBody {
+  try {
+    return { type: "result", result: resultOf(state) };
+  } catch (error) {
+    return failureOf(error);
+  }
 }
 
 /** A run may also have been ended past its journal. */

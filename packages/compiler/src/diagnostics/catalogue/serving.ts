@@ -16,6 +16,10 @@ export const servingCodes = {
       rule: "A request's body is JSON, sent as `application/json`, within `maxBodyBytes` and 64 levels, in the form that its route takes.",
       fix: "Send what the message asks for. /openapi.json describes each route.",
     },
+    "serve.key-reused": {
+      rule: "An `Idempotency-Key` stands for one request. A repeat has the same start and input.",
+      fix: "Make a new key for each new request.",
+    },
     "serve.no-route": {
       rule: "A request's path, below `basePath`, and its method are those of a route.",
       fix: "Look the route up in /openapi.json. If the handler is mounted below a path, set `basePath` to it.",
