@@ -18,10 +18,10 @@ export { canMove, isLastEvent, isTerminal } from "./wire/states.js";
 
 // For any HTTP server
 export { bearerTokenOf, credentialLookup } from "./http/credentials.js";
-export { guard, type GuardOptions } from "./http/guard.js";
+export { guard } from "./http/guard.js";
 export { type FetchHandler, jsonResponse, textResponse } from "./http/handler.js";
 export { isLoopback, ownHosts } from "./http/hosts.js";
-export { JsonError, type JsonLimits, parseJson, readJsonBody } from "./http/json-body.js";
+export { JsonError, parseJson, readJsonBody } from "./http/json-body.js";
 export { DEFAULT_HOST, listen, ListenError, type Listening, type ListenOptions } from "./http/listen.js";
 export { type NodeListenerOptions, toNodeListener } from "./http/node-listener.js";
 export { type SseFrame, type SseOptions, sseResponse, type SseSource } from "./http/sse.js";

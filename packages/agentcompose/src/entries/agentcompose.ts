@@ -9,6 +9,8 @@ export type { AgentClient, EventsOptions } from "../client/client.js";
 export { inProcess } from "../client/in-process.js";
 export type { ConfigOf } from "../config/config-of.js";
 export type { SecretSource } from "../config/secrets.js";
+export type { GuardOptions } from "../http/guard.js";
+export type { JsonLimits } from "../http/json-body.js";
 export type { HttpAuth } from "../remote/auth.js";
 export { connectHttp, type ConnectHttpOptions } from "../remote/connect-http.js";
 export {

@@ -28,7 +28,7 @@ export async function* remoteEvents(subscription: Subscription): AsyncGenerator<
     try {
       for await (const frame of framesOf(await open(lastEventId), subscription)) {
         // A server that only repeats the status and hangs up is not making progress.
-        if (frame === "heartbeat" || frame.id !== lastEventId) failures = 0;
+        if (frame === "heartbeat" || (frame.id ?? lastEventId) !== lastEventId) failures = 0;
         if (frame === "heartbeat") continue;
         lastEventId = frame.id ?? lastEventId;
         const event = eventOf(frame);
