@@ -1,6 +1,9 @@
 export { toNodeListener } from "@agboss/agentcompose";
+export type { JsonSchema } from "@agboss/core";
 export { apiKeys, type Authenticate, type AuthScheme, bearerTokens } from "../http/authentication.js";
 export type { Binding } from "../http/binding.js";
+export type { UIChunk } from "../http/chat/chunks.js";
+export { toUIMessageStream, type UIStreamOptions } from "../http/chat/ui-stream.js";
 export { createHandler, type Handler } from "../http/handler.js";
 export type { HandlerOptions } from "../http/options.js";
 export { serve, type ServeOptions, type Server } from "../http/serve.js";

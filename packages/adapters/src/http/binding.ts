@@ -1,4 +1,3 @@
-import type { JsonError } from "@agboss/agentcompose";
 import type { Client, Problem, ProblemKind, WorkflowService } from "../serving/index.js";
 import type { AuthScheme } from "./authentication.js";
 
@@ -50,7 +49,15 @@ export interface RouteContext {
 
 /** Why a request is not served, in words that are fit for its sender. */
 export interface Refusal extends Omit<Problem, "kind"> {
-  readonly kind: ProblemKind | JsonError["reason"] | "unauthenticated" | "foreign" | "method";
+  readonly kind:
+    | ProblemKind
+    | "unauthenticated"
+    | "foreign"
+    | "method"
+    | "media-type"
+    | "too-large"
+    | "too-deep"
+    | "malformed";
   /** The HTTP status that suits it. */
   readonly status: number;
 }

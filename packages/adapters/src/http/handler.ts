@@ -3,6 +3,7 @@ import { AgbossError, type App, messageOf } from "@agboss/runtime";
 import { type Principal, WorkflowService } from "../serving/index.js";
 import { type Authenticate, type AuthScheme, checkPrincipal } from "./authentication.js";
 import type { Bound, Refusal } from "./binding.js";
+import { chatBinding } from "./chat/routes.js";
 import { jsonBinding } from "./json/routes.js";
 import { checkOptions, type HandlerOptions } from "./options.js";
 import { foreign, NO_ROUTE, refusalOf, refuseInJson, UNAUTHENTICATED, wrongMethod } from "./refusals.js";
@@ -26,7 +27,7 @@ export function handlerOf(app: App, caller: string, options: HandlerOptions): Ha
   const service = new WorkflowService(app, caller, options);
   const authSchemes = schemesOf(authenticate);
   const host = { service, authSchemes, onError: service.onError };
-  const all = [jsonBinding, ...bindings].map((binding) => binding.bind(host));
+  const all = [jsonBinding, chatBinding, ...bindings].map((binding) => binding.bind(host));
   const find = routerOf(all, basePath);
 
   function refuse(
