@@ -25,3 +25,10 @@ export { JsonError, parseJson, readJsonBody } from "./http/json-body.js";
 export { DEFAULT_HOST, listen, ListenError, type Listening, type ListenOptions } from "./http/listen.js";
 export { type NodeListenerOptions, toNodeListener } from "./http/node-listener.js";
 export { type SseFrame, type SseOptions, sseResponse, type SseSource } from "./http/sse.js";
+
+// For any JSON-RPC server over stdio
+export { DEFAULT_MAX_BYTES, tooLarge } from "./http/json-body.js";
+export { idOf } from "./rpc/messages.js";
+export { LineWriter } from "./stdio/line-writer.js";
+export { isBlank, type Line, linesOf } from "./stdio/lines.js";
+export { idOfUnread } from "./stdio/serve-service.js";

@@ -32,6 +32,8 @@ export interface ServiceHandlerOptions<Who extends Caller> extends EndpointOptio
   readonly authenticate: (request: Request) => Awaitable<Who | undefined>;
   /** What the descriptor says of authentication. The service's own statement stands by default. */
   readonly scheme?: AuthScheme | undefined;
+  /** Reads the body, for a handler of one request whose server has limits of its own. */
+  readonly readJson?: (() => Promise<unknown>) | undefined;
   /** Told of the service's unexpected errors. They go to stderr by default. */
   readonly onError?: ((error: unknown) => void) | undefined;
 }
@@ -95,7 +97,7 @@ export function serviceHandler<Who extends Caller>(
 
       const caller = await authenticate(request);
       if (!caller) throw authRequired(scheme);
-      const message = await readJsonBody(request, options);
+      const message = await (options.readJson?.() ?? readJsonBody(request, options));
       id = idOf(message);
       const call = requestOf(message);
       if (call.method === "tasks/subscribe") return await subscribe(request, call.params, caller);

@@ -137,7 +137,7 @@ function expectsNoReply(message: unknown): boolean {
 }
 
 /** The id of a line that is over a limit, if it leads with one. Under a null id, its sender would wait for ever. */
-function idOfUnread({ bytes }: Line, error: unknown): RequestId | null {
+export function idOfUnread({ bytes }: Line, error: unknown): RequestId | null {
   if (error instanceof JsonError && error.reason === "malformed") return null;
   const start = bytes.toString("utf8", 0, 1024);
   const id = /^\s*\{(?:\s*"\w+"\s*:\s*"[^"\\]*"\s*,)*?\s*"id"\s*:\s*(-?\d{1,15}|"[^"\\]*")\s*,/.exec(
