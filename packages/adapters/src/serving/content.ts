@@ -1,4 +1,4 @@
-import { textOf } from "@agboss/core";
+import { type JsonSchema, textOf } from "@agboss/core";
 import { AgbossError, type Answer, isRecord, type Pause } from "@agboss/runtime";
 import { chooseStart, type Offer, type OfferedStart } from "./offer.js";
 
@@ -40,6 +40,15 @@ export function answerFrom(offer: Offer, pause: Pause, { text = "", data }: Cont
 export function contentOf(output: unknown): Content {
   const text = textOf(output);
   return text !== undefined && Object.keys(output as object).length === 1 ? { text } : { data: output };
+}
+
+/** A pause as a caller is told of it: a question comes with the schema of its answer. */
+export function shownPause(
+  offer: Offer,
+  pause: Pause,
+): Pause & { readonly answerSchema?: JsonSchema | undefined } {
+  const { kind, tool, node } = pause;
+  return kind === "question" ? { ...pause, answerSchema: offer.answers.get(tool ?? node)?.schema } : pause;
 }
 
 function jsonIn(text: string): unknown {

@@ -324,6 +324,6 @@ export class WorkflowService {
   }
 }
 
-function tenantIdOf(client: Client): string {
+export function tenantIdOf(client: Client): string {
   return checkCall("execute", { owner: client?.owner, tenant: client?.tenant }, []);
 }
