@@ -8,3 +8,11 @@ export {
   type McpToolOptions,
 } from "../mcp/decorators.js";
 export { McpServerError } from "../mcp/errors.js";
+export { mcpBinding } from "../mcp/server/binding.js";
+export {
+  createMcpService,
+  type McpConnection,
+  type McpService,
+  type McpTransport,
+} from "../mcp/server/service.js";
+export type { ServiceOptions, StdioOptions } from "../serving/index.js";

@@ -10,8 +10,12 @@ const ENTRY = /^agboss\/(a2a)(\/|$)/;
 const FEATURES: Readonly<Record<string, RegExp>> = {
   "saga strategies": /SagaStrategy$/,
   "hooks for outdated values": /^(OnValuesOutdated|ValuesOutdatedEvent)$/,
-  "workflows served over MCP": /^(McpExpose|createMcpService$)/,
 };
+
+/** Names that agboss will not have, each with what does its job. */
+const REPLACED: ReadonlyMap<string, string> = new Map([
+  ["McpExpose", "Remove it, and list the starts to serve in `createMcpService(app, { starts })`."],
+]);
 
 /** Reports imports of what agboss does not have yet, which would otherwise look like a broken install. */
 export function checkUnbuiltImports(file: ts.SourceFile, symbols: Symbols, report: Report): void {
@@ -33,6 +37,10 @@ export function checkUnbuiltImports(file: ts.SourceFile, symbols: Symbols, repor
       : statement.exportClause;
     for (const element of bindings && "elements" in bindings ? bindings.elements : []) {
       const name = element.propertyName ?? element.name;
+      const instead = REPLACED.get(name.text);
+      if (instead) {
+        report("option.not-built", spanOfNode(name), `agboss has no \`${name.text}\`.`, { fix: instead });
+      }
       const [feature] = Object.entries(FEATURES).find(([, names]) => names.test(name.text)) ?? [];
       if (!feature || symbols.resolve(element.name)) continue;
       const message = `\`${name.text}\` belongs to ${feature}, which are not supported yet.`;
