@@ -7,4 +7,6 @@ export { toUIMessageStream, type UIStreamOptions } from "../http/chat/ui-stream.
 export { createHandler, type Handler } from "../http/handler.js";
 export type { HandlerOptions } from "../http/options.js";
 export { serve, type ServeOptions, type Server } from "../http/serve.js";
-export type { Principal, RunStatus } from "../serving/index.js";
+export type { Principal, RunStatus, ServiceOptions, StdioOptions } from "../serving/index.js";
+export { agentComposeBinding } from "../agentcompose/binding.js";
+export { serveAgentComposeStdio } from "../agentcompose/stdio.js";
