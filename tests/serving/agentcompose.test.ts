@@ -118,7 +118,8 @@ describe.for(["stdio", "HTTP"] as const)("over %s", (transport) => {
     const failed = await submit(json([{ ...REFUND, cents: -1 }]), by("total"));
     expect((await failed.ended).states).toEqual(["working", "failed"]);
     const { error } = await get(failed.id);
-    expect(error?.message).toContain("The till is short.");
+    expect(error).toMatchObject({ code: ErrorCodes.InternalError, data: { code: "step.action" } });
+    expect(error?.message.includes("The till is short.")).toBe(transport === "stdio");
     expect(JSON.stringify(error)).not.toMatch(/\.js|\bat /);
     expect(failed.events.at(-2)).toMatchObject({ type: "error", error });
 

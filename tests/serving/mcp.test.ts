@@ -80,6 +80,9 @@ describe.for(["stdio", "HTTP"] as const)("over %s", (transport) => {
     const total = await run("total-workflow-start", keyed);
     expect(total.output).toEqual({ paid: 1800 });
     expect(await run("total-workflow-start", keyed)).toEqual(total);
+    expect(await call("total-workflow-start", { ...keyed, input: [REFUND] })).toEqual(
+      refusal("serve.key-reused"),
+    );
     const topic = { thread: "a", replies: [{ thread: "b", replies: [] }] };
     expect((await run("topic-workflow-start", { input: topic })).output).toEqual(topic);
 
@@ -88,9 +91,10 @@ describe.for(["stdio", "HTTP"] as const)("over %s", (transport) => {
       isError: true,
       structuredContent: {
         status: "failed",
-        error: { message: expect.stringContaining("The till is short.") },
+        error: { code: "step.action" },
       },
     });
+    expect(JSON.stringify(failed).includes("The till is short.")).toBe(transport === "stdio");
     expect(JSON.stringify(failed)).not.toMatch(/\.js|\bat /);
     expect(await call(CHAT, { txet: "Hello" })).toEqual(refusal("txet"));
     expect(await call("total-workflow-start", { items: [] })).toEqual(refusal("items"));

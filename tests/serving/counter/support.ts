@@ -15,7 +15,7 @@ import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { REPOSITORY, sharedProject, TSCONFIG } from "../../support/project.js";
 import type * as Counter from "./app.js";
 
-/** The app over stdio, in a process of its own. */
+/** The app over stdio, in a process of its own. Unlike the HTTP servers, it tells callers why a step failed. */
 const HOST = `import { createApp } from "agboss";
 import { serveAgentComposeStdio } from "agboss/http";
 import { createMcpService } from "agboss/mcp";
@@ -25,8 +25,9 @@ import { CounterApplication } from "./dist/app.js";
 const [protocol, path, owner] = process.argv.slice(2);
 const app = await createApp(CounterApplication, { providers: [provideSqlite({ path, synchronous: "normal" })] });
 const options = { principal: { owner }, maxBytes: 10_000 };
-if (protocol === "mcp") await (await createMcpService(app).connectStdio(options)).closed;
-else await serveAgentComposeStdio(app, options);
+const exposed = { exposeErrors: true };
+if (protocol === "mcp") await (await createMcpService(app, exposed).connectStdio(options)).closed;
+else await serveAgentComposeStdio(app, { ...options, ...exposed });
 await app.close();
 `;
 
@@ -104,7 +105,9 @@ export async function setUp() {
   const { env, heldCall } = await scriptedModel();
   const path = project.path(`${randomUUID()}.db`);
   const faults: unknown[] = [];
-  onTestFinished(() => expect(faults).toEqual([]));
+  onTestFinished(() =>
+    expect(faults.filter((fault) => !String(fault).includes("The till is short."))).toEqual([]),
+  );
 
   const newApp = async (providers = []) => {
     const app = await createApp(counter.CounterApplication, {

@@ -26,7 +26,7 @@ export async function serveAgentComposeStdio(
   app: App,
   options: ServiceOptions & StdioOptions = {},
 ): Promise<void> {
-  checkOptionKeys(NAME, options, [...STDIO_OPTIONS, "starts", "onError"]);
+  checkOptionKeys(NAME, options, [...STDIO_OPTIONS, "starts", "onError", "exposeErrors"]);
   checkStreams(NAME, options);
   const { principal, input, output, maxBytes } = options;
   if (principal !== undefined) checkPrincipal("The principal", principal);

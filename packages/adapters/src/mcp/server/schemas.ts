@@ -9,7 +9,7 @@ const CALL_OPTIONS = {
   },
   idempotencyKey: {
     type: "string",
-    description: "Optional, and not with `thread`. A call that repeats a key gets the first call's run.",
+    description: "Optional, and not with `thread`. Repeating a call with its key gives the first call's run.",
   },
 };
 

@@ -30,7 +30,7 @@ export interface McpService {
 
 /** An app as an MCP server, whose tools are its starts. For HTTP, see `mcpBinding`. */
 export function createMcpService(app: App, options: ServiceOptions = {}): McpService {
-  checkOptionKeys("createMcpService", options, ["starts", "onError"]);
+  checkOptionKeys("createMcpService", options, ["starts", "onError", "exposeErrors"]);
   const service = new WorkflowService(app, "createMcpService", options);
   return {
     async connectStdio(stdio = {}) {

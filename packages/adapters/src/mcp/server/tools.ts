@@ -31,13 +31,13 @@ function startTool(name: string, start: OfferedStart): ServedTool {
       outputSchema: runSchemaOf(start.finishes) as Tool["outputSchema"],
     },
     run(args, call) {
-      const { thread, idempotencyKey: key, ...fields } = args;
+      const { thread, idempotencyKey, ...fields } = args;
       if (isWrapped(start)) checkOptionKeys(name, args, ["input", "thread", "idempotencyKey"]);
       if (thread !== undefined) checkId("`thread`", thread);
-      if (key !== undefined) checkId("`idempotencyKey`", key);
-      // Another start's run would not fit this tool's output schema.
-      const idempotencyKey = key === undefined ? undefined : `${name}:${key}`;
-      return call.begin({ start, input: isWrapped(start) ? fields.input : fields, thread, idempotencyKey });
+      if (idempotencyKey !== undefined) checkId("`idempotencyKey`", idempotencyKey);
+      const input = isWrapped(start) ? fields.input : fields;
+      // A model may well use one key for all its calls.
+      return call.begin({ start, input, thread, idempotencyKey, refusesReuse: true });
     },
   };
 }
