@@ -39,6 +39,37 @@ export function fanOut(maxItems) {
   return HEADER + ends("listOf(CountDto)") + increment("Step", { isAsync: true }) + workflow([path]);
 }
 
+/** An agent with one tool. Its model is scripted, in the process: it asks for the tool, and then reports its result. */
+export function agent() {
+  return `import { Agent, Application, EmptyEnvironment, start, Tool, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
+import { Integer, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
+import { type ChatRequest, ModelProvider, type ProviderReply } from "agboss/models";
+export class TermsDto { @Integer() a!: number; @Integer() b!: number; }
+export class SumDto { @Integer() sum!: number; }
+@Tool({ name: "add-tool", description: "Adds two numbers", input: TermsDto, output: SumDto })
+export class Add { async run({ a, b }: TermsDto) { return { sum: a + b }; } }
+@ModelProvider({ name: "scripted-model-provider", serves: ["scripted"] })
+export class Scripted {
+  async chat({ messages }: ChatRequest): Promise<ProviderReply> {
+    const last = messages.at(-1);
+    const usage = { inputTokens: 10, outputTokens: 5 };
+    if (last?.role === "tool") return { text: \`The sum is \${JSON.parse(last.text).sum}\`, usage };
+    return { calls: [{ id: "1", name: "add-tool", arguments: '{"a":2,"b":3}' }], usage };
+  }
+}
+@Agent({ name: "sum-agent", model: "scripted", prompt: "You add numbers.", tools: [Add] }) export class Sum {}
+@WorkflowStart({ name: "bench-workflow-start", input: WorkflowStartTextDto }) export class Start {}
+@WorkflowFinish({ name: "bench-workflow-finish", output: WorkflowFinishTextDto }) export class Finish {}
+@Workflow({
+  name: "bench-workflow",
+  version: "1",
+  flow: [start(Start).returns(WorkflowStartTextDto).toAgent(Sum).returns(WorkflowFinishTextDto).toFinish(Finish)],
+})
+export class Adding {}
+@Application({ name: "bench", version: "1", environment: EmptyEnvironment, workflows: [Adding], providers: [Scripted] })
+export class Bench {}`;
+}
+
 /** Two-way branches in a row, each of which gives a DTO of its own: 2 ** count paths. */
 export function branches(count) {
   const dto = (index) => (index === 0 || index === count ? "CountDto" : `Stage${index}Dto`);

@@ -17,6 +17,7 @@ export { TenantContext } from "./context/levels.js";
 export { Validators } from "./dto/validators.js";
 export { shapeOf } from "./effects/calls.js";
 export { routerFactory } from "./effects/router-engine.js";
+export { Abortable } from "./engine/abortable.js";
 export { AgbossError } from "./errors/agboss-error.js";
 export { checkOptionKeys, ExecutionContextUnavailableError } from "./errors/app-errors.js";
 export { type LinkedOf, Links, partOf } from "./link/link.js";

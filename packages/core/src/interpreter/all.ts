@@ -8,18 +8,18 @@ export function* only(effect: Effect): Task<Done> {
 /** Runs tasks side by side, and returns their outcomes in the order given. */
 export function* all(scheduler: Scheduler, tasks: readonly Task<Done>[]): Task<Done[]> {
   const outcomes: Done[] = [];
-  function* run(task: Task<Done>, index: number): Task<undefined> {
-    outcomes[index] = yield* task;
-  }
-
   const group = new Group<undefined>(scheduler);
   try {
     tasks.forEach((task, index) => {
-      group.spawn(run(task, index));
+      group.spawn(into(outcomes, index, task));
     });
     for (let left = tasks.length; left > 0; left--) yield* group.next();
     return outcomes;
   } finally {
     group.abort();
   }
+}
+
+function* into(outcomes: Done[], index: number, task: Task<Done>): Task<undefined> {
+  outcomes[index] = yield* task;
 }

@@ -1,8 +1,13 @@
 import type { BudgetPart } from "@agboss/core";
 
-/** The day in UTC, as the ledger writes it. */
+const DAY_MS = 86_400_000;
+let latest = { number: NaN, text: "" };
+
+/** The day in UTC, as the ledger writes it. Every model call asks, and writing a date is slow. */
 export function dayOf(time: number): string {
-  return new Date(time).toISOString().slice(0, 10);
+  const number = Math.floor(time / DAY_MS);
+  if (number !== latest.number) latest = { number, text: new Date(time).toISOString().slice(0, 10) };
+  return latest.text;
 }
 
 /** The first and the last day of the period that a time is in. */

@@ -53,7 +53,7 @@ export function billStep({ attempt, visit, component }: Frame, { service, cost }
     costSource: "tool",
     ...(ledgerId !== undefined && { ledgerId }),
   };
-  attempt.bill([spend]);
+  attempt.bill(spend);
   budget.add(effect.key, spend);
   if (ledgerId === undefined) return;
   const record = ledgerRecord(run, ledgerId, dayOf(app.now()), spend);

@@ -18,7 +18,7 @@ import { stagesOf } from "../stages/stage-kind.js";
 import { gave } from "./action.js";
 import { isGated, reasonOf, toolsOf } from "./calls.js";
 import { instructionsOf, openingMessages } from "./messages.js";
-import { callModel, parseArguments } from "./model-call.js";
+import { exchange, parseArguments } from "./model-call.js";
 
 /** The journal's value for a reply that the conversation goes on from. */
 export interface OpenReply {
@@ -46,20 +46,21 @@ export async function performModel(
     fields: part.input,
     hasItem: part.readsItem,
   };
+  const messages = openingMessages(run, visit, opening);
+  for (const turn of turns) messages.push(...messagesOf(run, part, turn));
 
-  const message = await callModel(attempt, visit, {
+  const { message } = await exchange(attempt, visit, {
     caller,
     settings,
-    messages: [
-      ...openingMessages(run, visit, opening),
-      ...turns.flatMap((turn) => messagesOf(run, part, turn)),
-    ],
-    tools: [...tools.map(definitionOf), ...part.answers.map(answerDefinition)],
+    messages,
+    tools: definitionsOf(part, tools),
     wrap: (cause) =>
       new AgentFailedError(`The agent "${name}" failed: ${messageOf(cause)}`, { cause, node: name }),
   });
 
-  const indexes = message.calls.flatMap((call, index) => (answerToolOf(part, call) ? [] : [index]));
+  const indexes = message.calls
+    .map((call, index) => (answerToolOf(part, call) ? -1 : index))
+    .filter((index) => index >= 0);
   if (indexes.length > 0) {
     const isEarly = indexes.length < message.calls.length;
     const value: OpenReply = {
@@ -86,6 +87,12 @@ export async function performModel(
     };
   }
   return stagesOf(run, visit)?.judges.length ? { ...answer, message } : answer;
+}
+
+function definitionsOf({ answers }: AgentPart, tools: readonly ToolDefinition[]): ToolDefinition[] {
+  const definitions = tools.map(definitionOf);
+  for (const answer of answers) definitions.push(answerDefinition(answer));
+  return definitions;
 }
 
 function definitionOf(tool: ToolDefinition): ToolDefinition {

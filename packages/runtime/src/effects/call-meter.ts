@@ -2,6 +2,7 @@ import type { SpendRecord, Visit } from "@agboss/core";
 import type { ModelPrice } from "../authoring/model-options.js";
 import { Hold } from "../budgets/hold.js";
 import { worstCaseOf } from "../budgets/worst-case.js";
+import type { Abortable } from "../engine/abortable.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { ChatRequest, Meter, Recipient, Usage } from "../models/chat-model.js";
 import type { ModelSettings } from "../settings/components.js";
@@ -23,21 +24,23 @@ export class CallMeter implements Meter {
     private readonly attempt: Attempt,
     private readonly visit: Visit,
     private readonly call: SpendRecord,
-    private readonly request: ModelSettings & Pick<ChatRequest, "messages" | "tools">,
+    private readonly settings: ModelSettings,
+    private readonly request: Pick<ChatRequest, "messages" | "tools">,
   ) {
     this.latest = call;
-    this.price = request.price;
+    this.price = settings.price;
     this.replace(call);
   }
 
-  admit(signal: AbortSignal, recipient?: Recipient): Promise<void> | undefined {
-    return this.attempt.run.budget.isLimited ? this.reserve(signal, recipient) : undefined;
+  admit(abortable: Abortable, recipient?: Recipient): Promise<void> | undefined {
+    return this.attempt.run.budget.isLimited ? this.reserve(abortable.signal, recipient) : undefined;
   }
 
   begin(recipient: Recipient): void {
     const { model, provider } = recipient;
     this.price = this.priceFor(recipient);
-    this.replace({ ...this.call, model, provider, ...this.hold?.marks });
+    const { caller, category } = this.call;
+    this.replace(Object.assign({ caller, category, model, provider }, this.hold?.marks));
   }
 
   /** A lost request counts for what is known of it, or else for what was reserved. It never fails a run. */
@@ -59,10 +62,10 @@ export class CallMeter implements Meter {
   private async reserve(signal: AbortSignal, recipient: Recipient | undefined): Promise<void> {
     // A request that is still waiting has cost nothing.
     this.replace(undefined);
-    const { attempt, visit, request } = this;
-    const nanoUsd = worstCaseOf(request, this.priceFor(recipient)) ?? 0;
+    const { attempt, visit, settings, request } = this;
+    const nanoUsd = worstCaseOf({ ...settings, ...request }, this.priceFor(recipient)) ?? 0;
     try {
-      this.hold = await Hold.take(attempt, visit, { nanoUsd, isStrict: request.hasChosenMaxTokens }, signal);
+      this.hold = await Hold.take(attempt, visit, { nanoUsd, isStrict: settings.hasChosenMaxTokens }, signal);
     } catch (error) {
       if (!signal.aborted) this.refusal = error;
       throw error;
@@ -72,7 +75,7 @@ export class CallMeter implements Meter {
   }
 
   private priceFor(recipient: Recipient | undefined): ModelPrice | undefined {
-    return (recipient?.isOtherModel ? undefined : this.request.price) ?? recipient?.price;
+    return (recipient?.isOtherModel ? undefined : this.settings.price) ?? recipient?.price;
   }
 
   /** The cost counts before its reservation is freed, so that there is no moment in which neither does. */
@@ -86,7 +89,7 @@ export class CallMeter implements Meter {
   }
 
   private replace(record: SpendRecord | undefined): void {
-    this.attempt.bill(record ? [record] : [], this.open);
+    this.attempt.bill(record, this.open);
     this.open = record;
     if (record) this.latest = record;
   }
@@ -95,13 +98,14 @@ export class CallMeter implements Meter {
 /** The provider's own figure comes first. Each token of the input is fresh, read from the cache or written to it. */
 function priced(call: SpendRecord, usage: Usage, price: ModelPrice | undefined): SpendRecord {
   const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0, costUsd } = usage;
-  if (costUsd !== undefined) return { ...call, ...usage, costSource: "api" };
-  if (!price || inputTokens === undefined || outputTokens === undefined) return { ...call, ...usage };
+  const used = Object.assign({}, call, usage);
+  if (costUsd !== undefined) return Object.assign(used, { costSource: "api" } as const);
+  if (!price || inputTokens === undefined || outputTokens === undefined) return used;
   const { inputPerMillion, outputPerMillion } = price;
   const perMillion =
     Math.max(0, inputTokens - cacheReadTokens - cacheWriteTokens) * inputPerMillion +
     cacheReadTokens * (price.cachedInputPerMillion ?? inputPerMillion) +
     cacheWriteTokens * (price.cacheWritePerMillion ?? inputPerMillion) +
     outputTokens * outputPerMillion;
-  return { ...call, ...usage, costUsd: perMillion / 1e6, costSource: "price-table" };
+  return Object.assign(used, { costUsd: perMillion / 1e6, costSource: "price-table" } as const);
 }

@@ -1,5 +1,6 @@
 import type { Part, SpendRecord, Visit } from "@agboss/core";
 import { ROUTER_FACTORY } from "../authoring/router-engine.js";
+import { Abortable } from "../engine/abortable.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { Linked } from "../link/link.js";
 import type {
@@ -39,8 +40,8 @@ const CATEGORIES: Partial<Record<Part["kind"], SpendRecord["category"]>> = {
   piiPolicy: "guards",
 };
 
-export async function callModel(attempt: Attempt, visit: Visit, call: ModelCall): Promise<AssistantMessage> {
-  return (await exchange(attempt, visit, call)).message;
+export function callModel(attempt: Attempt, visit: Visit, call: ModelCall): Promise<AssistantMessage> {
+  return exchange(attempt, visit, call).then(({ message }) => message);
 }
 
 /** Every model call goes through here, so none escapes the app's PII policies. */
@@ -50,51 +51,50 @@ export function exchange(attempt: Attempt, visit: Visit, call: ModelCall): Promi
 }
 
 /** Sends what is masked already. Each call is held to the budget, and leaves a record of its spend. */
-export async function sendToModel(
-  attempt: Attempt,
-  visit: Visit,
-  { caller, engineSignal, signal, settings, messages, tools, decision, wrap }: ModelCall,
-): Promise<ChatReply> {
+export async function sendToModel(attempt: Attempt, visit: Visit, call: ModelCall): Promise<ChatReply> {
+  const { caller, engineSignal, settings, messages, tools, decision, wrap } = call;
+  const signal = engineSignal ?? call.signal;
   const { app, budget, feed } = attempt.run;
   const { model, temperature, maxTokens, reasoning, promptCaching } = settings;
   const { key } = attempt.effect;
   const { part } = caller;
   budget.admit(visit);
 
+  const request = { model, messages, tools, temperature, maxTokens, reasoning, promptCaching };
   const category = CATEGORIES[part.kind] ?? "routing";
-  const meter = new CallMeter(
-    attempt,
-    visit,
-    { caller: payerOf(part, visit), category, model },
-    { ...settings, messages, tools },
-  );
+  const meter = new CallMeter(attempt, visit, { caller: payerOf(part, visit), category, model }, settings, {
+    messages,
+    tools,
+  });
   // Only an agent's text is for people to read.
   const isRead = part.kind === "agent";
-  const call: ChatCall = {
+  const abortable = signal ? new Abortable() : attempt;
+  const chatCall: ChatCall = {
     caller: engineSignal ? ROUTER_FACTORY : caller.type,
-    get signal() {
-      return engineSignal ?? signal ?? attempt.signal;
-    },
+    abortable,
     decision,
     meter,
     onText: isRead ? (text) => feed.addText(key, text) : undefined,
     onRetry: isRead ? () => feed.voidText(key) : undefined,
   };
   const send = async (): Promise<ChatReply> => {
-    const reply = await app.model
-      .chat({ model, messages, tools, temperature, maxTokens, reasoning, promptCaching }, call)
-      .catch(async (cause: unknown) => {
-        meter.lose(cause instanceof ModelCallError ? cause.usage : {}, false);
-        feed.endCall(key);
-        if (meter.ending) await meter.ending;
-        throw cause === meter.refusal ? cause : wrap(cause);
-      });
-    feed.endCall(key);
+    const stopListening = signal && abortable.followSignal(signal);
+    let reply: ChatReply;
+    try {
+      reply = await app.model.chat(request, chatCall);
+    } catch (cause) {
+      meter.lose(cause instanceof ModelCallError ? cause.usage : {}, false);
+      if (meter.ending) await meter.ending;
+      throw cause === meter.refusal ? cause : wrap(cause);
+    } finally {
+      stopListening?.();
+      feed.endCall(key);
+    }
     const { costUsd } = meter.settle(reply.usage);
     if (meter.ending) await meter.ending;
     return costUsd === undefined ? reply : { ...reply, usage: { ...reply.usage, costUsd } };
   };
-  return app.observers ? observeModel(attempt, visit, () => meter.latest, send) : send();
+  return await (app.observers ? observeModel(attempt, visit, () => meter.latest, send) : send());
 }
 
 export function payerOf(part: Part, { node }: Visit): string {

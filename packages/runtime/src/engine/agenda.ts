@@ -92,7 +92,7 @@ export class Agenda implements EffectPort {
     while (open && open.state !== "ready") open = this.queue[++this.next];
     if (open && Math.max(open.askedBy, this.retriedAt) >= stored) return undefined;
     if (++this.next >= this.queue.length) {
-      this.queue = [];
+      this.queue.length = 0;
       this.next = 0;
     }
     if (open) open.state = "running";

@@ -75,9 +75,9 @@ export class RunState {
     const { agenda, interpreter } = this;
     if (open ? !agenda.close(open) : !interpreter.takesCancel) return undefined;
     const spend = open?.spend;
-    const index = this.record(
-      spend && (entry.type === "succeeded" || entry.type === "failed") ? { ...entry, spend } : entry,
-    );
+    if (spend && (entry.type === "succeeded" || entry.type === "failed"))
+      (entry as { spend?: unknown }).spend = spend;
+    const index = this.record(entry);
     const outcome = entry.type === "kept" ? entry.entry : index;
     if (entry.type === "cancelled") interpreter.accept(index, entry);
     else if (open) this.feed(open, outcome, entry.type === "kept");

@@ -39,6 +39,6 @@ function bill(attempt: Attempt, caller: string, costUsd: unknown): void {
   }
   // The attempt's entry is written already, and a limit counts only what a replay would.
   if (attempt.isAborted) return;
-  attempt.bill([{ caller, category: "retrieval", model: caller, costUsd, costSource: "tool" }]);
+  attempt.bill({ caller, category: "retrieval", model: caller, costUsd, costSource: "tool" });
   attempt.run.budget.add(attempt.effect.key, { costUsd });
 }

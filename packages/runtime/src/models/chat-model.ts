@@ -1,5 +1,6 @@
 import type { Json, ToolSchemas } from "@agboss/core";
 import type { ModelPrice } from "../authoring/model-options.js";
+import type { Abortable } from "../engine/abortable.js";
 import type { PromptCaching } from "./prompt-caching.js";
 import type { DecisionReply, DecisionRequest } from "./provider.js";
 import type { Reasoning } from "./reasoning.js";
@@ -86,7 +87,7 @@ export interface Meter {
    * Comes before each attempt. Under a limit on money it gives a promise, which waits until the attempt can be paid
    * for, or rejects. A model that has no `recipient` to name calls no `begin`.
    */
-  admit(signal: AbortSignal, recipient?: Recipient): Promise<void> | undefined;
+  admit(abortable: Abortable, recipient?: Recipient): Promise<void> | undefined;
   begin(recipient: Recipient): void;
   /** The attempt failed. It was billed unless it has no usage. If it `wasCut`, its tokens are only those so far. */
   lose(usage: Usage | undefined, wasCut: boolean): void;
@@ -99,8 +100,7 @@ export interface ChatCall {
   /** The same request as closed questions, if a decision model may answer it. */
   readonly decision?: (() => Omit<DecisionRequest, "model">) | undefined;
   readonly meter?: Meter | undefined;
-  /** Read it only when needed: it is made on first use. */
-  readonly signal: AbortSignal;
+  readonly abortable: Abortable;
   /** Takes the reply's text as it comes. */
   readonly onText?: ((text: string) => void) | undefined;
   /** The text so far is void: another attempt begins. */
@@ -109,7 +109,7 @@ export interface ChatCall {
 
 /** The port through which the runtime reaches a language model. */
 export abstract class ChatModel {
-  /** Resolves to a whole reply, or rejects with a `ModelCallError`, or with the signal's reason. */
+  /** Resolves to a whole reply, or rejects with a `ModelCallError`, or with the reason of an abort. */
   abstract chat(request: ChatRequest, call: ChatCall): Promise<ChatReply>;
 
   /** Releases its connections. */

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import {
+  Abortable,
   type AnyClass,
   BuiltIns,
   type Dependency,
@@ -52,7 +53,11 @@ export class ToolBuiltIns extends BuiltIns implements Declarations {
       const signal = this.calls.getStore()?.signal;
       if (!signal) throw new ExecutionContextUnavailableError("It was asked outside a call of the tool.");
       signal.throwIfAborted();
-      return this.model.chat({ model: "scripted", messages, tools }, { caller: ROUTER_FACTORY, signal });
+      const abortable = new Abortable();
+      const stopListening = abortable.followSignal(signal);
+      return this.model
+        .chat({ model: "scripted", messages, tools }, { caller: ROUTER_FACTORY, abortable })
+        .finally(stopListening);
     });
   }
 

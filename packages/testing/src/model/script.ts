@@ -45,11 +45,14 @@ export class Script implements LlmMock {
     return this;
   }
 
-  async answer(request: ChatRequest, call: Pick<ChatCall, "signal" | "decision">): Promise<ChatReply> {
+  async answer(request: ChatRequest, call: Pick<ChatCall, "abortable" | "decision">): Promise<ChatReply> {
     const { part } = this;
     const number = this.requests.push(request);
     const next = this.#queue.shift() ?? this.#fallback ?? this.#exhausted(number);
-    const turns = turnsOf(typeof next === "function" ? await next(request, call) : next, part);
+    const turns = turnsOf(
+      typeof next === "function" ? await next(request, { signal: call.abortable.signal }) : next,
+      part,
+    );
     for (const { content } of turns) if (content.kind === "failWith") throw content.error;
 
     const picksSeveral = request.tools.some(({ name }) => name === "choose-routes");

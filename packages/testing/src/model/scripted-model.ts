@@ -52,7 +52,7 @@ export class ScriptedModel extends ChatModel {
   }
 
   override async chat(request: ChatRequest, call: ChatCall): Promise<ChatReply> {
-    const admitted = call.meter?.admit(call.signal);
+    const admitted = call.meter?.admit(call.abortable);
     if (admitted) await admitted;
     try {
       return await this.scriptOf(call.caller).answer(request, call);

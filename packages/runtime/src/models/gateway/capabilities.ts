@@ -1,3 +1,4 @@
+import type { Awaitable } from "../../authoring/handlers.js";
 import type { ChatRequest } from "../chat-model.js";
 import { ModelCallError, type ModelErrorCode } from "../model-errors.js";
 import type { ModelCapabilities, ModelConnection, ModelProviderHandler } from "../provider.js";
@@ -14,8 +15,11 @@ export class Capabilities {
     private readonly connection: ModelConnection,
   ) {}
 
-  async of(model: string, watchdog: Watchdog): Promise<ModelCapabilities> {
-    if (!this.handler.capabilities) return { model };
+  of(model: string, watchdog: Watchdog): Awaitable<ModelCapabilities> {
+    return this.handler.capabilities ? (this.answers.get(model) ?? this.learn(model, watchdog)) : { model };
+  }
+
+  private async learn(model: string, watchdog: Watchdog): Promise<ModelCapabilities> {
     if (!this.answers.has(model)) {
       const question = this.questions.get(model) ?? this.ask(model);
       this.questions.set(model, question);
@@ -44,16 +48,17 @@ export function fitted(can: ModelCapabilities, provider: string, request: ChatRe
     const reason = "it calls no tools, which tools, typed answers and decisions need. Use another model.";
     throw refusal("model.no-tool-calling", provider, model, reason);
   }
-  const asked = {
-    temperature: temperature !== undefined,
-    reasoning: reasoning?.mode === "on",
-    attachments: messages.some((message) => message.role === "user" && !!message.attachments?.length),
-  };
-  for (const key of ["temperature", "reasoning", "attachments"] as const) {
-    if (!asked[key] || can[key] !== false) continue;
-    const reason = `it takes no \`${key}\`. Leave that out, or use another model.`;
+  const unsupported =
+    (can.temperature === false && temperature !== undefined && "temperature") ||
+    (can.reasoning === false && reasoning?.mode === "on" && "reasoning") ||
+    (can.attachments === false &&
+      messages.some((one) => one.role === "user" && !!one.attachments?.length) &&
+      "attachments");
+  if (unsupported) {
+    const reason = `it takes no \`${unsupported}\`. Leave that out, or use another model.`;
     throw refusal("model.unsupported-setting", provider, model, reason);
   }
+  if (can.reasoning !== false && can.promptCaching !== false) return request;
   return {
     ...request,
     reasoning: can.reasoning === false ? undefined : reasoning,

@@ -1,5 +1,6 @@
 import { fallbackFaultOf, type Leg, legsOf, type ServingFault } from "@agboss/core";
 import type { Assembly } from "../../app/assembly.js";
+import { Abortable } from "../../engine/abortable.js";
 import { AgbossError } from "../../errors/agboss-error.js";
 import { GraphRuleError, type Violation } from "../../errors/app-errors.js";
 import type { Environment, Provider } from "../../settings/providers.js";
@@ -17,9 +18,9 @@ export class ModelGateway extends ChatModel {
   private serving: readonly ProviderClient[];
   private readonly tentative: ProviderClient | undefined;
   private readonly replacement: string | undefined;
-  private readonly legs = new Map<string, Legs>();
+  private readonly legs = { chat: new Map<string, Legs>(), any: new Map<string, Legs>() };
   /** The calls in flight, with the model of each. */
-  private readonly calls = new Map<AbortController, string>();
+  private readonly calls = new Map<Abortable, string>();
   private isClosed = false;
 
   /** Throws unless every model that the app may call has one provider. It contacts none. */
@@ -39,18 +40,16 @@ export class ModelGateway extends ChatModel {
   }
 
   override async chat(request: ChatRequest, call: ChatCall): Promise<ChatReply> {
-    const { signal } = call;
-    signal.throwIfAborted();
+    call.abortable.throwIfAborted();
     const model = this.replacement ?? request.model;
     if (this.isClosed) throw closedError(model);
-    const own = new AbortController();
-    const abort = (): void => own.abort(signal.reason);
-    signal.addEventListener("abort", abort);
+    const own = new Abortable().follow(call.abortable);
     this.calls.set(own, model);
     try {
-      return await this.deliver({ request: { ...request, model }, call, signal: own.signal, attempts: 0 });
+      const asked = model === request.model ? request : { ...request, model };
+      return await this.deliver({ request: asked, call, abortable: own, attempts: 0 });
     } finally {
-      signal.removeEventListener("abort", abort);
+      own.unfollow();
       this.calls.delete(own);
     }
   }
@@ -86,11 +85,11 @@ export class ModelGateway extends ChatModel {
         pass.end("succeeded");
         return reply;
       } catch (error) {
-        const known = error instanceof ModelCallError && !errand.signal.aborted ? error : undefined;
+        const known = error instanceof ModelCallError && !errand.abortable.isAborted ? error : undefined;
         pass.end(known?.failure ? "failed" : "inconclusive");
         if (server === this.tentative && (known?.status === 404 || known?.status === 405)) {
           this.serving = this.serving.filter((one) => one !== server);
-          this.legs.clear();
+          for (const byModel of Object.values(this.legs)) byModel.clear();
           return this.deliver(errand);
         }
         if (!known?.failure || !breaker.isOpen) throw error;
@@ -101,15 +100,15 @@ export class ModelGateway extends ChatModel {
   }
 
   private legsFor(model: string, mayDecide: boolean): Legs {
-    const key = `${String(mayDecide)} ${model}`;
-    const legs = this.legs.get(key) ?? legsOf(this.serving, model, mayDecide);
+    const known = mayDecide ? this.legs.any : this.legs.chat;
+    const legs = known.get(model) ?? legsOf(this.serving, model, mayDecide);
     if ("code" in legs) {
       if ("code" in legsOf(this.serving, model, true)) throw new AgbossError(legs.code, legs.message);
       throw new ModelKindError(
         `"${model}" is a decision model, and writes no text. Call \`decide\`, or name a chat model.`,
       );
     }
-    this.legs.set(key, legs);
+    known.set(model, legs);
     return legs;
   }
 

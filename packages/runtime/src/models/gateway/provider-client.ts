@@ -1,6 +1,8 @@
 import type { Fallback, Leg, ModelProviderPart, Server } from "@agboss/core";
 import { delayAfter } from "../../authoring/retry-policy.js";
 import { copy } from "../../dto/copy.js";
+import type { Abortable } from "../../engine/abortable.js";
+import { isThenable } from "../../engine/awaitable.js";
 import { AgbossError, messageOf } from "../../errors/agboss-error.js";
 import {
   type Environment,
@@ -11,7 +13,8 @@ import {
 import type { Duration } from "../../units/units.js";
 import type { ChatCall, ChatReply, ChatRequest, Recipient, Usage } from "../chat-model.js";
 import { ModelCallError } from "../model-errors.js";
-import type { ModelProviderHandler, ProviderCall } from "../provider.js";
+import type { ModelCapabilities, ModelProviderHandler } from "../provider.js";
+import { Call } from "./call.js";
 import { Capabilities, fitted } from "./capabilities.js";
 import { CircuitBreaker } from "./circuit-breaker.js";
 import { afterAttempts, calleeOf, failureOf, scrubbed, silenceError } from "./failures.js";
@@ -23,8 +26,8 @@ import { sleep, type Time, Watchdog } from "./time.js";
 export interface Errand {
   readonly request: ChatRequest;
   readonly call: ChatCall;
-  /** Aborts with the call's signal, and when the app closes. */
-  readonly signal: AbortSignal;
+  /** Aborts with the call, and when the app closes. */
+  readonly abortable: Abortable;
   /** At every provider so far. */
   attempts: number;
 }
@@ -58,8 +61,8 @@ export class ProviderClient implements Server {
   }
 
   breakerOf(model: string): CircuitBreaker {
-    const breaker = this.breakers.get(model) ?? new CircuitBreaker(this.settings.breaker, this.time);
-    this.breakers.set(model, breaker);
+    let breaker = this.breakers.get(model);
+    if (!breaker) this.breakers.set(model, (breaker = new CircuitBreaker(this.settings.breaker, this.time)));
     return breaker;
   }
 
@@ -77,16 +80,16 @@ export class ProviderClient implements Server {
     const isOtherModel = model !== errand.request.model;
     const recipient = { provider: this.part.name, model, price: prices.get(model), isOtherModel };
     for (;;) {
-      const admitted = errand.call.meter?.admit(errand.signal, recipient);
+      const admitted = errand.call.meter?.admit(errand.abortable, recipient);
       if (admitted) await admitted;
       try {
         return await this.attempt(leg, errand, recipient);
       } catch (thrown) {
-        errand.signal.throwIfAborted();
+        errand.abortable.throwIfAborted();
         const error = thrown as ModelCallError;
         const delay = this.delayAfter(error, errors.push(error));
         if (!delay) throw afterAttempts(error, errors);
-        await sleep(this.time, delay, errand.signal);
+        await sleep(this.time, delay, errand.abortable.signal);
       }
     }
   }
@@ -102,23 +105,26 @@ export class ProviderClient implements Server {
 
   private async attempt(leg: Leg<ProviderClient>, errand: Errand, recipient: Recipient): Promise<ChatReply> {
     const { model } = leg;
-    const { call, signal } = errand;
+    const { call, abortable } = errand;
     const { connection, timeout } = this.settings;
     if (errand.attempts++ > 0) call.onRetry?.();
-    const turn = this.limiter && (await this.limiter.enter(() => estimatedTokens(errand.request), signal));
-    const watchdog = new Watchdog(this.time, timeout, signal, () => silenceError(connection, model, timeout));
+    const turn =
+      this.limiter && (await this.limiter.enter(() => estimatedTokens(errand.request), abortable.signal));
+    const watchdog = new Watchdog(this.time, timeout, () => silenceError(connection, model, timeout));
+    watchdog.follow(abortable);
     let isSent = false;
     let usage: Usage | undefined;
     try {
-      const send = await this.prepare(leg, errand, watchdog);
-      watchdog.signal.throwIfAborted();
+      const asking = this.capabilities.of(model, watchdog);
+      const send = this.prepare(leg, errand, watchdog, isThenable(asking) ? await asking : asking);
+      watchdog.throwIfAborted();
       call.meter?.begin(recipient);
       isSent = true;
       const reply = await watchdog.race(send());
       usage = reply.usage;
       return reply;
     } catch (thrown) {
-      signal.throwIfAborted();
+      abortable.throwIfAborted();
       const error = failureOf(thrown, connection, model);
       usage = isSent ? error.usage : undefined;
       call.meter?.lose(usage, error.failure !== undefined);
@@ -130,21 +136,21 @@ export class ProviderClient implements Server {
   }
 
   /** Does all that comes before a request is sent, and gives the function that sends it. */
-  private async prepare(
+  private prepare(
     { model, purpose }: Leg<ProviderClient>,
     { request, call }: Errand,
     watchdog: Watchdog,
-  ): Promise<() => Promise<ChatReply>> {
+    capabilities: ModelCapabilities,
+  ): () => Promise<ChatReply> {
     const { handler } = this;
     const { connection, timeout, reasoning, promptCaching } = this.settings;
-    const capabilities = await this.capabilities.of(model, watchdog);
     let hasStreamed = false;
     const onText = (text: unknown): void => {
       if (!watchdog.progress() || typeof text !== "string" || text === "") return;
       hasStreamed = true;
       call.onText?.(text);
     };
-    const attempt: ProviderCall = { ...connection, signal: watchdog.signal, timeout, onText };
+    const attempt = new Call(connection, timeout, onText, watchdog);
 
     const questions = purpose === "decision" && call.decision?.();
     if (questions) {
@@ -152,8 +158,10 @@ export class ProviderClient implements Server {
       return async () => decisionReplyOf(await handler.routeTo?.(asked, attempt), asked);
     }
     const asked = fitted(capabilities, this.part.name, {
-      ...request,
       model,
+      tools: request.tools,
+      temperature: request.temperature,
+      maxTokens: request.maxTokens,
       // They share structure with the journal.
       messages: copy(request.messages),
       reasoning: request.reasoning ?? reasoning,

@@ -25,11 +25,14 @@ const isProbability = (value: unknown): value is number =>
 /** `undefined` unless each figure that it has is an amount. */
 export function usageOf(value: unknown): Usage | undefined {
   if (!isFields(value)) return undefined;
-  const figures = USAGE_FIELDS.map((key) => [key, value[key] ?? undefined] as const).filter(
-    ([, amount]) => amount !== undefined,
-  );
-  const areAmounts = figures.every(([, amount]) => Number.isFinite(amount) && (amount as number) >= 0);
-  return areAmounts ? Object.fromEntries(figures) : undefined;
+  const usage: Partial<Record<(typeof USAGE_FIELDS)[number], number>> = {};
+  for (const key of USAGE_FIELDS) {
+    const amount = value[key];
+    if (amount === undefined || amount === null) continue;
+    if (!Number.isFinite(amount) || (amount as number) < 0) return undefined;
+    usage[key] = amount as number;
+  }
+  return usage;
 }
 
 export function chatReplyOf(returned: unknown, model: string): ChatReply {
@@ -39,8 +42,8 @@ export function chatReplyOf(returned: unknown, model: string): ChatReply {
   const calls = reply.calls ?? [];
   if (typeof text !== "string") return reject("a `text` that is no string");
   if (!Array.isArray(calls)) return reject("`calls` that are no list");
-  const message = { text, calls: calls.map((call) => toolCallOf(call, reject)), ...opaqueOf(reply, reject) };
-  return { message: { role: "assistant", ...message }, model, usage };
+  const message = { role: "assistant", text, calls: calls.map((call) => toolCallOf(call, reject)) } as const;
+  return { message: withOpaque(message, reply, reject), model, usage };
 }
 
 export function decisionReplyOf(returned: unknown, { model, questions }: DecisionRequest): ChatReply {
@@ -81,14 +84,14 @@ function toolCallOf(call: unknown, reject: Reject): ToolCall {
   const fields = isFields(call) ? call : {};
   const { id, name, arguments: text } = fields;
   return typeof id === "string" && typeof name === "string" && typeof text === "string"
-    ? { id, name, arguments: text, ...opaqueOf(fields, reject) }
+    ? withOpaque({ id, name, arguments: text }, fields, reject)
     : reject("a call whose `id`, `name` and `arguments` are not all strings");
 }
 
-function opaqueOf({ opaque }: Fields, reject: Reject): Pick<ToolCall, "opaque"> {
-  if (opaque === undefined) return {};
+function withOpaque<Part>(part: Part, { opaque }: Fields, reject: Reject): Part & Pick<ToolCall, "opaque"> {
+  if (opaque === undefined) return part as Part & object;
   try {
-    return { opaque: JSON.parse(JSON.stringify(opaque)) as Record<string, Json> };
+    return { ...part, opaque: JSON.parse(JSON.stringify(opaque)) as Record<string, Json> };
   } catch {
     return reject("an `opaque` that is not JSON");
   }

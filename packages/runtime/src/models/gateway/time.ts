@@ -1,4 +1,6 @@
+import type { Awaitable } from "../../authoring/handlers.js";
 import type { Clock } from "../../container/infrastructure.js";
+import { Abortable } from "../../engine/abortable.js";
 import type { Duration } from "../../units/units.js";
 
 /** The app's time. */
@@ -26,54 +28,56 @@ export async function sleep({ clock }: Time, delay: Duration, signal: AbortSigna
   signal.throwIfAborted();
 }
 
-/** One attempt's signal, which aborts with its parent, or after a stretch without progress. */
-export class Watchdog {
-  private readonly controller = new AbortController();
-  readonly signal: AbortSignal = this.controller.signal;
+/** One attempt, which aborts with its call, or after a stretch without progress. */
+export class Watchdog extends Abortable {
   private stopTimer: (() => void) | undefined;
+  /** When it last heard of progress, if it has since the timer was set. A timer for each token would cost more than the token. */
+  private heardAt: number | undefined;
+  private reject: ((reason: unknown) => void) | undefined;
 
   constructor(
     private readonly time: Time,
     private readonly timeout: Duration,
-    private readonly parent: AbortSignal,
     private readonly silenceError: () => Error,
   ) {
-    this.stopTimer = time.clock.schedule(timeout, this.expire);
-    parent.addEventListener("abort", this.follow);
-    if (parent.aborted) this.follow();
+    super();
+    this.wait(timeout);
   }
 
   /** Starts the stretch anew. Returns whether the attempt is still on. */
   progress(): boolean {
-    if (!this.stopTimer) return false;
-    this.stopTimer();
-    this.stopTimer = this.time.clock.schedule(this.timeout, this.expire);
-    return true;
+    this.heardAt = this.time.now();
+    return !!this.stopTimer;
   }
 
-  /** Rejects with the signal's reason as soon as it aborts, whatever the work does. */
-  race<Result>(work: Promise<Result>): Promise<Result> {
-    const { signal } = this;
+  /** Rejects with the reason as soon as it aborts, whatever the work does. */
+  race<Result>(work: Awaitable<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const abort = (): void => reject(signal.reason as Error);
-      if (signal.aborted) abort();
-      signal.addEventListener("abort", abort);
-      void work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
+      this.reject = reject;
+      if (this.isAborted) reject(this.reason as Error);
+      Promise.resolve(work).then(resolve, reject);
     });
   }
 
   stop(): void {
     this.stopTimer?.();
     this.stopTimer = undefined;
-    this.parent.removeEventListener("abort", this.follow);
+    this.unfollow();
   }
 
-  private readonly follow = (): void => this.abort(this.parent.reason);
-
-  private readonly expire = (): void => this.abort(this.silenceError());
-
-  private abort(reason: unknown): void {
+  override abort(reason: unknown): void {
     this.stop();
-    this.controller.abort(reason);
+    this.reject?.(reason);
+    super.abort(reason);
+  }
+
+  private wait(delay: Duration): void {
+    this.heardAt = undefined;
+    this.stopTimer = this.time.clock.schedule(delay, () => {
+      const { milliseconds: whole } = this.timeout;
+      const left = this.heardAt === undefined ? 0 : Math.min(whole, this.heardAt + whole - this.time.now());
+      if (left > 0) this.wait({ milliseconds: left });
+      else this.abort(this.silenceError());
+    });
   }
 }

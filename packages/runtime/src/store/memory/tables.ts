@@ -31,6 +31,7 @@ export interface ThreadRow {
   weight: number;
 }
 
+const ENTRY_WEIGHT = 150;
 const MEGABYTE = 1024 * 1024;
 const MAX_THREAD_WEIGHT = 8 * MEGABYTE;
 
@@ -75,7 +76,7 @@ export class Tables {
     }
     row.pauses = undefined;
     row.isCancelRequested = false;
-    this.ended.add(row, weigh(row.journal));
+    this.ended.add(row, weighJournal(row.journal));
     this.idle.add(thread, thread.weight);
   }
 
@@ -99,6 +100,15 @@ export function hasMail({ isCancelRequested, pauses }: ExecutionRow): boolean {
 
 export function isHeld({ token, leaseUntil }: ExecutionRow): boolean {
   return token !== undefined && leaseUntil > performance.now();
+}
+
+/** An entry's other fields are small, and walking them would take as long as the step did. */
+function weighJournal(journal: readonly StoredDocument[]): number {
+  let weight = 0;
+  for (const { value, message, error } of journal as readonly Readonly<Record<string, unknown>>[]) {
+    weight += ENTRY_WEIGHT + weigh(value) + weigh(message ?? error);
+  }
+  return weight;
 }
 
 function idOf({ tenantId, threadId }: ThreadKey): string {
