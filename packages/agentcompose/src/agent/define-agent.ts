@@ -30,7 +30,6 @@ export interface AgentContext<Config = AgentConfig> {
   readonly requestInput: (prompt?: Part[]) => Promise<Part[]>;
 }
 
-// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- A handler may return nothing.
 type Outcome = Awaitable<Part[] | Result | undefined> | Awaitable<void>;
 
 export interface AgentDefinition<Config = AgentConfig> {

@@ -27,9 +27,9 @@ function streamed(history: readonly TaskEvent[]): Part[] {
     if (event.type !== "message") continue;
     const { delta } = event;
     const last = parts.at(-1);
-    if (delta.kind === "text" && last?.kind === "text" && last.mediaType === delta.mediaType)
+    if (delta.kind === "text" && last?.kind === "text" && last.mediaType === delta.mediaType) {
       last.text += delta.text;
-    else parts.push({ ...delta });
+    } else parts.push({ ...delta });
   }
   return parts.length > 0 ? parts : [{ kind: "text", text: "" }];
 }

@@ -98,8 +98,9 @@ export class RunningTask {
   #work(): void {
     const { log } = this;
     if (canMove(log.state, "working")) log.appendStatus("working");
-    for (const artifact of this.#heldArtifacts.splice(0))
+    for (const artifact of this.#heldArtifacts.splice(0)) {
       log.append({ type: "artifact", taskId: log.id, artifact });
+    }
   }
 
   async #requestInput(given: Part[] = []): Promise<Part[]> {

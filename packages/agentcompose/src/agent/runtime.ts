@@ -140,8 +140,9 @@ export class AgentRuntime implements AgentService {
   }
 
   #admit({ capabilityId }: SubmitOptions, caller: Caller): void {
-    if (this.#isClosed)
+    if (this.#isClosed) {
       throw new AgentError(ErrorCodes.InvalidState, "The agent is closed, and takes no more tasks.");
+    }
     const capabilities = this.#agent.descriptor.capabilities.map(({ id }) => id);
     if (capabilityId !== undefined && !capabilities.includes(capabilityId)) {
       const message = `The agent has no such capability. It has ${capabilities.join(", ")}.`;

@@ -29,8 +29,9 @@ export function resultIn(response: unknown): unknown {
 }
 
 export function asTask(reply: unknown): Task {
-  if (isRecord(reply) && typeof reply.id === "string" && isState(reply.state))
+  if (isRecord(reply) && typeof reply.id === "string" && isState(reply.state)) {
     return reply as unknown as Task;
+  }
   throw unexpected("a task");
 }
 

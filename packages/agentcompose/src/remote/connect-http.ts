@@ -146,8 +146,9 @@ class HttpChannel implements Channel {
       ...(lastEventId && { "last-event-id": lastEventId }),
     };
     const response = await this.#post("tasks/subscribe", { id }, signal, headers);
-    if (response.body && response.headers.get("content-type")?.startsWith("text/event-stream"))
+    if (response.body && response.headers.get("content-type")?.startsWith("text/event-stream")) {
       return response.body;
+    }
     resultIn(await this.#read(response, signal));
     throw new AgentError(
       ErrorCodes.InternalError,
@@ -200,8 +201,9 @@ class HttpChannel implements Channel {
 function checkCredentials(url: URL, { token, apiKey, allowInsecure }: ConnectHttpOptions): void {
   for (const [name, secret] of Object.entries({ token, apiKey })) {
     if (secret === undefined) continue;
-    if (!isCredential(secret))
+    if (!isCredential(secret)) {
       throw new TypeError(`\`${name}\` must be printable ASCII without spaces, and not empty.`);
+    }
     if (url.protocol === "http:" && !isLoopback(url.host) && allowInsecure !== true) {
       throw new TypeError(
         `\`${name}\` would travel to ${url.host} unencrypted. Use https, or set \`allowInsecure\`.`,

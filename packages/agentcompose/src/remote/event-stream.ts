@@ -38,8 +38,9 @@ export async function* remoteEvents(subscription: Subscription): AsyncGenerator<
       }
       throw new Unreachable(url, "the event stream ended before the task did");
     } catch (error) {
-      if (error instanceof JsonError)
+      if (error instanceof JsonError) {
         throw new AgentError(ErrorCodes.InternalError, `An event cannot be read. ${error.message}`);
+      }
       const mayPass =
         error instanceof Unreachable || (isAgentError(error) && error.code === ErrorCodes.RateLimited);
       if (!mayPass || failures >= maxReconnects) throw error;

@@ -38,11 +38,12 @@ export async function bodyOf(
     body = await readJsonBody(response, { maxBytes, maxDepth: MAX_REPLY_DEPTH });
   } catch (error) {
     if (!(error instanceof JsonError)) throw networkError(url, error, signal);
-    if (response.ok)
+    if (response.ok) {
       throw new AgentError(
         ErrorCodes.InternalError,
         `The reply from ${url.origin} cannot be read. ${error.message}`,
       );
+    }
   }
   if (response.ok || (isRecord(body) && body.jsonrpc === "2.0")) return body;
 

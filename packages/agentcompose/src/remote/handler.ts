@@ -87,12 +87,14 @@ export function serviceHandler<Who extends Caller>(
     let id: RequestId | null = null;
     try {
       if (pathname.endsWith(DESCRIPTOR_PATH)) {
-        if (request.method === "GET" || request.method === "HEAD")
+        if (request.method === "GET" || request.method === "HEAD") {
           return jsonResponse(await describe(request));
+        }
         return refusal(405, "The descriptor is read with GET.", { allow: "GET, HEAD" });
       }
-      if (pathname !== path)
+      if (pathname !== path) {
         return refusal(404, `Calls go to ${path}, and the descriptor is at ${DESCRIPTOR_PATH}.`);
+      }
       if (request.method !== "POST") return refusal(405, "Calls are sent with POST.", { allow: "POST" });
 
       const caller = await authenticate(request);
@@ -132,6 +134,7 @@ function lastEventIdOf({ headers }: Request): number | undefined {
 }
 
 async function* framesOf(events: AsyncIterable<NumberedEvent>): AsyncGenerator<SseFrame> {
-  for await (const { id, event } of events)
+  for await (const { id, event } of events) {
     yield { id, event: event.type, data: JSON.stringify(notification(event)) };
+  }
 }

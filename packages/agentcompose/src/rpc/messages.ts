@@ -34,8 +34,9 @@ export function idOf(message: unknown): RequestId | null {
 export function requestOf(message: unknown): RpcRequest {
   const invalid = (reason: string): AgentError => new AgentError(ErrorCodes.InvalidRequest, reason);
   if (Array.isArray(message)) throw invalid("Batches are not supported. Send one request at a time.");
-  if (!isRecord(message) || message.jsonrpc !== "2.0")
+  if (!isRecord(message) || message.jsonrpc !== "2.0") {
     throw invalid('A request is an object with "jsonrpc": "2.0".');
+  }
   const { method, params } = message;
   const id = idOf(message);
   if (typeof method !== "string") throw invalid("A request needs a `method` that is a string.");

@@ -71,8 +71,9 @@ class StdioChannel implements Channel {
 
   async #subscribe(id: string): Promise<TaskLog> {
     const reply = await this.call("tasks/subscribe", { id }).catch((error: unknown) => {
-      if (isAgentError(error) && error.code === ErrorCodes.MethodNotFound)
+      if (isAgentError(error) && error.code === ErrorCodes.MethodNotFound) {
         return this.call("tasks/get", { id });
+      }
       throw error;
     });
     if (this.#failure) throw this.#failure;
@@ -110,8 +111,9 @@ class StdioChannel implements Channel {
     this.#calls.delete(id);
     try {
       const result = resultIn(response);
-      if (call.method === "tasks/submit" || call.method === "tasks/provideInput")
+      if (call.method === "tasks/submit" || call.method === "tasks/provideInput") {
         this.#tasks.expect(asTask(result));
+      }
       if (call.method === "agent/describe" && isRecord(result) && typeof result.taskRetention === "number") {
         this.#tasks.retentionSeconds = result.taskRetention;
       }

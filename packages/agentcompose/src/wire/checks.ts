@@ -44,7 +44,10 @@ export function oneOf(...values: readonly string[]): Check {
 
 export function list(item: Check, { mayBeEmpty = false } = {}): Check {
   return function* (value, path) {
-    if (!Array.isArray(value)) return yield { path, message: "must be an array" };
+    if (!Array.isArray(value)) {
+      yield { path, message: "must be an array" };
+      return;
+    }
     if (value.length === 0 && !mayBeEmpty) yield { path, message: "must not be empty" };
     for (const [index, each] of value.entries()) yield* item(each, `${path}/${index}`);
   };
@@ -56,7 +59,10 @@ type Fields = Readonly<Record<string, Check>>;
 export function object(required: Fields, optional: Fields = {}): Check {
   const checks = new Map(Object.entries({ ...required, ...optional }));
   return function* (value, path) {
-    if (!isRecord(value)) return yield { path, message: "must be an object" };
+    if (!isRecord(value)) {
+      yield { path, message: "must be an object" };
+      return;
+    }
     for (const key of Object.keys(required)) {
       if (value[key] === undefined) yield { path: childPath(path, key), message: "is required" };
     }
