@@ -3,6 +3,7 @@ import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { load, unknownRun } from "../runs/load.js";
 import { endOf, type Rested, resultOf } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
+import { StoreError } from "../store/store-error.js";
 import { isWaiting } from "./waiting.js";
 
 /** A caller looks at its run this often at first, and half as often again each time, up to the longest. */
@@ -41,7 +42,10 @@ export class Followers {
     this.waiting.add(follower);
     try {
       for (let wait = FIRST_LOOK_MS; ; wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
-        const rested = await this.look(follower);
+        const rested = await this.look(follower).catch((error: unknown) => {
+          // The store may have closed with the app.
+          if (!(this.runner.isStopping && error instanceof StoreError)) throw error;
+        });
         if (rested) return rested;
         if (this.runner.isStopping) {
           throw new ApplicationStoppingError(`The app closed. The run ${executionId} goes on without it.`);

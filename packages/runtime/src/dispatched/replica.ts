@@ -277,7 +277,7 @@ export class Replica {
   /** It has ended elsewhere, or is gone. What was spent here can no longer join its journal. */
   private async conclude(record: ExecutionRecord | undefined): Promise<void> {
     const { app } = this.runner;
-    this.end = endOf(record ?? { status: "cancelled" });
+    this.end = record ? endOf(record) : { status: "cancelled", code: "run.unknown" };
     this.arrivals.clear();
     const { summary } = record ?? {};
     const { error } = (summary ?? {}) as Partial<Summary>;

@@ -5,6 +5,7 @@ import type { Run } from "../engine/run.js";
 import type { RunState } from "../engine/run-state.js";
 import { memoryOf } from "../memory/thread.js";
 import { load, unknownRun } from "../runs/load.js";
+import type { Runner } from "../runs/runner.js";
 import { onAbort } from "../runs/signals.js";
 import type { ExecutionRecord } from "../store/records.js";
 import type { EventReader } from "./event-reader.js";
@@ -41,6 +42,7 @@ export async function* readLive(
 
 /** Reads a run that workers drive, from the store, until the call that waits for it has ended. */
 export async function* readStored(
+  runner: Runner,
   reader: EventReader,
   ending: Promise<unknown>,
   departure: AbortSignal,
@@ -53,9 +55,14 @@ export async function* readStored(
   });
   while (!departure.aborted) {
     const { hasEnded } = call;
-    for (const entry of await app.store.checkpoints.read(executionId, reader.length)) {
-      yield* reader.take(entry as JournalEntry);
-    }
+    const entries = await Promise.resolve()
+      .then(() => app.store.checkpoints.read(executionId, reader.length))
+      .catch((error: unknown) => {
+        // The store may have closed with the app, which the call's own error says.
+        if (runner.isStopping) return [];
+        throw error;
+      });
+    for (const entry of entries) yield* reader.take(entry as JournalEntry);
     if (hasEnded) return;
     await waitFor((wake) => {
       call.wake = wake;

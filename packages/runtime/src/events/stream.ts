@@ -25,7 +25,7 @@ export function stream(
     const reader = new EventReader(engine?.state ?? (await stateToRead(runner.app, executionId)), undefined);
     nameRun(reader.projector.state.run);
     yield* reader.begin();
-    yield* engine ? readLive(reader, engine, departure) : readStored(reader, ending, departure);
+    yield* engine ? readLive(reader, engine, departure) : readStored(runner, reader, ending, departure);
     if (departure.aborted) return;
     yield* reader.conclude(await ending);
     await result;

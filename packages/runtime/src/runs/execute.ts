@@ -59,6 +59,8 @@ export function execute(
     app.budgets.isEmpty ? undefined : app.budgets.admit(tenantOf(app, tenantId, values.tenant)),
   );
   const beginning = andThen(admitted, (maxSpend) => {
+    // A dispatcher may have waited for a worker, which would begin the first step before it heard of the cancel.
+    if (dispatcher && signal?.aborted) throw cancelledBy(signal);
     if (maxSpend) first = { ...first, maxSpend };
     return app.store.checkpoints.begin(record, first, lease);
   });

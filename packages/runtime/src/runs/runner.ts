@@ -25,6 +25,7 @@ export class Runner {
   private phase: "open" | "draining" | "halting" | "closed" = "open";
   private readonly watchers = new Map<() => void, string>();
   private calls = 0;
+  private callers = 0;
   private leases = 0;
   private onDrained: (() => void) | undefined;
 
@@ -37,14 +38,21 @@ export class Runner {
     return this.phase === "halting" || this.phase === "closed";
   }
 
+  /** Whether a call that began before `close` is still in progress. It may yet need a worker. */
+  get hasCallers(): boolean {
+    return this.callers > 0;
+  }
+
   /** Runs one call of the app, which `close` waits for. */
   async admit<Result>(call: () => Awaitable<Result>, late?: "whileDraining"): Promise<Result> {
     if (late ? this.phase === "closed" : this.phase !== "open") throw new ApplicationStoppingError();
     this.calls++;
+    if (!late) this.callers++;
     try {
       return await call();
     } finally {
       this.calls--;
+      if (!late && --this.callers === 0 && this.phase === "draining") this.dispatcher?.drain();
       this.checkDrained();
     }
   }
