@@ -1,10 +1,12 @@
-import { nameIn, type Provided } from "@agboss/core";
+import { builtInId, nameIn, type Provided } from "@agboss/core";
 import type { Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
 import { INFRASTRUCTURE, RUN_REPOSITORIES } from "../model/built-ins.js";
 import { type ComponentOf, type Components, spanOf } from "../model/component.js";
 import type { ProgramModel } from "../model/program.js";
 import { isUndecorated, providerOf } from "../model/references.js";
+
+const TEMPORAL = builtInId("provideTemporal");
 
 /** What serves a whole application is listed there, and its runs are kept in one place. */
 export function checkInfrastructure({ components }: ProgramModel, findings: Findings): void {
@@ -16,25 +18,40 @@ export function checkInfrastructure({ components }: ProgramModel, findings: Find
         "di.infrastructure-in-workflow",
         spanOf(workflow, `providers.${index}`),
         `${what}, which a workflow cannot provide.`,
-        provided.as === "store"
+        provided.as === "store" || provided.id === TEMPORAL
           ? { fix: "Move it to `@Application({ providers })`, or to the `providers` of `createApp`." }
           : {},
       );
     });
   }
   for (const application of components.own("application")) {
-    checkStore(application, components, findings.reporterFor(application.part.id));
+    const report = findings.reporterFor(application.part.id);
+    checkStore(application, components, report);
+    checkEngine(application, report);
   }
 }
 
 function describeInfrastructure({ id, name, as }: Provided, components: Components): string | undefined {
   if (as === "store") return "This is a store";
+  if (id === TEMPORAL) return "This is an engine";
   const part = providerOf(id, components)?.part;
   if (part?.kind === "modelProvider") return `${name} is a model provider`;
   const contract = part?.ancestors.find(
     (one) => INFRASTRUCTURE.includes(one) || components.ofKind(one, "channelRole"),
   );
   return contract && `${name} extends ${nameIn(contract)}`;
+}
+
+function checkEngine(application: ComponentOf<"application">, report: Report): void {
+  const { providers, className } = application.part;
+  const [first, second] = providers.flatMap(({ id }, index) =>
+    id === TEMPORAL ? [spanOf(application, `providers.${index}`)] : [],
+  );
+  if (!first || !second) return;
+  report("di.conflicting-values", second, `${className} lists provideTemporal twice.`, {
+    related: [{ span: first, message: "It is first listed here." }],
+    fix: "List it once. An application has one task queue, on one cluster.",
+  });
 }
 
 function checkStore(application: ComponentOf<"application">, components: Components, report: Report): void {

@@ -187,7 +187,7 @@ export const injectionCodes = {
       fix: "List only one of them, or depend on the one you mean.",
     },
     "di.infrastructure-in-workflow": {
-      rule: "Infrastructure (the `Clock`, the `IdGenerator`, a store or one of its repositories, a role's channel) serves a whole application, so a workflow cannot bring its own.",
+      rule: "Infrastructure (the `Clock`, the `IdGenerator`, a store or one of its repositories, the Temporal engine, a role's channel) serves a whole application, so a workflow cannot bring its own.",
       fix: "Move the class to `@Application({ providers })`, or to the `providers` of `createApp`.",
     },
   },
