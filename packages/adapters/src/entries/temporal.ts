@@ -7,14 +7,15 @@ import {
   invalid,
   provide,
   type Provider,
-  type RunningWorker,
   type WorkerOptions,
 } from "@agboss/runtime";
 import { TemporalDispatcher } from "../temporal/dispatcher.js";
 import { peer } from "../temporal/errors.js";
 import { checkOptions, settingsOf, type TemporalOptions } from "../temporal/settings.js";
+import type { RunningWorker } from "../temporal/worker.js";
 
-export type { RunningWorker, WorkerOptions } from "@agboss/runtime";
+export type { WorkerOptions } from "@agboss/runtime";
+export type { RunningWorker } from "../temporal/worker.js";
 export type {
   TemporalOptions,
   TemporalPayload,
@@ -43,7 +44,7 @@ export async function startWorker(app: App, options: WorkerOptions = {}): Promis
     throw invalid("`maxConcurrentSteps` of startWorker", "a whole number above 0");
   }
   const { dispatcher } = insideOf(app, "startWorker").runner;
-  if (dispatcher) return dispatcher.work(options);
+  if (dispatcher instanceof TemporalDispatcher) return dispatcher.work(options);
   throw new AgbossError(
     "temporal.not-provided",
     "This app runs its workflows itself, and has no use for a worker. Add provideTemporal(…) to its `providers`.",

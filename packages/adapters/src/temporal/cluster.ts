@@ -1,13 +1,21 @@
 import {
+  ApplicationFailure,
   Client,
   Connection,
+  defaultGrpcRetryOptions,
+  makeGrpcRetryInterceptor,
   WithStartWorkflowOperation,
   WorkflowExecutionAlreadyStartedError,
+  WorkflowFailedError,
 } from "@temporalio/client";
 import { ANSWERED, type RunInput, WAKE } from "./protocol.js";
 import type { Settings } from "./settings.js";
 
 const CALL_MS = 10_000;
+/** About two seconds' worth. The SDK's ten would outlast a call, whose error would then name only its deadline. */
+const MOST_TRIES = 5;
+/** gRPC would wait up to two minutes before it tried a server that has come back. */
+const RECONNECT = { "grpc.initial_reconnect_backoff_ms": 250, "grpc.max_reconnect_backoff_ms": 1000 };
 /** A worker polls again at least once a minute, and the server remembers it for five. */
 const SILENT_MS = 90_000;
 /** TASK_QUEUE_TYPE_WORKFLOW. A worker that is full stops polling for activities, but never for these. */
@@ -20,7 +28,12 @@ export class Cluster {
 
   constructor(private readonly settings: Settings) {
     const { connection, namespace, dataConverter } = settings;
-    this.connection = Connection.lazy({ ...connection, connectTimeout: CALL_MS });
+    this.connection = Connection.lazy({
+      ...connection,
+      connectTimeout: CALL_MS,
+      channelArgs: RECONNECT,
+      interceptors: [makeGrpcRetryInterceptor(defaultGrpcRetryOptions({ maxAttempts: MOST_TRIES }))],
+    });
     this.client = new Client({ connection: this.connection, namespace, dataConverter });
   }
 
@@ -62,6 +75,17 @@ export class Cluster {
     await this.call(() =>
       this.client.workflow.signalWithStart(type, { ...this.optionsOf(input), signal: WAKE }),
     );
+  }
+
+  /** The code that the run's workflow has failed with, if it has. */
+  failureOf(executionId: string): Promise<string | undefined> {
+    const handle = this.client.workflow.getHandle(executionId);
+    return this.call(async () => {
+      if ((await handle.describe()).status.name !== "FAILED") return undefined;
+      const error: unknown = await handle.result().catch((thrown: unknown) => thrown);
+      const cause = error instanceof WorkflowFailedError ? error.cause : undefined;
+      return cause instanceof ApplicationFailure ? (cause.type ?? undefined) : undefined;
+    });
   }
 
   close(): Promise<void> {

@@ -10,15 +10,14 @@ import {
   type Rested,
   restoresContext,
   type Runner,
-  type RunningWorker,
   warn,
   type WorkerOptions,
 } from "@agboss/runtime";
 import type { Cluster } from "./cluster.js";
-import { noWorker, peer, unreachable } from "./errors.js";
+import { noWorker, otherStore, peer, unreachable } from "./errors.js";
 import type { RunInput } from "./protocol.js";
 import type { Settings } from "./settings.js";
-import type { TemporalWorker } from "./worker.js";
+import type { RunningWorker, TemporalWorker } from "./worker.js";
 
 /** How long it counts that a worker was seen, and how long a call waits for one that may be starting. */
 const SEEN_MS = 5000;
@@ -26,6 +25,8 @@ const PATIENCE_MS = 5000;
 const ASK_AGAIN_MS = 250;
 /** A caller who waits for a run gives up after so long without a server or a worker. */
 const OUTAGE_MS = 30_000;
+/** A caller asks after its run's workflow once it has waited this long, and again whenever that time has doubled. */
+const SUSPECT_MS = 8000;
 const { setTimeout } = globalThis;
 
 /** Hands an app's runs to a Temporal cluster. */
@@ -35,6 +36,8 @@ export class TemporalDispatcher implements Dispatcher {
   private seenAt = -Infinity;
   private asking: Promise<boolean> | undefined;
   private isDraining = false;
+  /** Why a worker of this process has stopped. */
+  private failure: AgbossError | undefined;
 
   constructor(
     private readonly runner: Runner,
@@ -74,7 +77,7 @@ export class TemporalDispatcher implements Dispatcher {
       else if (news === "answered") await cluster.answer(run.workflow, input);
       else await cluster.wake(run.workflow, input);
     } catch (error) {
-      throw stored(run, (then) => unreachable(this.settings, error, then));
+      throw stored(run, this.settings, error);
     }
   }
 
@@ -82,20 +85,8 @@ export class TemporalDispatcher implements Dispatcher {
     const cancel = (): void => void this.cancel(run).catch((error: unknown) => warn(messageOf(error)));
     const stopListening = signal && onAbort(signal, cancel);
     if (signal?.aborted) cancel();
-    let lastSeen = performance.now();
     try {
-      return await this.followers.follow(run.executionId, async () => {
-        if (performance.now() - lastSeen < SEEN_MS) return;
-        // A server that is restarting holds the run up, and does not fail its caller.
-        const missing = await this.hasWorker().then(
-          (hasWorker) => (hasWorker ? undefined : noWorker(this.settings)),
-          (error: unknown) => error as AgbossError,
-        );
-        if (!missing) lastSeen = performance.now();
-        else if (performance.now() - lastSeen > OUTAGE_MS) {
-          throw stored(run, (then) => new AgbossError(missing.code, missing.message + then));
-        }
-      });
+      return await this.followers.follow(run.executionId, this.watchOver(run));
     } finally {
       stopListening?.();
       if (this.isDraining) this.drain();
@@ -116,15 +107,24 @@ export class TemporalDispatcher implements Dispatcher {
     const { runner, settings, followers } = this;
     const starting = runner.admit(async () => {
       const { TemporalWorker } = await peer("worker", () => import("./worker.js"));
+      this.failure = undefined;
       await this.ping();
       return TemporalWorker.start(runner, settings, followers, options);
     });
     this.workers.add(starting);
     starting.catch(() => this.workers.delete(starting));
-    return { stopped: (await starting).stopped };
+    const { stopped } = await starting;
+    stopped.catch((error: unknown) => {
+      this.workers.delete(starting);
+      this.failure = error as AgbossError;
+      warn(messageOf(error));
+    });
+    const { connection, namespace, taskQueue } = settings;
+    return { address: connection.address, namespace, taskQueue, stopped };
   }
 
   async ping(): Promise<void> {
+    if (this.failure) throw this.failure;
     this.seenAt = -Infinity;
     await this.hasWorker();
   }
@@ -132,7 +132,7 @@ export class TemporalDispatcher implements Dispatcher {
   /** A worker here goes on for as long as this app's own callers wait for runs. */
   drain(): void {
     this.isDraining = true;
-    if (this.followers.isEmpty) this.eachWorker((worker) => worker.drain());
+    if (this.followers.isEmpty && !this.runner.hasCallers) this.eachWorker((worker) => worker.drain());
   }
 
   halt(): void {
@@ -141,8 +141,40 @@ export class TemporalDispatcher implements Dispatcher {
 
   async close(): Promise<void> {
     this.halt();
-    await Promise.allSettled([...this.workers].map(async (worker) => (await worker).stopped));
+    await Promise.allSettled([...this.workers].map(async (worker) => (await worker).close()));
     await this.cluster.close();
+  }
+
+  /** Gives what a caller does between looks at its run. It throws once the wait is in vain, and never holds a look up. */
+  private watchOver(run: NewExecution): () => Promise<void> {
+    const { settings, cluster } = this;
+    const began = performance.now();
+    let [lastSeen, patience] = [began, SUSPECT_MS];
+    let checking: Promise<unknown> | undefined;
+    let fault: AgbossError | undefined;
+    const check = async (): Promise<void> => {
+      if (!(await this.hasWorker())) throw noWorker(settings);
+      lastSeen = performance.now();
+      if (lastSeen - began < patience) return;
+      patience *= 2;
+      const code = await cluster.failureOf(run.executionId).catch(() => undefined);
+      if (code === "run.unknown") fault = otherStore(settings, run.executionId);
+    };
+    // A server that is restarting holds the run up, and does not fail its caller.
+    const tolerate = (error: unknown): void => {
+      if (performance.now() - lastSeen > OUTAGE_MS) fault = error as AgbossError;
+    };
+    let checkedAt = began;
+    return () => {
+      if (fault) return Promise.reject(stored(run, settings, fault));
+      if (performance.now() - checkedAt > SEEN_MS) {
+        checkedAt = performance.now();
+        checking ??= check()
+          .catch(tolerate)
+          .finally(() => (checking = undefined));
+      }
+      return Promise.resolve();
+    };
   }
 
   private async cancel(run: NewExecution): Promise<void> {
@@ -177,8 +209,9 @@ export class TemporalDispatcher implements Dispatcher {
 
 function stored(
   { executionId, threadId: thread }: NewExecution,
-  error: (then: string) => AgbossError,
+  settings: Settings,
+  failure: unknown,
 ): AgbossError {
   const then = ` The run ${executionId} is in the store, and goes on when a worker can reach it.`;
-  return Object.assign(error(then), { executionId, thread });
+  return Object.assign(unreachable(settings, failure, then), { executionId, thread });
 }

@@ -22,13 +22,11 @@ export async function peer<Module>(name: "client" | "worker", load: () => Promis
 
 /** It has no `cause`, whose call metadata would hold the API key. `then` says what became of the caller's work. */
 export function unreachable({ connection, namespace }: Settings, failure: unknown, then = ""): AgbossError {
+  if (failure instanceof AgbossError) return new AgbossError(failure.code, failure.message + then);
   let root = failure as { readonly cause?: unknown; readonly code?: unknown; readonly details?: unknown };
   while (root.cause instanceof Error) root = root.cause;
   const said = typeof root.details === "string" ? root.details : messageOf(root);
-  const reason = (connection.apiKey ? said.replaceAll(connection.apiKey, "***") : said).replace(
-    /[.\s]+$/,
-    "",
-  );
+  const reason = withoutKey(connection, said).replace(/[.\s]+(Resolution note:.*)?$/s, "");
   const server = `The Temporal server at ${connection.address}`;
   const message = REFUSALS.includes(Number(root.code))
     ? `${server} refused this app (${reason}). Check \`apiKey\`, \`tls\` and \`namespace\` of provideTemporal.`
@@ -36,6 +34,19 @@ export function unreachable({ connection, namespace }: Settings, failure: unknow
       ? `${server} has no namespace "${namespace}". Create it, or set \`namespace\` of provideTemporal.`
       : `${server} cannot be reached (${reason}). Start it, or check \`address\` and \`tls\` of provideTemporal.`;
   return new AgbossError("temporal.unreachable", message + then);
+}
+
+/** A server or a proxy may repeat the key that it refuses. */
+export function withoutKey({ apiKey }: Settings["connection"], text: string): string {
+  return apiKey ? text.replaceAll(apiKey, "***") : text;
+}
+
+export function otherStore({ taskQueue }: Settings, executionId: string): AgbossError {
+  return new AgbossError(
+    "temporal.no-store",
+    `A worker on the task queue "${taskQueue}" does not have the run ${executionId} in its store. ` +
+      "Unless the run was erased, apps with different stores share that queue: give each store a `taskQueue` of its own.",
+  );
 }
 
 export function noWorker({ taskQueue, namespace }: Settings, then = ""): AgbossError {

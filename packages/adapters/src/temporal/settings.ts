@@ -1,4 +1,4 @@
-import { AgbossError, checkOptionKeys, isRecord } from "@agboss/runtime";
+import { AgbossError, checkOptionKeys, isRecord, messageOf } from "@agboss/runtime";
 
 /** One of Temporal's payloads. */
 export interface TemporalPayload {
@@ -29,7 +29,7 @@ export interface TemporalOptions {
   /** On by default with an `apiKey`, and otherwise off. */
   readonly tls?: boolean | TemporalTls | undefined;
   readonly apiKey?: string | undefined;
-  /** Encodes all that goes into Temporal's history. Clients and workers need the same. */
+  /** Encodes every payload in Temporal's history. Clients and workers need the same. */
   readonly payloadCodec?: TemporalPayloadCodec | undefined;
 }
 
@@ -60,6 +60,7 @@ export function checkOptions(options: TemporalOptions): void {
       throw wrong(key, "one line of text");
     }
   }
+  if (/[^\x20-\x7e]/.test(options.apiKey ?? "")) throw wrong("apiKey", "ASCII, as it goes in a header");
   if (isRecord(tls)) checkTls(tls);
   else if (typeof (tls ?? false) !== "boolean") throw wrong("tls", "true, false or an object");
   const codec = payloadCodec as Partial<TemporalPayloadCodec> | null | undefined;
@@ -93,8 +94,24 @@ export function settingsOf(options: TemporalOptions, appName: string): Settings 
     connection: { address, ...(tls !== undefined && { tls }), ...(apiKey !== undefined && { apiKey }) },
     namespace,
     taskQueue,
-    dataConverter: { payloadCodecs: payloadCodec ? [payloadCodec] : [] },
+    dataConverter: { payloadCodecs: payloadCodec ? [named(payloadCodec)] : [] },
   };
+}
+
+/** What a codec throws would otherwise read as the server's fault. */
+function named(codec: TemporalPayloadCodec): TemporalPayloadCodec {
+  const call = async (
+    method: "encode" | "decode",
+    payloads: TemporalPayload[],
+  ): Promise<TemporalPayload[]> => {
+    try {
+      return await codec[method](payloads);
+    } catch (cause) {
+      const message = `\`payloadCodec\` of provideTemporal could not ${method} (${messageOf(cause)}).`;
+      throw new AgbossError("temporal.codec", message);
+    }
+  };
+  return { encode: (payloads) => call("encode", payloads), decode: (payloads) => call("decode", payloads) };
 }
 
 function wrong(key: string, expected: string): AgbossError {

@@ -6,6 +6,7 @@ import {
   AgbossError,
   type Assignment,
   type Followers,
+  type IncompatibleVersionError,
   messageOf,
   Replicas,
   type Runner,
@@ -20,20 +21,35 @@ import {
   Worker,
   type WorkerOptions as TemporalWorkerOptions,
 } from "@temporalio/worker";
-import { unreachable } from "./errors.js";
+import { otherStore, unreachable, withoutKey } from "./errors.js";
 import type { Settings } from "./settings.js";
 
-const { setInterval, clearInterval } = globalThis;
+const { setInterval, clearInterval, setTimeout, clearTimeout } = globalThis;
+/** How long a worker that has no step left tries to tell the server of its last ones. */
+const FAREWELL_MS = 5000;
 /** The most runs that a worker remembers having warned of. */
 const MOST_WARNED = 10_000;
 
+export interface RunningWorker {
+  readonly address: string;
+  readonly namespace: string;
+  readonly taskQueue: string;
+  /** Resolves when the app has closed, and rejects if the worker fails first. */
+  readonly stopped: Promise<void>;
+}
+
 /** Polls one task queue: the workflow decides, and every activity is one assignment to this app. */
 export class TemporalWorker {
+  readonly stopped: Promise<void>;
+  private giveUp!: () => void;
+
   private constructor(
     private readonly worker: Worker,
     private readonly replicas: Replicas,
-    readonly stopped: Promise<void>,
-  ) {}
+    running: Promise<void>,
+  ) {
+    this.stopped = Promise.race([running, new Promise<void>((resolve) => (this.giveUp = resolve))]);
+  }
 
   static async start(
     runner: Runner,
@@ -58,19 +74,20 @@ export class TemporalWorker {
         taskQueue,
         dataConverter,
         ...workflowCode(),
-        activities: { default: activityOf(runner, replicas) },
+        activities: { default: activityOf(runner, settings, replicas) },
         maxConcurrentActivityTaskExecutions: maxConcurrentSteps,
         // Otherwise a dead worker would hold up its workflows for ten seconds.
         stickyQueueScheduleToStartTimeout: "1s",
         // The app's own timeout ends a drain.
         shutdownGraceTime: "24 days",
       });
-      const stopped = worker.run().finally(close);
-      stopped.catch((error: unknown) => warn(`The Temporal worker stopped: ${messageOf(error)}`));
-      return new TemporalWorker(worker, replicas, stopped);
+      const running = worker.run().catch((error: unknown) => {
+        throw failed(settings, error);
+      });
+      return new TemporalWorker(worker, replicas, running.finally(close));
     } catch (error) {
       await close();
-      throw error;
+      throw failed(settings, error);
     }
   }
 
@@ -82,9 +99,25 @@ export class TemporalWorker {
     this.drain();
     this.replicas.halt();
   }
+
+  /** Every outcome is in the store by now, so nothing is lost if the server cannot be told. */
+  async close(): Promise<void> {
+    const timer = setTimeout(this.giveUp, FAREWELL_MS);
+    await this.stopped.finally(() => clearTimeout(timer));
+  }
 }
 
-function activityOf(runner: Runner, replicas: Replicas): (assignment: Assignment) => Promise<Report> {
+function failed({ connection }: Settings, error: unknown): AgbossError {
+  const causes = [error, (error as Error | undefined)?.cause ?? []].flat().map(messageOf);
+  const reason = withoutKey(connection, [...new Set(causes)].join(": "));
+  return new AgbossError("temporal.worker-failed", `The Temporal worker has stopped: ${reason}`);
+}
+
+function activityOf(
+  runner: Runner,
+  settings: Settings,
+  replicas: Replicas,
+): (assignment: Assignment) => Promise<Report> {
   const warned = new Map<string, string>();
   return async (assignment) => {
     const { executionId } = assignment;
@@ -92,7 +125,10 @@ function activityOf(runner: Runner, replicas: Replicas): (assignment: Assignment
     const { attempt, heartbeatTimeoutMs = 30_000 } = context.info;
     const heartbeat = setInterval(() => context.heartbeat(), heartbeatTimeoutMs / 4);
     try {
-      return await runner.admit(() => replicas.carryOut(assignment, attempt > 1), "whileDraining");
+      const report = await runner.admit(() => replicas.carryOut(assignment, attempt > 1), "whileDraining");
+      warned.delete(executionId);
+      if (report.end?.code === "run.unknown") warn(otherStore(settings, executionId).message);
+      return report;
     } catch (error) {
       const code = error instanceof AgbossError ? error.code : "run.internal";
       if (code !== "app.stopping" && warned.get(executionId) !== code) {
@@ -100,8 +136,10 @@ function activityOf(runner: Runner, replicas: Replicas): (assignment: Assignment
         warned.set(executionId, code);
         warn(`The run ${executionId} waits: ${messageOf(error)}`);
       }
-      // Any other message may quote the user's code or data, so it stays out of the history.
-      const message = code === "run.incompatible-version" ? messageOf(error) : "The worker's log says why.";
+      const message =
+        code === "run.incompatible-version"
+          ? misfitOf(error as IncompatibleVersionError)
+          : "The worker's log says why.";
       throw Object.assign(ApplicationFailure.create({ message, type: code, category: "BENIGN" }), {
         stack: "",
       });
@@ -109,6 +147,13 @@ function activityOf(runner: Runner, replicas: Replicas): (assignment: Assignment
       clearInterval(heartbeat);
     }
   };
+}
+
+/** A message may quote the user's data, so a history gets only the reasons that are made of the flow's names. */
+function misfitOf(error: IncompatibleVersionError): string {
+  const [reason = "a stored value no longer fits"] =
+    /^(it has run|it owes|this app has no|a newer agboss|what "|")[^(]*[^( ]/.exec(error.reason) ?? [];
+  return `The run cannot go on under this worker's code: ${reason}.`;
 }
 
 /** The package ships the workflow's bundle for one version of the SDK. Any other bundles it, in a few seconds. */

@@ -15,9 +15,17 @@ export const temporalCodes = {
       rule: "A call waits 5 seconds for a worker to poll the app's task queue, and stores nothing without one.",
       fix: "Start `agboss worker` with the same `namespace` and `taskQueue`. If the error has an `executionId`, that run goes on then.",
     },
+    "temporal.worker-failed": {
+      rule: "A worker outlasts a server that is away, but stops if the server refuses it or Temporal's SDK fails.",
+      fix: "See to the reason in the message, and start the worker again. Its steps have gone to other workers.",
+    },
     "temporal.no-store": {
       rule: "Values and journals never pass through Temporal, so callers and workers need one store.",
-      fix: "Add providePostgres to `providers`, or provideSqlite if all of them are on one machine.",
+      fix: "Add providePostgres to `providers`, or provideSqlite if all of them are on one machine. Apps with different stores need different task queues.",
+    },
+    "temporal.codec": {
+      rule: "Every payload that goes to Temporal passes through `payloadCodec`, and that threw.",
+      fix: "Mend the codec, or what it depends on. If the error has an `executionId`, the run is stored and goes on then.",
     },
     "temporal.execution-context": {
       rule: "`executionContext` is never stored or sent, so a worker has only what the application's `restoreContext` makes.",
