@@ -87,7 +87,9 @@ export class Conversation {
     const { pause, pauses } = result;
     const isNew =
       pause && pauses.length === 1 && !this.pauses.some(({ pauseId }) => pauseId === pause.pauseId);
-    this.announced = isNew && isAnnounced(this.session.project, pause) ? pauses[0] : undefined;
+    const { project, isOnTemporal } = this.session;
+    // A worker's channel prints to the worker's terminal.
+    this.announced = isNew && !isOnTemporal && isAnnounced(project, pause) ? pauses[0] : undefined;
     this.pauses = pauses;
     if (result.status === "finished") printTurn(result);
   }

@@ -25,15 +25,12 @@ export async function loadApp(
   project: BuiltProject,
   root: Module,
   ifMissing: IfMissing,
-  { env, profile }: VariantOptions,
+  { env, profile, recover = false }: VariantOptions & Pick<AppOptions, "recover">,
 ): Promise<App> {
-  const { directory, record } = project;
-  const { id, className } = root;
+  const { directory } = project;
+  const { className } = root;
   const code = "cli.load-failed";
-  const { file, exportName } = known(
-    record.modules.find((module) => module.id === id),
-    "a built module",
-  );
+  const { file, exportName } = builtModule(project, root);
   if (exportName === undefined) {
     throw new CommandError(`${className} is not exported.`, {
       code,
@@ -43,17 +40,15 @@ export async function loadApp(
   loadEnvFile(directory);
   process.setSourceMapsEnabled(true);
 
-  const path = join(directory, file);
-  const { resolve } = createRequire(path);
   const database = defaultDatabase(project, root, ifMissing);
   const providers: Provider[] = [];
   let runtime: Runtime;
   let exports: Exports;
   try {
-    exports = await importFile(path);
-    runtime = await importFile(resolve("agboss"));
+    exports = await importFile(join(directory, file));
+    runtime = await importEntry(project, root, "agboss");
     if (database !== undefined) {
-      const { provideSqlite } = await importFile<Sqlite>(resolve("agboss/sqlite"));
+      const { provideSqlite } = await importEntry<Sqlite>(project, root, "agboss/sqlite");
       providers.push(provideSqlite({ path: database }));
     }
   } catch (cause) {
@@ -63,7 +58,19 @@ export async function loadApp(
   const candidates = [exports[exportName], (exports.default as Exports | undefined)?.[exportName]];
   return runtime.createApp(
     candidates.find((value) => typeof value === "function"),
-    { providers, env, profile },
+    { providers, env, profile, recover },
+  );
+}
+
+/** Imports an entry of the `agboss` that the root's own file resolves. */
+export function importEntry<Loaded>(project: BuiltProject, root: Module, entry: string): Promise<Loaded> {
+  return importFile(createRequire(join(project.directory, builtModule(project, root).file)).resolve(entry));
+}
+
+function builtModule({ record }: BuiltProject, { id }: Module): BuiltProject["record"]["modules"][number] {
+  return known(
+    record.modules.find((module) => module.id === id),
+    "a built module",
   );
 }
 

@@ -32,7 +32,7 @@ export function cancel(thread: string, options: CancelOptions): Promise<never> {
       // An undo may itself ask something.
       if (run?.pauses.length) printWaiting(session, run);
     });
-    if (status === "running") {
+    if (status === "running" && !session.isOnTemporal) {
       stderr.line(
         `If its process has died, this ends it once the lease has run out: ${recoverLine(options)}`,
       );

@@ -26,7 +26,9 @@ async function adviceOn(
   thread: string | undefined,
 ): Promise<Pick<RunFailure, "fix" | "retry">> {
   const { app, options } = session;
-  if (code === "app.stopping") return { fix: `Continue it with: ${recoverLine(options)}` };
+  if (code === "app.stopping") {
+    return session.isOnTemporal ? {} : { fix: `Continue it with: ${recoverLine(options)}` };
+  }
   if (executionId !== undefined) {
     if (compensations.some(({ status }) => status !== "unknown")) return {};
     const run = await app.runs.get(executionId, { tenant: options.tenant });
@@ -51,6 +53,7 @@ export async function busyAdvice(session: Session, thread: string): Promise<stri
   if (run?.status === "paused" && run.pauses.length > 0) {
     return `Answer what it waits for.\n${waitingText(session, run)}\n${cancel}`;
   }
+  if (session.isOnTemporal) return `Wait for a worker to finish it.\n${cancel}`;
   const when = run?.status === "paused" ? "Since its deadline has passed" : "If its process has died";
   return `${when}, continue it: ${recoverLine(options)}\n${cancel}`;
 }

@@ -1,4 +1,4 @@
-import { known } from "@agboss/core";
+import { builtInId, known } from "@agboss/core";
 import type { App, RunDetails, RunSummary } from "@agboss/runtime";
 import { UsageError } from "../failure.js";
 import type { AppOptions, CallerOptions, JsonOptions, ProjectOptions, VariantOptions } from "../options.js";
@@ -16,7 +16,11 @@ export type SessionOptions = ProjectOptions & AppOptions & VariantOptions & Json
 
 /** One command's use of the project's app. */
 export class Session {
-  readonly supervisor = new Supervisor();
+  readonly supervisor = new Supervisor(() =>
+    this.isOnTemporal
+      ? "Temporal's workers go on with whatever was left unfinished."
+      : "`agboss runs recover` continues whatever was left unfinished.",
+  );
 
   constructor(
     readonly project: BuiltProject,
@@ -39,13 +43,24 @@ export class Session {
     return application ? [application] : workflows;
   }
 
+  /** Whether workers drive the runs, so that none depends on this process. */
+  get isOnTemporal(): boolean {
+    return this.roots.some(({ providers }) =>
+      providers.some(({ id }) => id === builtInId("provideTemporal")),
+    );
+  }
+
   /** Closes the app that was open. Without a root, any will do: they share the store. */
-  async open(root = known(this.roots[0], "a root"), ifMissing: IfMissing = "empty"): Promise<App> {
+  async open(
+    root = known(this.roots[0], "a root"),
+    ifMissing: IfMissing = "empty",
+    { recover = false } = {},
+  ): Promise<App> {
     const { supervisor } = this;
     const profile = profileFor(this.project, root, this.roots, this.options.profile);
     await this.close();
     return (supervisor.app = await supervisor.unlessInterrupted(() =>
-      loadApp(this.project, root, ifMissing, { ...this.options, profile }),
+      loadApp(this.project, root, ifMissing, { ...this.options, profile, recover }),
     ));
   }
 

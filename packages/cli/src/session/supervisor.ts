@@ -30,7 +30,8 @@ export class Supervisor {
   private run: AbortController | undefined;
   private wait: { readonly reject: (error: Error) => void; readonly isPatient: boolean } | undefined;
 
-  constructor() {
+  /** `whatRemains` says what becomes of the runs of a command that is stopped at once. */
+  constructor(private readonly whatRemains: () => string) {
     for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, this.onSignal);
     process.on("uncaughtException", (cause) => {
       const message = "The project's code threw an error outside any step.";
@@ -62,6 +63,16 @@ export class Supervisor {
     if (this.isDraining || !(this.interruption instanceof InterruptedError)) return;
     this.interruption = undefined;
     this.signalledAt = undefined;
+  }
+
+  /** Does work that is meant to end by a signal, which is then no failure. A second signal still stops at once. */
+  async untilSignalled(work: () => Promise<void>): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof InterruptedError)) throw error;
+      this.interruption = undefined;
+    }
   }
 
   /** Waits for work that cannot be aborted, and gives it up at an interruption. */
@@ -119,7 +130,8 @@ export class Supervisor {
 
   private stopAtOnce({ exitCode }: InterruptedError): void {
     this.isDraining = true;
-    stderr.line("Stopped. `agboss runs recover` continues whatever was left unfinished.");
+    process.exitCode = exitCode;
+    stderr.line(`Stopped. ${this.whatRemains()}`);
     const exit = (): never => process.exit(exitCode);
     setTimeout(exit, RELEASE_MILLISECONDS);
     void this.closeWithin(0).then(exit);
