@@ -72,6 +72,14 @@ export interface Reading {
   readonly signal?: AbortSignal | undefined;
 }
 
+export interface RunFilter {
+  readonly thread?: string | undefined;
+  readonly status?: RunStatus["status"] | undefined;
+  readonly cursor?: number | undefined;
+}
+
+const RUNS_A_READ = 250;
+
 /**
  * An app as every binding sees it. A run belongs to the store and not to a request, so nothing is kept here, a client
  * may leave and come back, and any process can answer. Another's run is one that does not exist.
@@ -244,6 +252,26 @@ export class WorkflowService {
       const runs = await Promise.all(theirs.map(async (one) => store.executions.find(one.executionId)));
       return { items: theirs.filter((_pause, index) => this.serves(runs[index])), next };
     });
+  }
+
+  /** The caller's own runs, newest first. `cursor` is the `position` of the last one that they have. */
+  async *runs(client: Client, { thread, status, cursor }: RunFilter): AsyncGenerator<ExecutionRecord> {
+    if (thread !== undefined) checkId("The thread", thread);
+    const query = {
+      tenantId: tenantIdOf(client),
+      owner: client?.owner,
+      threadId: thread,
+      status,
+      limit: RUNS_A_READ,
+    };
+    for (let after = cursor; ;) {
+      const page = { ...query, cursor: after };
+      const records = await this.reading(({ store }) => store.executions.list(page));
+      // To the store, no owner means any owner.
+      yield* records.filter((record) => record.owner === client?.owner && this.serves(record));
+      if (records.length < RUNS_A_READ) return;
+      after = records.at(-1)?.position;
+    }
   }
 
   private get inside(): EmbeddedApp {
