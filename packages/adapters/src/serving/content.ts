@@ -32,7 +32,8 @@ export function answerFrom(offer: Offer, pause: Pause, { text = "", data }: Cont
   const json = data ?? (takesWords ? undefined : jsonIn(text));
   if (json === undefined) return { pauseId, reply: text };
   if (kind === "question") return { pauseId, answer: json as object };
-  if (isRecord(json) && "approved" in json) return { ...json, pauseId } as Answer;
+  // A decision that names its pause is never taken for a later one.
+  if (isRecord(json) && "approved" in json) return { pauseId, ...json } as Answer;
   throw new AgbossError("serve.needs-data", 'An approval takes {"approved": true} or {"approved": false}.');
 }
 
