@@ -26,6 +26,7 @@ const ENTRIES = {
   rag: "adapters/entries/rag",
   otel: "adapters/entries/otel",
   http: "adapters/entries/http",
+  a2a: "adapters/entries/a2a",
   agentcompose: "agentcompose/entries/agentcompose",
   temporal: "adapters/entries/temporal",
   testing: "testing/index",

@@ -27,7 +27,7 @@ const KINDS = {
     "Injectable Tool Action Router Arbiter WorkflowAction WorkflowFinish QuorumRouter BatchParallelStrategy Judge InputGuardrail OutputGuardrail PiiPolicy Channel ReplyInterpreter HealthCheck",
   "agboss/mcp": "McpTool McpServer",
   "agboss/rag": "Rag",
-  "agboss/a2a": "A2AAgent",
+  "agboss/a2a": "A2AAgent AgentComposeAgent",
   "agboss/models": "ModelProvider",
 };
 const OPERATORS = "= += -= *= /= %= **= <<= >>= >>>= &= |= ^= &&= ||= ??=".split(" ");

@@ -5,6 +5,7 @@ import { type ClassNode, keyOf, type Node, type SourceCode, unwrap, variableOf }
 const WITH_CODE = new Set([
   "A2AAgent",
   "Action",
+  "AgentComposeAgent",
   "Arbiter",
   "BatchParallelStrategy",
   "Budget",

@@ -11,7 +11,7 @@ export function registerGenerate(program: Command): void {
     .description("write a component and wire it into a workflow")
     .argument(
       "<kind>",
-      "agent, tool, mcp, rag, action, pause, channel, router, arbiter, judge, input-guardrail, output-guardrail, pii-policy, compaction, service, environment, model-provider, observer, health-check or workflow",
+      "agent, tool, mcp, rag, action, pause, channel, router, arbiter, judge, input-guardrail, output-guardrail, pii-policy, compaction, service, a2a-agent, environment, model-provider, observer, health-check or workflow",
     )
     .argument("<name>", "in kebab-case, such as billing-agent; the kind is added if it is left out")
     .option("--workflow <name>", "the workflow to add it to, if there are several")

@@ -16,6 +16,7 @@ import type {
   BudgetDescription,
   Description,
   ProviderDescription,
+  RemoteAgentDescription,
   ServerDescription,
 } from "./description.js";
 import { describePolicies } from "./policies.js";
@@ -52,6 +53,7 @@ export function describeProject(
       name: application.name,
       version: application.version,
       mcp: application.mcp?.map(describeServer),
+      remoteAgents: remoteAgentsOf(project, application),
       observers: application.observers?.map((id) => project.part(id).className),
       healthChecks: application.healthChecks?.flatMap(
         (id) => project.partOfKind(id, "service").healthCheck?.name ?? [],
@@ -66,6 +68,7 @@ export function describeProject(
       description: workflow.description,
       bounds: application?.guardedBounds?.[workflow.id] ?? workflow.bounds,
       mcp: workflow.mcp?.map(describeServer),
+      remoteAgents: remoteAgentsOf(project, workflow),
       profiles: workflow.profiles?.map(({ name, version }) => ({ name, version })),
       piiPolicies: describePolicies(project, workflow, application),
       nodes: describeNodes(
@@ -103,6 +106,18 @@ function providersOf(
       serves: serves.map(patternText),
       purposes,
     }));
+  return described.length > 0 ? described : undefined;
+}
+
+function remoteAgentsOf(
+  project: BuiltProject,
+  { providers }: ApplicationPart | WorkflowPart,
+): RemoteAgentDescription[] | undefined {
+  const described = project
+    .partsOfKind("service")
+    .flatMap(({ id, className, remoteAgent }) =>
+      remoteAgent && providers.some((one) => one.id === id) ? [{ ...remoteAgent, className }] : [],
+    );
   return described.length > 0 ? described : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Bounds, FlowNode, PiiRulePart } from "@agboss/core";
+import type { Bounds, FlowNode, PiiRulePart, RemoteAgentPart } from "@agboss/core";
 
 /** What `describe --json` prints, and what the tree and the flowchart are drawn from. */
 export interface Description {
@@ -7,6 +7,7 @@ export interface Description {
         readonly name: string;
         readonly version: string;
         readonly mcp?: readonly ServerDescription[] | undefined;
+        readonly remoteAgents?: readonly RemoteAgentDescription[] | undefined;
         /** The names of their classes. */
         readonly observers?: readonly string[] | undefined;
         readonly healthChecks?: readonly string[] | undefined;
@@ -50,6 +51,7 @@ export interface WorkflowDescription {
   readonly description: string;
   readonly bounds: Bounds;
   readonly mcp?: readonly ServerDescription[] | undefined;
+  readonly remoteAgents?: readonly RemoteAgentDescription[] | undefined;
   readonly profiles?: readonly { readonly name: string; readonly version: string }[] | undefined;
   /** Those that the application, the workflow or its nodes list. */
   readonly piiPolicies?: readonly PolicyDescription[] | undefined;
@@ -63,6 +65,10 @@ export interface PolicyDescription {
   /** The nodes that list it. Absent if it holds for the whole workflow. */
   readonly only?: readonly string[] | undefined;
   readonly except?: readonly string[] | undefined;
+}
+
+export interface RemoteAgentDescription extends RemoteAgentPart {
+  readonly className: string;
 }
 
 export interface ServerDescription {

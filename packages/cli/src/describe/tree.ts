@@ -4,6 +4,7 @@ import type {
   Description,
   EdgeDescription,
   NodeDescription,
+  RemoteAgentDescription,
   ServerDescription,
   WorkflowDescription,
 } from "./description.js";
@@ -45,6 +46,7 @@ export function treeOf(
             ...providers,
             ...budgets,
             ...serverLines(application.mcp),
+            ...remoteAgentLines(application.remoteAgents),
             ...namesLine("observers", application.observers),
             ...namesLine("health checks", application.healthChecks),
           ].join("\n"),
@@ -62,6 +64,10 @@ function serverLines(servers: readonly ServerDescription[] = []): string[] {
   return servers.map((server) => `mcp: ${printableLine(serverText(server))}`);
 }
 
+function remoteAgentLines(agents: readonly RemoteAgentDescription[] = []): string[] {
+  return agents.map(({ protocol, name, className }) => printableLine(`${protocol}: ${name} (${className})`));
+}
+
 function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }: Colours): string {
   const layout = new Layout(workflow.nodes);
   const lines = [
@@ -70,6 +76,7 @@ function workflowTree(workflow: WorkflowDescription, { bold, dim, cyan, yellow }
     `bounds: ${printableLine(boundsText(workflow.bounds))}`,
     ...(workflow.piiPolicies ?? []).map((policy) => printableLine(policyText(policy))),
     ...serverLines(workflow.mcp),
+    ...remoteAgentLines(workflow.remoteAgents),
     ...(workflow.profiles ?? []).map(({ name, version }) => printableLine(`profile ${name} ${version}`)),
   ];
   const draw = (rails: string, text = ""): void =>

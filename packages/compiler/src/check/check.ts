@@ -20,6 +20,7 @@ import { checkRouterFactory, checkServing } from "./model-providers.js";
 import { checkRagNames } from "./knowledge.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
 import { checkPii } from "./pii.js";
+import { checkRemoteAgentNames } from "./remote-agents.js";
 import { Topology } from "./topology.js";
 import { checkCommits, checkUndoActions } from "./undo/declarations.js";
 import { checkUndoInputs } from "./undo/inputs.js";
@@ -69,6 +70,7 @@ export function checkProgram(
     checkChannelNames(root, model, findings);
     checkCheckNames(root, components, findings);
     checkServers(root, model, findings);
+    checkRemoteAgentNames(root, components, findings);
     checkRagNames(root, model, findings);
     checkStarts(root, model, findings);
     checkBudgets(root, components, findings);

@@ -8,6 +8,11 @@ interface FileScan {
   /** Classes that have a decorator, on themselves or on a member. */
   readonly classes: readonly ts.ClassLikeDeclaration[];
   readonly longChains: readonly ts.PropertyAccessExpression[];
+  /** Calls of a method named `execute`, with their second argument. */
+  readonly executeCalls: readonly {
+    readonly method: ts.PropertyAccessExpression;
+    readonly second: ts.Expression;
+  }[];
 }
 
 const scans = new WeakMap<ts.SourceFile, FileScan>();
@@ -18,6 +23,7 @@ export function scan(file: ts.SourceFile): FileScan {
   if (result) return result;
   const classes: ts.ClassLikeDeclaration[] = [];
   const longChains: ts.PropertyAccessExpression[] = [];
+  const executeCalls: FileScan["executeCalls"][number][] = [];
   const isDecorated = (node: ts.Node): boolean =>
     ts.canHaveDecorators(node) && !!ts.getDecorators(node)?.length;
   const pending: [ts.Node, number][] = [[file, 0]];
@@ -25,13 +31,17 @@ export function scan(file: ts.SourceFile): FileScan {
     const [node, calls] = next;
     if (ts.isClassLike(node) && (isDecorated(node) || node.members.some(isDecorated))) classes.push(node);
     if (calls === MAX_CHAIN + 1 && ts.isPropertyAccessExpression(node)) longChains.push(node);
+    if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
+      const [method, second] = [node.expression, node.arguments[1]];
+      if (second && method.name.text === "execute") executeCalls.push({ method, second });
+    }
     const receiver =
       ts.isCallExpression(node) || ts.isPropertyAccessExpression(node) ? node.expression : undefined;
     node.forEachChild((child) => {
       pending.push([child, child === receiver ? calls + Number(ts.isCallExpression(node)) : 0]);
     });
   }
-  result = { classes: classes.sort((a, b) => a.pos - b.pos), longChains };
+  result = { classes: classes.sort((a, b) => a.pos - b.pos), longChains, executeCalls };
   scans.set(file, result);
   return result;
 }

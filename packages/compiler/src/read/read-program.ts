@@ -7,6 +7,7 @@ import { childrenOf, isCall, type Value } from "../model/value.js";
 import { MANIFEST_FILE } from "../project/layout.js";
 import type { Decorated, ReadContext } from "./class-reader.js";
 import { checkAnswerMethods } from "./components/answer-methods.js";
+import { readAnswerDtos } from "./components/remote-agent.js";
 import { acquaintanceOf, baseExpressionOf, checkInheritance, decoratedClass } from "./decorated-class.js";
 import { decoratorsOn, nameSpanOf } from "./decorators.js";
 import { scan } from "./discover.js";
@@ -48,6 +49,7 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
   }
   for (const declaration of classes) readMembers(context, declaration, decorated);
   for (const [id, { flow }] of context.workflows) if (flow) readDtosIn(context, flow, id);
+  for (const file of files) readAnswerDtos(context, file);
   addPublished(source);
   checkAnswerMethods(source);
 

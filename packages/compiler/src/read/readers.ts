@@ -17,6 +17,7 @@ import { readHealthCheck } from "./components/operations.js";
 import { readPause } from "./components/pause.js";
 import { readPiiPolicy } from "./components/pii-policy.js";
 import { readRag } from "./components/rag.js";
+import { readRemoteAgent } from "./components/remote-agent.js";
 import { readReplyInterpreter } from "./components/reply-interpreter.js";
 import { readQuorumRouter, readRouter } from "./components/router.js";
 import { readService, readStrategy } from "./components/service.js";
@@ -31,6 +32,8 @@ export const READERS = new Map<string, readonly [Part["kind"], Reader]>([
   ["Tool", ["tool", readTool]],
   ["McpServer", ["service", readMcpServer]],
   ["McpTool", ["tool", readTool]],
+  ["A2AAgent", ["service", readRemoteAgent]],
+  ["AgentComposeAgent", ["service", readRemoteAgent]],
   ["Rag", ["rag", readRag]],
   ["Channel", ["channel", readChannel]],
   ["ChannelRole", ["channelRole", readChannelRole]],

@@ -8,6 +8,7 @@ import type { Packages } from "../project/packages.js";
 /** The entries whose exports the compiler understands. */
 const ENTRIES = [
   "agboss",
+  "agboss/a2a",
   "agboss/dto",
   "agboss/mcp",
   "agboss/memory",

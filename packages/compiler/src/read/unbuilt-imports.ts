@@ -4,7 +4,6 @@ import type { ClassRef } from "../model/value.js";
 import { spanOfNode, type Symbols } from "./symbols.js";
 
 const OURS = /^agboss(\/|$)/;
-const ENTRY = /^agboss\/(a2a)(\/|$)/;
 
 /** The features that are planned, each with the names that belong to it. */
 const FEATURES: Readonly<Record<string, RegExp>> = {
@@ -24,12 +23,6 @@ export function checkUnbuiltImports(file: ts.SourceFile, symbols: Symbols, repor
     if (!ts.isImportDeclaration(statement) && !ts.isExportDeclaration(statement)) continue;
     const specifier = statement.moduleSpecifier;
     if (!specifier || !ts.isStringLiteral(specifier) || !OURS.test(specifier.text)) continue;
-    if (ENTRY.test(specifier.text)) {
-      report("option.not-built", spanOfNode(specifier), `\`${specifier.text}\` is not supported yet.`, {
-        fix,
-      });
-      continue;
-    }
     // Where agboss itself is not found, the install is at fault.
     if (!symbols.resolve(specifier)) continue;
     const bindings = ts.isImportDeclaration(statement)

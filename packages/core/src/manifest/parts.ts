@@ -40,8 +40,15 @@ export interface ServicePart extends ClassPart {
   readonly ancestors: readonly ComponentId[];
   /** Present for an `@McpServer`. Its address and variables are settings, which no manifest holds. */
   readonly mcp?: McpServerPart;
+  /** Present for an `@A2AAgent` or an `@AgentComposeAgent`. */
+  readonly remoteAgent?: RemoteAgentPart;
   /** Present for a `@HealthCheck`. */
   readonly healthCheck?: { readonly name: string };
+}
+
+export interface RemoteAgentPart {
+  readonly name: string;
+  readonly protocol: "a2a" | "agentcompose";
 }
 
 export interface McpServerPart {

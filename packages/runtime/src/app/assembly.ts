@@ -10,6 +10,7 @@ import type { ContainerPlan } from "../container/planner.js";
 import { Validators } from "../dto/validators.js";
 import { ErrorClassifier } from "../engine/error-classes.js";
 import { chooseEnvironment, type ChosenEnvironment, type EnvironmentChoice } from "../environment/choose.js";
+import { modelVariables } from "../environment/model-variables.js";
 import { checkHealthSettings } from "../health/settings.js";
 import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
@@ -130,7 +131,8 @@ export class Assembly {
     try {
       const assembly = new Assembly(links, plan, privacy, store, modelFor, undoWait, environment);
       assembly.observers = Observers.of(assembly, tracer);
-      await assembly.container.start({ links, processEnv, standInFor });
+      const variables = modelVariables(environment, processEnv ?? process.env);
+      await assembly.container.start({ links, processEnv, variables, standInFor });
       return assembly;
     } catch (error) {
       await store.close();

@@ -20,6 +20,8 @@ export interface ConnectionOptions {
 
 export interface ConnectionHost extends ConnectionOptions {
   readonly links: AnyLinks;
+  /** What a setting can name: the environment's fields that hold text, over the process's variables. */
+  readonly variables?: ConnectionOptions["processEnv"];
   /** The signal of the step whose code is running, if any is. */
   readonly stepSignal: () => AbortSignal | undefined;
 }

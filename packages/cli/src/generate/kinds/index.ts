@@ -1,4 +1,5 @@
 import type { Generator } from "../generator.js";
+import { a2aAgent } from "./a2a-agent.js";
 import { action } from "./action.js";
 import { agent } from "./agent.js";
 import { arbiter } from "./arbiter.js";
@@ -35,6 +36,7 @@ export const GENERATORS: readonly Generator[] = [
   piiPolicy,
   compaction,
   service,
+  a2aAgent,
   environment,
   modelProvider,
   observer,

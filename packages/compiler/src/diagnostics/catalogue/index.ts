@@ -1,3 +1,4 @@
+import { a2aCallCodes, a2aCodes } from "./a2a.js";
 import { budgetCodes, spendCodes } from "./budgets.js";
 import { channelCodes } from "./channels.js";
 import { checkCodes, guardCodes } from "./checks.js";
@@ -30,6 +31,7 @@ export const BUILD_SECTIONS = [
   knowledgeCodes,
   budgetCodes,
   mcpCodes,
+  a2aCodes,
   memoryCodes,
   providerCodes,
   piiCodes,
@@ -56,6 +58,7 @@ export const CATALOGUE: readonly CatalogueSection[] = [
   guardCodes,
   spendCodes,
   mcpCallCodes,
+  a2aCallCodes,
   memoryRunCodes,
   storeCodes,
   temporalCodes,

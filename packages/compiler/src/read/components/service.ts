@@ -2,6 +2,7 @@ import { builtInId, type ServicePart, type StrategyPart } from "@agboss/core";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { isAbstract, readDeps } from "../deps.js";
+import { REMOTE_AGENTS } from "./remote-agent.js";
 
 export function readService(context: ReadContext, decorated: Decorated): Component<ServicePart> {
   const reader = new ClassReader(context, decorated, { known: ["deps"] });
@@ -17,6 +18,13 @@ export function readService(context: ReadContext, decorated: Decorated): Compone
     const message = `${reader.className} extends McpServerClient, which only an @McpServer does.`;
     reader.report("component.bad-decorator", decorated.decorator.span, message, {
       fix: "Write `@McpServer({ name, transport, tools })` in place of @Injectable.",
+    });
+  }
+  const remote = Object.values(REMOTE_AGENTS).find(({ base }) => ancestors.includes(builtInId(base)));
+  if (remote && !isAbstract(decorated.declaration) && !reader.ancestorOfKind("service")) {
+    const message = `${reader.className} extends ${remote.base}, which only an @${remote.decorator} does.`;
+    reader.report("component.bad-decorator", decorated.decorator.span, message, {
+      fix: `Write \`@${remote.decorator}({ name, url })\` in place of @Injectable.`,
     });
   }
   return reader.component({ kind: "service", ...reader.identity(), deps: readDeps(reader), ancestors });
