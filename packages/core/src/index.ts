@@ -27,6 +27,7 @@ export * from "./effects/outcome.js";
 export * from "./effects/stage.js";
 
 export * from "./journal/entry.js";
+export * from "./journal/excerpt.js";
 export * from "./journal/facts.js";
 export * from "./journal/resolve.js";
 export * from "./journal/retry.js";

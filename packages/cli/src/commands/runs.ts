@@ -9,6 +9,7 @@ import {
   projectOption,
   tenantOption,
 } from "../options.js";
+import type { ForkOptions } from "../runs/fork.js";
 import type { ListOptions } from "../runs/list.js";
 import type { PruneOptions } from "../runs/prune.js";
 import type { SessionOptions } from "../session/session.js";
@@ -17,7 +18,9 @@ const STATUSES: readonly RunSummary["status"][] = ["running", "paused", "finishe
 const MILLISECONDS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
 export function registerRuns(program: Command): void {
-  const runs = program.command("runs").description("list, show, retry, recover or prune the stored runs");
+  const runs = program
+    .command("runs")
+    .description("list, show, retry, fork, recover or prune the stored runs");
   const command = (name: string, description: string): Command =>
     runs
       .command(name, { isDefault: name === "list" })
@@ -52,6 +55,16 @@ export function registerRuns(program: Command): void {
     .addOption(tenantOption())
     .action(async (executionId: string, options: SessionOptions) => {
       await (await import("../runs/retry.js")).retry(executionId, options);
+    });
+
+  command("fork", "begin a new run from one of a run's steps, under today's code")
+    .argument("<id>", "the id of the run", id)
+    .requiredOption("--from <step>", "the key of the first step to run again, as `runs show` lists it")
+    .option("-y, --yes", "do not ask before the steps run")
+    .addOption(new Option("--dry-run", "only print the plan").conflicts("yes"))
+    .addOption(tenantOption())
+    .action(async (executionId: string, options: ForkOptions) => {
+      await (await import("../runs/fork.js")).fork(executionId, options);
     });
 
   command("recover", "continue the runs whose process has died, or whose deadline has passed").action(

@@ -31,6 +31,7 @@ function printFacts(run: RunDetails): void {
     run: run.executionId,
     workflow: `${run.workflow} ${run.version}`,
     thread: run.thread,
+    "forked from": run.forkedFrom && `${run.forkedFrom.executionId}, at ${run.forkedFrom.step}`,
     owner: run.owner,
     metadata: Object.keys(metadata).length > 0 ? JSON.stringify(metadata) : undefined,
     started: run.startedAt,

@@ -60,6 +60,8 @@ export interface Beginning {
   readonly maxSteps: Readonly<Record<string, number>>;
   /** How long an undo waits for the steps that were aborted in flight. */
   readonly undoWaitMs: number;
+  /** For a fork: the place of its first own entry, after those of any forks that it was copied from. */
+  readonly forkedAt?: readonly number[] | undefined;
 }
 
 /** What `Success.gave` holds for a value that has no DTO: a `@WorkflowAction`'s, or a strategy's. */

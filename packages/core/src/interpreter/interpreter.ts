@@ -26,6 +26,8 @@ export class Interpreter {
   private isEnding = false;
   private readonly trail: Trail = [];
   private readonly root: Fiber;
+  /** The places where a fork has yet to take over. */
+  private forkedAt: readonly number[] | undefined;
 
   /** Starts the run's first effects. */
   constructor(
@@ -34,6 +36,7 @@ export class Interpreter {
     beginning: Beginning,
     port: EffectPort,
   ) {
+    this.forkedAt = beginning.forkedAt;
     this.scheduler = new Scheduler(port);
     this.saga = new Saga(this.scheduler, beginning.undoWaitMs);
     const execution: Execution = {
@@ -79,6 +82,7 @@ export class Interpreter {
 
   /** Takes the outcome that the journal holds at `entry`. Returns false if no effect was waiting for it. */
   accept(entry: number, outcome: Outcome): boolean {
+    if (this.forkedAt?.some((place) => place <= entry)) this.disownDebts(entry);
     this.saga.latestEntry = entry;
     if (outcome.type !== "cancelled") return this.scheduler.settle(entry, outcome);
     if (this.isEnding) return false;
@@ -101,6 +105,12 @@ export class Interpreter {
     };
     add(this.trail);
     return names;
+  }
+
+  /** What the reused steps did in the world is the original run's to undo. */
+  private disownDebts(entry: number): void {
+    this.forkedAt = this.forkedAt?.filter((place) => place > entry);
+    for (const debt of this.saga.debts) debt.isOwed = false;
   }
 
   private conclude(result: Finished | Failed): void {

@@ -44,12 +44,24 @@ export interface RunValues {
 /** What each budget allows a run, in dollars, by the budget's name. */
 export type MaxSpend = Readonly<Record<string, number>>;
 
+/** Where a fork came from. */
+export interface ForkOrigin {
+  readonly executionId: string;
+  readonly step: string;
+  /** How many turns that run's thread had before it, and those of them that the fork reads. */
+  readonly memory?: {
+    readonly length: number;
+    readonly turns: readonly { readonly number: number; readonly turn: object }[];
+  };
+}
+
 export interface StartedEntry extends Beginning, RunValues {
   readonly type: "started";
   readonly format: typeof JOURNAL_FORMAT;
   readonly workflow: string;
   readonly version: string;
   readonly maxSpend?: MaxSpend;
+  readonly forkedFrom?: ForkOrigin;
   readonly value: unknown;
 }
 

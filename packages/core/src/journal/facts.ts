@@ -67,6 +67,6 @@ export function factAt(journal: readonly JournalEntry[], { passed }: Retries, in
   };
 }
 
-export function beginningOf({ start, lengths, maxSteps, undoWaitMs }: StartedEntry): Beginning {
-  return { start, lengths, maxSteps, undoWaitMs };
+export function beginningOf({ start, lengths, maxSteps, undoWaitMs, forkedAt }: StartedEntry): Beginning {
+  return { start, lengths, maxSteps, undoWaitMs, ...(forkedAt && { forkedAt }) };
 }

@@ -1,4 +1,4 @@
-import { type JournalEntry, known, type PauseEffect, type Report } from "@agboss/core";
+import { type JournalEntry, known, type PauseEffect, type Report, type StartedEntry } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
 import type { OpenEffect } from "../engine/agenda.js";
@@ -237,10 +237,12 @@ export class Replica {
     const loaded = await load(app, record);
     const { run, plan } = loaded;
     run.executionContext = await contextFor(run, undefined);
-    run.memory = await memoryOf(app, record, record.earlierTurns);
-    const isNew = this.isFirst && run.journal.length === 1;
+    run.memory = await memoryOf(app, record, record.earlierTurns, run.journal[0]);
+    const isNew =
+      this.isFirst && run.journal.length === ((run.journal[0] as StartedEntry).forkedAt?.at(-1) ?? 1);
     // A replay has dropped what observers are to hear of a new run.
-    const state = isNew ? new RunState(run, plan) : loaded;
+    const state = isNew && run.journal.length === 1 ? new RunState(run, plan) : loaded;
+    state.isReplayed = !isNew;
     const isRetry = this.isFirst && run.journal.at(-1)?.type === "retried";
     this.isFirst = false;
     this.observe(state, isNew ? "new" : isRetry ? "resumed" : "continued");

@@ -295,3 +295,4 @@ export {
   SpendRecorder,
 } from "../authoring/budgets.js";
 export { SpendOutsideStepError } from "../budgets/spend-recorder.js";
+export type { ForkEffect, ForkNode, ForkOptions, ForkPlan } from "../app/views/fork.js";

@@ -77,7 +77,7 @@ export async function stateToRead(app: Assembly, run: string | ExecutionRecord):
   const record = typeof run === "string" ? await app.store.executions.find(run) : run;
   if (!record) throw unknownRun(run as string);
   const state = await load(app, record);
-  if (app.privacy) state.run.memory = await memoryOf(app, record, record.earlierTurns);
+  if (app.privacy) state.run.memory = await memoryOf(app, record, record.earlierTurns, state.run.journal[0]);
   return state;
 }
 

@@ -1,3 +1,4 @@
+import type { StartedEntry } from "@agboss/core";
 import { copy } from "../dto/copy.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { Handover } from "./records.js";
@@ -16,8 +17,9 @@ export async function handOver(
   strategy: string,
   update: (input: MemoryUpdateInput) => Promise<unknown>,
 ): Promise<Handover | undefined> {
-  const { memory } = attempt.run;
-  if (memory.length === 0) return undefined;
+  const { memory, journal } = attempt.run;
+  // The turns that a fork remembers are not its thread's.
+  if (memory.length === 0 || (journal[0] as StartedEntry).forkedFrom) return undefined;
   const ofRun = underWay.get(memory) ?? new Map<string, Promise<Handover>>();
   // Another visit's failure, or its abort, is not this one's.
   const again = (): Promise<Handover> => deliver(attempt, strategy, update);

@@ -1,3 +1,4 @@
+import type { JournalEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import type { Awaitable } from "../authoring/handlers.js";
 import { wholeText } from "../effects/messages.js";
@@ -40,8 +41,18 @@ export interface ThreadMemory {
 
 export const NO_MEMORY: ThreadMemory = { length: 0, turns: [] };
 
-/** Reads as much of the thread as the nodes of the run's workflow can use. */
-export function memoryOf(app: Assembly, run: NewExecution, length: number): Awaitable<ThreadMemory> {
+/** Reads as much of the thread as the nodes of the run's workflow can use. A fork has a copy in its `first` entry. */
+export function memoryOf(
+  app: Assembly,
+  run: NewExecution,
+  length: number,
+  first?: JournalEntry,
+): Awaitable<ThreadMemory> {
+  const copied = first?.type === "started" && first.forkedFrom?.memory;
+  if (copied) {
+    const turns = copied.turns.map(({ number, turn }) => new RememberedTurn(number, turn as StoredTurn));
+    return { length: copied.length, turns };
+  }
   if (length === 0) return NO_MEMORY;
   const needs = app.memory.needsOf(run.workflow);
   const likely = [...needs.compactions.values()].map(

@@ -22,7 +22,13 @@ export async function journalOf(app: Assembly, executionId: string): Promise<Jou
 }
 
 export async function load(app: Assembly, record: ExecutionRecord): Promise<RunState> {
-  return replayed(app, record, await journalOf(app, record.executionId));
+  const journal = await journalOf(app, record.executionId);
+  // A fork is stored in two writes. With only the first, it would run the steps that it was to reuse.
+  if (journal.length < ((journal[0] as StartedEntry | undefined)?.forkedAt?.at(-1) ?? 0)) {
+    const reason = "it is a fork whose reused steps were never stored";
+    throw new IncompatibleVersionError(record.executionId, reason, "Cancel it with `force`, and fork again.");
+  }
+  return replayed(app, record, journal);
 }
 
 /** Replays a stored journal under today's code. It performs nothing and writes nothing. */

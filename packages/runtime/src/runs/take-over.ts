@@ -33,7 +33,7 @@ export async function engineFor(
     const [journal, [inbox], memory] = await Promise.all([
       journalOf(app, executionId),
       app.store.pauses.findInboxes([executionId]),
-      memoryOf(app, record, record.earlierTurns),
+      memoryOf(app, record, record.earlierTurns, earlier.run.journal[0]),
     ]);
     const isCurrent = (state: RunState, unstored: number): RunState | false =>
       state.run.journal.length === journal.length + unstored && state;

@@ -36,6 +36,10 @@ export const runCodes = {
       rule: "Runs belong to one store and one tenant, until they are pruned or their thread is erased.",
       fix: "Check the run's `executionId` and the `tenant`.",
     },
+    "run.unknown-step": {
+      rule: "A run is forked from a step that it has come to, by that step's key in its timeline.",
+      fix: "Take a key from `agboss runs show <id>`, or from the `timeline` of `app.runs.get`.",
+    },
     "run.not-failed": {
       rule: "`retry` takes up a run that has failed, and no other.",
       fix: "Resume a paused run, recover one whose process died, and start a cancelled one anew.",
@@ -218,6 +222,10 @@ export const commandCodes = {
     "cli.nothing-to-cancel": {
       rule: "`cancel` takes a thread that has a running or a paused run.",
       fix: "Find the thread with `agboss runs`, and give `--tenant` if it has one.",
+    },
+    "cli.not-confirmed": {
+      rule: "A fork really runs its steps, so `agboss runs fork` shows its plan and waits for a yes.",
+      fix: "Answer yes, or pass `--yes`. `--dry-run` only prints the plan.",
     },
     "cli.interrupted": {
       rule: "A signal stopped the command while it was loading the project or waiting for an answer. No run was changed.",

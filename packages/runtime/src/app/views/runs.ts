@@ -34,6 +34,12 @@ export function runsOf(runner: Runner): Runs {
         );
       }, "whileDraining"),
     get: (executionId, options = {}) => runner.admit(() => get(app, executionId, options), "whileDraining"),
+    planFork: (executionId, step, options = {}) =>
+      runner.admit(async () =>
+        (await import("../../runs/fork.js")).planFork(app, executionId, step, options),
+      ),
+    fork: (executionId, step, options = {}) =>
+      runner.admit(async () => (await import("../../runs/fork.js")).fork(runner, executionId, step, options)),
     prune: (options) => runner.admit(() => prune(app, options)),
   };
 }
@@ -67,7 +73,7 @@ async function get(
   if (options.owner !== undefined) checkOwner(record, options.owner);
   const [journal, pauses] = await Promise.all([journalOf(app, executionId), openPausesOf(app, executionId)]);
   if (!journal[0]) return undefined;
-  const { version, metadata } = journal[0] as StartedEntry;
+  const { version, metadata, forkedFrom, forkedAt } = journal[0] as StartedEntry;
   return {
     ...summaryOf(record),
     version,
@@ -76,8 +82,18 @@ async function get(
     // As in `pauses.list`, an owner is not given the id of what a role answers.
     pauses: pauses.filter(({ role }) => role === undefined || options.owner === undefined).map(openPause),
     timeline: app.privacy
-      ? await app.privacy.showTimeline({ journal, memory: await memoryOf(app, record, record.earlierTurns) })
+      ? await app.privacy.showTimeline({
+          journal,
+          memory: await memoryOf(app, record, record.earlierTurns, journal[0]),
+        })
       : timelineOf(journal),
+    ...(forkedFrom && {
+      forkedFrom: {
+        executionId: forkedFrom.executionId,
+        step: forkedFrom.step,
+        reused: timelineOf(journal.slice(1, forkedAt?.at(-1))).length,
+      },
+    }),
   };
 }
 

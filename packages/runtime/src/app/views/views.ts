@@ -2,7 +2,8 @@ import type { AnyClass } from "../../authoring/class.js";
 import type { ExecutionStatus } from "../../store/records.js";
 import type { Duration } from "../../units/units.js";
 import type { Tenant } from "../call-options.js";
-import type { Compensation, Pause, Spend } from "../result.js";
+import type { Compensation, Pause, PausedResult, RunResult, Spend } from "../result.js";
+import type { ForkOptions, ForkPlan } from "./fork.js";
 
 // What the store shows of threads, pauses and runs. Times are in ISO 8601.
 
@@ -122,6 +123,8 @@ export interface RunDetails extends RunSummary {
   readonly spend: Spend;
   readonly pauses: readonly OpenPause[];
   readonly timeline: readonly TimelineEntry[];
+  /** For a fork: its origin, and how many entries after the first of its timeline are copies. */
+  readonly forkedFrom?: { readonly executionId: string; readonly step: string; readonly reused: number };
 }
 
 /** An operator's view of a tenant: it shows every owner's runs, unless `owner` narrows it. */
@@ -134,6 +137,13 @@ export interface Runs {
     },
   ): Promise<Page<RunSummary>>;
   get(executionId: string, options?: ViewOptions): Promise<RunDetails | undefined>;
+  /** What `fork` would do under today's code. It runs nothing and stores nothing. */
+  planFork(executionId: string, step: string, options?: ViewOptions): Promise<ForkPlan>;
+  /**
+   * Begins a run on a new thread, for the same owner, which reuses all that came before `step`: a key of the timeline.
+   * That step and what follows really run. It resolves and rejects as `execute` does.
+   */
+  fork(executionId: string, step: string, options?: ForkOptions): Promise<RunResult | PausedResult>;
   /**
    * Erases the runs that ended longer ago than that, in every tenant unless one is named. Threads keep their turns,
    * unless `threads` also erases those that have been idle for as long.
