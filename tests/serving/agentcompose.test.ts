@@ -161,6 +161,8 @@ describe.for(["stdio", "HTTP"] as const)("over %s", (transport) => {
       code: ErrorCodes.InvalidState,
     });
     await expect(provideInput(refund.id, json({ approved: true, resaon: "" }))).rejects.toThrow("resaon");
+    const stale = text('{"approved": true, "pauseId": "an-earlier-one"}');
+    await expect(provideInput(refund.id, stale)).rejects.toMatchObject({ code: ErrorCodes.InvalidState });
     await provideInput(refund.id, json({ approved: true }));
     expect(await refund.ended).toMatchObject({
       states: ["working", "input-required", "working", "completed"],

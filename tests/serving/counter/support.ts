@@ -25,7 +25,7 @@ import { CounterApplication } from "./dist/app.js";
 const [protocol, path, owner] = process.argv.slice(2);
 const app = await createApp(CounterApplication, { providers: [provideSqlite({ path, synchronous: "normal" })] });
 const options = { principal: { owner }, maxBytes: 10_000 };
-const exposed = { exposeErrors: true };
+const exposed = { exposeErrors: true, onError: ({ code }) => console.error(code) };
 if (protocol === "mcp") await (await createMcpService(app, exposed).connectStdio(options)).closed;
 else await serveAgentComposeStdio(app, { ...options, ...exposed });
 await app.close();

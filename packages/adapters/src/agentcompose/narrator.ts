@@ -40,7 +40,7 @@ export class Narrator {
   }
 
   /** Takes any event but the run's last. */
-  *tell(event: RunEvent): Generator<NumberedEvent> {
+  *tell(event: RunEvent): Generator<NumberedEvent, void> {
     const { taskId } = this;
     if (event.type === "result") return yield* this.rest(event.result.pauses, event.at);
     if (event.type !== "token" && event.type !== "tokens-voided") this.base += PLACES_PER_EVENT;
@@ -52,7 +52,7 @@ export class Narrator {
   }
 
   /** Only a cancel may end a task that is not working. */
-  *end({ state, result, error, updatedAt: timestamp }: Task): Generator<NumberedEvent> {
+  *end({ state, result, error, updatedAt: timestamp }: Task): Generator<NumberedEvent, void> {
     const { taskId } = this;
     this.base += PLACES_PER_EVENT;
     if (state !== "canceled") yield* this.work(timestamp);
@@ -61,7 +61,7 @@ export class Narrator {
     yield* this.say("end", { type: "status", taskId, state, timestamp });
   }
 
-  private *rest(pauses: readonly Pause[], timestamp: string): Generator<NumberedEvent> {
+  private *rest(pauses: readonly Pause[], timestamp: string): Generator<NumberedEvent, void> {
     const { offer, taskId } = this;
     const asked = askedIn(pauses);
     yield* this.work(timestamp);
@@ -73,12 +73,12 @@ export class Narrator {
     yield* this.say("asking", { type: "status", taskId, state: "input-required", prompt, timestamp });
   }
 
-  private *work(timestamp: string): Generator<NumberedEvent> {
+  private *work(timestamp: string): Generator<NumberedEvent, void> {
     if (this.isWorking) return;
     yield* this.say("working", { type: "status", taskId: this.taskId, state: "working", timestamp });
   }
 
-  private *narrateText(event: RunEvent): Generator<NumberedEvent> {
+  private *narrateText(event: RunEvent): Generator<NumberedEvent, void> {
     const { transcript, taskId } = this;
     const before = transcript.length;
     transcript.take(event);
@@ -98,7 +98,7 @@ export class Narrator {
   }
 
   /** Says nothing at a place that the reader has passed. */
-  private *say(slot: keyof typeof SLOTS, event: TaskEvent): Generator<NumberedEvent> {
+  private *say(slot: keyof typeof SLOTS, event: TaskEvent): Generator<NumberedEvent, void> {
     const place = this.base + SLOTS[slot];
     if (place <= this.place) return;
     this.place = place;

@@ -12,7 +12,7 @@ import {
   type SubmitOptions,
   type Task,
 } from "@agboss/agentcompose";
-import { type AgbossError, checkId, isRecord, type RunEvent } from "@agboss/runtime";
+import { type AgbossError, checkId, type RunEvent } from "@agboss/runtime";
 import {
   answerFrom,
   type Client,
@@ -44,6 +44,7 @@ const CODES: Readonly<Record<ProblemKind, number>> = {
 
 const CODES_BY_CAUSE: Readonly<Record<string, number>> = {
   "option.invalid": ErrorCodes.InvalidParams,
+  "pause.unknown": ErrorCodes.InvalidState,
   "serve.choose-start": ErrorCodes.CapabilityNotSupported,
 };
 
@@ -94,14 +95,9 @@ export class WorkflowAgent implements AgentService<ServedCaller> {
     const { service } = this;
     return this.refusing(async () => {
       const { status, pauses } = await service.status(caller.client, id);
-      const content = contentIn(input);
-      const meant = isRecord(content.data) && "approved" in content.data ? content.data.pauseId : undefined;
-      const pause = askedIn(pauses.filter(({ pauseId }) => meant === undefined || pauseId === meant));
-      if (status !== "paused" || !pause) {
-        const what = meant === undefined ? "input" : "an answer to that pause";
-        throw new AgentError(ErrorCodes.InvalidState, `The task is not waiting for ${what}.`);
-      }
-      await service.answer(caller.client, id, answerFrom(service.offer, pause, content));
+      const pause = status === "paused" && askedIn(pauses);
+      if (!pause) throw new AgentError(ErrorCodes.InvalidState, "The task is not waiting for input.");
+      await service.answer(caller.client, id, answerFrom(service.offer, pause, contentIn(input)));
       return this.get(id, caller);
     });
   }
@@ -130,9 +126,9 @@ export class WorkflowAgent implements AgentService<ServedCaller> {
         const event = next.value;
         const isLast =
           event.type === "run-failed" || (event.type === "result" && event.result.status !== "paused");
-        if (isLast)
+        if (isLast) {
           yield* narrator.end(taskOf(service.offer, await service.status(client, event.executionId)));
-        else yield* narrator.tell(event);
+        } else yield* narrator.tell(event);
       }
     } catch (error) {
       // The task has not failed: it is in the store, for the reader to come back to.
