@@ -85,8 +85,9 @@ export class Call {
       await service.answer(line.client, executionId, { ...decision, pauseId: pause.pauseId });
     } catch (error) {
       // While the form was open, the pause expired or another answer came.
-      if (!/^(pause\.(already-answered|expired)|run\.not-paused)$/.test((error as AgbossError).code))
+      if (!/^(pause\.(already-answered|expired)|run\.not-paused)$/.test((error as AgbossError).code)) {
         throw error;
+      }
     }
     return true;
   }

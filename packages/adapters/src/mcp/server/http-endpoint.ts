@@ -79,8 +79,9 @@ class Exchange extends WebStandardStreamableHTTPServerTransport {
       if (CancelledNotificationSchema.safeParse(message).success) this.onmessage?.(message as JSONRPCMessage);
       if (!isJSONRPCResultResponse(message) && !isJSONRPCErrorResponse(message)) continue;
       const id = String(message.id);
-      if (id.startsWith(this.prefix))
+      if (id.startsWith(this.prefix)) {
         this.onmessage?.({ ...message, id: Number(id.slice(this.prefix.length)) });
+      }
     }
   }
 

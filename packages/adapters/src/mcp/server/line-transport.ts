@@ -60,8 +60,9 @@ export class LineTransport implements Transport {
       const json = parseJson(line.bytes);
       const { data } = JSONRPCMessageSchema.safeParse(json);
       if (data) this.onmessage?.(data);
-      else
+      else {
         await this.refuse(idOf(json), ErrorCode.InvalidRequest, "The line is not one JSON-RPC 2.0 message.");
+      }
     } catch (error) {
       if (!(error instanceof JsonError)) throw error;
       const code = error.reason === "malformed" ? ErrorCode.ParseError : ErrorCode.InvalidRequest;

@@ -1,11 +1,5 @@
-import { type App, checkOptionKeys, invalid } from "@agboss/runtime";
-import {
-  checkStreams,
-  type ServiceOptions,
-  STDIO_OPTIONS,
-  type StdioOptions,
-  WorkflowService,
-} from "../../serving/index.js";
+import { type App, checkOptionKeys, insideOf } from "@agboss/runtime";
+import type { ServiceOptions, StdioOptions } from "../../serving/index.js";
 
 /** A server transport of the official SDK, or one like it. */
 export interface McpTransport {
@@ -31,19 +25,13 @@ export interface McpService {
 /** An app as an MCP server, whose tools are its starts. For HTTP, see `mcpBinding`. */
 export function createMcpService(app: App, options: ServiceOptions = {}): McpService {
   checkOptionKeys("createMcpService", options, ["starts", "onError", "exposeErrors"]);
-  const service = new WorkflowService(app, "createMcpService", options);
+  insideOf(app, "createMcpService");
+  // Most who import this entry only call servers, so nothing of serving is loaded before a connection.
+  let loaded: Promise<McpService> | undefined;
+  const load = (): Promise<McpService> =>
+    (loaded ??= import("./connector.js").then(({ Connector }) => new Connector(app, options)));
   return {
-    async connectStdio(stdio = {}) {
-      checkOptionKeys("connectStdio", stdio, STDIO_OPTIONS);
-      checkStreams("connectStdio", stdio);
-      return (await import("./connect.js")).connectStdio(service, stdio);
-    },
-    async connect(transport, caller = {}) {
-      checkOptionKeys("connect", caller, ["principal"]);
-      if (typeof (transport as Partial<McpTransport> | undefined)?.start !== "function") {
-        throw invalid("The transport of connect", "a server transport of the MCP SDK");
-      }
-      return (await import("./connect.js")).connect(service, transport, caller.principal);
-    },
+    connectStdio: async (stdio) => (await load()).connectStdio(stdio),
+    connect: async (transport, caller) => (await load()).connect(transport, caller),
   };
 }
