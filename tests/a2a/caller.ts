@@ -6,7 +6,13 @@ import { CountDto, CountFinish, CountStart } from "../runtime/components.js";
 export const TOKEN = "s3cret-token";
 
 /** The clients' settings and credentials, which each test may change before it starts an app. */
-export const given: Record<string, any> = {};
+export const given: {
+  url?: string;
+  command?: string;
+  headers?: Record<string, string>;
+  credentials?: { token: string };
+  config?: Record<string, unknown>;
+} = {};
 
 beforeEach(() => {
   Object.assign(given, {

@@ -38,8 +38,9 @@ export async function* progressOf(client: AgentClient, exchange: Exchange): Prog
     if (questions < answered || (questions === answered && isAsking)) continue;
     if (event.type === "message") yield { type: "output", taskId, ...contentIn([event.delta]) };
     if (event.type === "artifact") yield { type: "output", taskId, ...contentIn(event.artifact.parts) };
-    if (event.type === "progress")
+    if (event.type === "progress") {
       yield { type: "status", status: "working", taskId, ...contentIn([], event.message) };
+    }
     if (event.type !== "status") continue;
     const said = contentIn(event.prompt ?? [], event.message);
     yield { type: "status", status: STATUSES[event.state], taskId, ...said };

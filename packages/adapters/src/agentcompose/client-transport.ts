@@ -26,13 +26,15 @@ export class AgentComposeTransport implements Transport {
   ) {
     const { options } = settings;
     this.place = "command" in options ? programOf(settings) : settings.url();
-    if (options.config !== undefined && !isRecord(options.config))
+    if (options.config !== undefined && !isRecord(options.config)) {
       throw settings.invalid("`config`", "an object");
+    }
   }
 
   async *carry(exchange: Exchange): Progress {
-    if (exchange.threadId !== undefined)
+    if (exchange.threadId !== undefined) {
       throw invalid("`threadId`", "left out: an AgentCompose agent has no threads");
+    }
     const { place } = this;
     const remote = place instanceof URL ? await this.connect(place, exchange) : undefined;
     try {
@@ -96,8 +98,9 @@ export class AgentComposeTransport implements Transport {
 function programOf(settings: Settings): Program {
   const { command, args = [], env = {}, cwd } = settings.options;
   const isText = (value: unknown): value is string => typeof value === "string" && !value.includes("\0");
-  if (!isText(command) || command.trim() === "")
+  if (!isText(command) || command.trim() === "") {
     throw settings.invalid("`command`", "a program's name or path");
+  }
   if (!Array.isArray(args) || !args.every(isText)) throw settings.invalid("`args`", "a list of strings");
   if (cwd !== undefined && !isText(cwd)) throw settings.invalid("`cwd`", "a folder's path");
   if (!isRecord(env) || !Object.values(env).every((value) => value === undefined || isText(value))) {

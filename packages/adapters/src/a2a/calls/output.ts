@@ -32,8 +32,9 @@ function fromText(text: string, { fields }: DtoPart): unknown {
   const required = fields.filter(
     (field) => field.name !== "text" && !field.optional && field.default === undefined,
   );
-  if (fields.length === 0 || (required.length === 0 && fields.some(({ name }) => name === "text")))
+  if (fields.length === 0 || (required.length === 0 && fields.some(({ name }) => name === "text"))) {
     return { text };
+  }
   try {
     return JSON.parse(text);
   } catch {

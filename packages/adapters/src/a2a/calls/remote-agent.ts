@@ -100,8 +100,9 @@ export class RemoteAgent implements Connection {
 function settingsOf(type: object, host: ConnectionHost): Settings {
   const lineage = lineageOf(type);
   for (const { part, options } of lineage.flatMap((one) => host.links.of(one) ?? [])) {
-    if (part.kind === "service" && part.remoteAgent)
+    if (part.kind === "service" && part.remoteAgent) {
       return new Settings(part.remoteAgent.name, options, host);
+    }
   }
   throw new A2ARemoteError(
     "a2a.not-connected",
@@ -116,10 +117,12 @@ function callOf(method: string, input: unknown, options: A2ACall): Call {
     if (options[key] !== undefined) checkId(`\`${key}\` of ${method}`, options[key]);
   }
   const { signal, onEvent } = options;
-  if (signal !== undefined && !(signal instanceof AbortSignal))
+  if (signal !== undefined && !(signal instanceof AbortSignal)) {
     throw invalid(`\`signal\` of ${method}`, "an AbortSignal");
-  if (onEvent !== undefined && typeof onEvent !== "function")
+  }
+  if (onEvent !== undefined && typeof onEvent !== "function") {
     throw invalid(`\`onEvent\` of ${method}`, "a function");
+  }
   const content = contentFrom(input);
   if (!content) throw invalid(`The input of ${method}`, "a string, or an object that JSON can hold");
   return new Call(content, options);

@@ -19,8 +19,9 @@ export class A2AAddress {
   constructor(private readonly settings: Settings) {
     this.name = settings.name;
     const url = (this.cardUrl = settings.url());
-    if (!url.pathname.endsWith(".json"))
+    if (!url.pathname.endsWith(".json")) {
       url.pathname = `${url.pathname.replace(/\/$/, "")}/.well-known/agent-card.json`;
+    }
   }
 
   /** What `fetch` says of a bad header quotes it. */

@@ -73,6 +73,7 @@ async function connect(
   const all = card.supportedInterfaces as typeof card.supportedInterfaces | undefined;
   if (!Array.isArray(all)) throw new Error("Its card has no `supportedInterfaces`.");
   const near = all.filter(({ url }) => URL.canParse(url) && new URL(url).origin === address.cardUrl.origin);
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- The SDK declares plain options as classes.
   const transports = [new JsonRpcTransportFactory(options), new RestTransportFactory(options)];
   const usable = near.length > 0 ? { ...card, supportedInterfaces: near } : card;
   // The card is in the SDK's form by now, and must not be read as the wire's again.

@@ -47,8 +47,9 @@ export async function answerRpc(
     }
     const handler = new JsonRpcTransportHandler(new RunRequestHandler(service, card, client, left.signal));
     const answer = await handler.handle(body, context);
-    if (!(Symbol.asyncIterator in answer))
+    if (!(Symbol.asyncIterator in answer)) {
       return jsonResponse(isUndecodable(answer) ? failure(undecodable()) : answer);
+    }
 
     // What is refused before the first event is refused in plain JSON.
     const first = await answer.next();

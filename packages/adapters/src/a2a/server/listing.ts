@@ -23,15 +23,18 @@ export async function listTasks(
   if (!Number.isInteger(pageSize) || pageSize < 1 || pageSize > MAX_PAGE_SIZE) {
     throw new RequestMalformedError(`\`pageSize\` must be from 1 to ${MAX_PAGE_SIZE}.`);
   }
-  if (!/^\d{0,15}$/.test(pageToken))
+  if (!/^\d{0,15}$/.test(pageToken)) {
     throw new RequestMalformedError("`pageToken` must be an earlier page's `nextPageToken`.");
-  if (Number.isNaN(since))
+  }
+  if (Number.isNaN(since)) {
     throw new RequestMalformedError("`statusTimestampAfter` must be a time in ISO 8601.");
+  }
   if (state === TaskState.UNRECOGNIZED) throw new RequestMalformedError("`status` must be a task's state.");
 
   const status = (Object.keys(STATES) as RunStatus["status"][]).find((one) => STATES[one] === state);
-  if (!status && state !== TaskState.TASK_STATE_UNSPECIFIED)
+  if (!status && state !== TaskState.TASK_STATE_UNSPECIFIED) {
     return { tasks: [], nextPageToken: "", pageSize, totalSize: 0 };
+  }
 
   const take = async (
     count: number,

@@ -114,8 +114,9 @@ export class RunRequestHandler implements A2ARequestHandler {
       };
     }
     const run = await service.status(client, id);
-    if (thread !== undefined && thread !== run.thread)
+    if (thread !== undefined && thread !== run.thread) {
       throw new RequestMalformedError("The task is not in that context.");
+    }
     const pause = pauseId === undefined ? askedIn(run) : run.pauses.find((one) => one.pauseId === pauseId);
     if (!pause) {
       throw new UnsupportedOperationError(
@@ -124,8 +125,9 @@ export class RunRequestHandler implements A2ARequestHandler {
           : "The task is not waiting for this answer.",
       );
     }
-    if (pause.role !== undefined)
+    if (pause.role !== undefined) {
       throw new UnsupportedOperationError(`The task waits for ${pause.role} to answer.`);
+    }
     return { id, ...(await service.answer(client, id, answerFrom(service.offer, pause, content))) };
   }
 
@@ -149,8 +151,9 @@ export class RunRequestHandler implements A2ARequestHandler {
         if (update) yield update;
       }
       // Someone else may have answered the pause by now.
-      if (!signal.aborted)
+      if (!signal.aborted) {
         yield* closingUpdatesOf(await service.rested(client, run.executionId, signal), service.offer);
+      }
     } catch (error) {
       this.refuse(error);
     }

@@ -50,8 +50,9 @@ export function closingUpdatesOf(run: RunStatus, offer: Offer): StreamResponse[]
 
 /** An agent's text is progress and no artifact: it may be taken back, and need not be the run's output. */
 export function progressOf(event: RunEvent): StreamResponse | undefined {
-  if (event.type !== "step-started" && event.type !== "token" && event.type !== "tokens-voided")
+  if (event.type !== "step-started" && event.type !== "token" && event.type !== "tokens-voided") {
     return undefined;
+  }
   const message = event.type === "token" ? messageOf(event, event.cursor, { text: event.text }) : undefined;
   const value = {
     taskId: event.executionId,
@@ -74,8 +75,9 @@ function statusOf(run: RunStatus, offer: Offer): TaskStatus {
 function promptOf(pause: Pause, { answers }: Offer): Content {
   const { kind, summary, role, tool, node } = pause;
   if (role !== undefined) return { text: `Waiting for ${role} to answer: ${summary}`, data: pause };
-  if (kind === "question")
+  if (kind === "question") {
     return { text: summary, data: { ...pause, answerSchema: answers.get(tool ?? node)?.schema } };
+  }
   return { text: `Approve ${summary}? Answer {"approved": true} or {"approved": false}.`, data: pause };
 }
 

@@ -55,8 +55,9 @@ function checkAddress(reader: ClassReader, protocol: RemoteAgentPart["protocol"]
       : key === "urlField"
         ? [/^[A-Za-z_]\w*$/, "the name of an environment's field or of a variable, and not its value"]
         : [/\S/, "a program's name or path"];
-  if (text !== undefined && !pattern.test(text))
+  if (text !== undefined && !pattern.test(text)) {
     report("option.invalid", value.span, `\`${key}\` must be ${expected}.`);
+  }
 }
 
 function isOverridden(reader: ClassReader, method: string): boolean {
