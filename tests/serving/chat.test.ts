@@ -221,7 +221,8 @@ describe("toUIMessageStream, through the AI SDK's reader", () => {
     for await (last of readUIMessageStream({
       stream: toUIMessageStream(app.stream(TillStart, { text: "Hi" })),
     })) {
-      if (outline(last).includes("Wro")) fail(new ModelCallError("Cut.", { failure: "network" }));
+      if (outline(last).includes("Wro"))
+        fail(new ModelCallError("model.network", "Cut.", { failure: "network" }));
     }
     expect(outline(last)).toEqual(["(Wro)", "Right.", "tool-pay-tool output-error", "Done."]);
     expect(partOf(last, "tool-pay-tool").errorText).toBe("The call gave no result.");

@@ -62,6 +62,7 @@ export { journalOf, load, unknownRun } from "./runs/load.js";
 export { ownersView, resultOf } from "./runs/outcome.js";
 export type { ExecutionRecord, ExecutionStatus } from "./store/records.js";
 export { HealthStatus } from "./authoring/health.js";
+export { allWorkflows, componentsOf } from "./link/members.js";
 export { readStartInput } from "./app/start-input.js";
 export { UnknownThreadError } from "./errors/pause-errors.js";
 export type { ThreadRecord } from "./store/records.js";

@@ -9,7 +9,14 @@ import {
   type StartPart,
   typeOfShape,
 } from "@agboss/core";
-import { AgbossError, type AnyClass, type EmbeddedApp, invalid } from "@agboss/runtime";
+import {
+  AgbossError,
+  allWorkflows,
+  type AnyClass,
+  componentsOf,
+  type EmbeddedApp,
+  invalid,
+} from "@agboss/runtime";
 
 /** What a served app offers, read from its manifest. Every binding writes its own descriptor from this. */
 export interface Offer {
@@ -68,7 +75,10 @@ export function offerOf({ assembly }: EmbeddedApp, only?: readonly AnyClass[]): 
       };
     });
   const answers = new Map<string, OfferedAnswer>();
-  for (const part of links.parts()) {
+  const served = all.flatMap(([type, { workflow }]) =>
+    starts.some((start) => start.type === type) ? links.ofKind(workflow.id, "workflow") : [],
+  );
+  for (const { part } of allWorkflows(links, served).flatMap((one) => componentsOf(one, links))) {
     if (part.kind !== "pause") continue;
     const takesWords = part.output.dto === builtInId("WorkflowPauseAnswerDto");
     answers.set(part.name, { schema: schemaOf(part.output), takesWords });

@@ -36,6 +36,10 @@ export const servingCodes = {
       rule: "A server without authentication listens on loopback, answers only to loopback names, and is not open to every web page.",
       fix: "Set `authenticate`. For `agboss serve`, set AGBOSS_TOKENS.",
     },
+    "serve.bad-tokens": {
+      rule: "If AGBOSS_TOKENS is set, it lists one or more callers, each with an owner and a token of its own.",
+      fix: "Write it as owner:token,owner:token, or as a JSON list of { owner, token, tenant, roles }.",
+    },
     "serve.cannot-listen": {
       rule: "The host is one of this machine's addresses, and the port is free for this user.",
       fix: "Choose another host or port. Port 0 takes a free one.",
