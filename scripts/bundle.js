@@ -73,7 +73,11 @@ const define = { AGBOSS_SOURCE_HASH: JSON.stringify(sourceHash()) };
 
 async function bundleCode() {
   const { metafile } = await build({
-    entryPoints: located({ ...ENTRIES, cli: "cli/main", ...LOADER }, "src", ".ts"),
+    entryPoints: located(
+      { ...ENTRIES, cli: "cli/main", masking: "runtime/entries/masking", ...LOADER },
+      "src",
+      ".ts",
+    ),
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,

@@ -1,4 +1,4 @@
-import { ATTACHMENT_KEY, type EnvironmentPart, MANIFEST_FORMAT } from "@agboss/core";
+import { ATTACHMENT_KEY, type EnvironmentPart, MANIFEST_FORMAT, MASKING_MODULE } from "@agboss/core";
 import ts from "typescript";
 import type { ClassSite } from "../model/program.js";
 import { importEnvironments } from "./environment-imports.js";
@@ -9,6 +9,7 @@ export interface ClassRewrite {
   /** The class's `ManifestEntry`, as JSON. */
   readonly entry: string;
   readonly environments?: readonly EnvironmentPart[] | undefined;
+  readonly masks?: boolean | undefined;
 }
 
 /**
@@ -46,7 +47,7 @@ export function eraseDecorators(
 
 function rewriteClass(
   node: ts.ClassLikeDeclaration,
-  { site, entry }: ClassRewrite,
+  { site, entry, masks }: ClassRewrite,
   environments: ts.Expression | undefined,
   factory: ts.NodeFactory,
 ): ts.Node {
@@ -84,6 +85,9 @@ function rewriteClass(
       ),
       factory.createPropertyAssignment("links", thunk(factory.createArrayLiteralExpression(links))),
       ...(environments ? [factory.createPropertyAssignment("environments", thunk(environments))] : []),
+      ...(masks
+        ? [factory.createPropertyAssignment("masking", thunk(importOf(MASKING_MODULE, factory)))]
+        : []),
     ],
     true,
   );
@@ -122,4 +126,11 @@ function rewriteClass(
         node.heritageClauses,
         all,
       );
+}
+
+function importOf(module: string, factory: ts.NodeFactory): ts.Expression {
+  const keyword = factory.createToken(ts.SyntaxKind.ImportKeyword as ts.KeywordTypeSyntaxKind);
+  return factory.createCallExpression(keyword as unknown as ts.Expression, undefined, [
+    factory.createStringLiteral(module),
+  ]);
 }

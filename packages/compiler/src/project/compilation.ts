@@ -1,4 +1,4 @@
-import type { BuildError, Manifest } from "@agboss/core";
+import { type BuildError, type Manifest, needsMasking } from "@agboss/core";
 import type ts from "typescript";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { besideTypeScript, echoTest } from "../diagnostics/precedence.js";
@@ -109,7 +109,10 @@ export class Compilation {
         ...(errors.length > 0 && { errors }),
       });
       const environments = part.kind === "application" ? part.environment?.environments : undefined;
-      rewrites.set(file, [...(rewrites.get(file) ?? []), { site, entry, environments }]);
+      rewrites.set(file, [
+        ...(rewrites.get(file) ?? []),
+        { site, entry, environments, masks: needsMasking(part) },
+      ]);
     }
     return rewrites;
   }

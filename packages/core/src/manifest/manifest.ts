@@ -48,4 +48,13 @@ export interface Attachment {
   readonly links: () => readonly unknown[];
   /** For an application: what each of its environment files exports, by the environment's name. */
   readonly environments?: () => readonly (readonly [string, object])[];
+  /** For a class that `needsMasking`: imports `MASKING_MODULE`. So a bundler leaves that out of any other app. */
+  readonly masking?: () => Promise<unknown>;
+}
+
+/** It is for built code alone, and is no part of the public API. */
+export const MASKING_MODULE = "agboss/compiled/masking";
+
+export function needsMasking(part: Part): boolean {
+  return part.kind === "piiPolicy" || (part.kind === "dto" && part.fields.some(({ masking }) => masking));
 }
