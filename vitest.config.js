@@ -18,7 +18,7 @@ const compiled = (name, root, more) => ({
     name,
     root,
     include: ["**/*.test.ts"],
-    exclude: ["installed/**", "services/**", "**/node_modules/**"],
+    exclude: ["installed/**", "services/**", "engines/**", "**/node_modules/**"],
     ...more,
   },
 });
@@ -34,6 +34,12 @@ export default defineConfig({
         include: ["services/**/*.test.ts"],
         exclude: [],
         globalSetup: "services/global-setup.ts",
+      }),
+      // The engine behaviour suite again, on the other engine. tests/engines/engine.ts tells which.
+      compiled("temporal", "tests", {
+        include: ["{flows,sagas,approvals,engines}/*.test.ts"],
+        exclude: ["flows/{proofs,*-proofs,nesting,scale}.test.ts"],
+        globalSetup: "engines/global-setup.ts",
       }),
       compiled("orders", "examples/orders"),
       compiled("job-scout", "examples/job-scout"),

@@ -22,9 +22,10 @@ import {
   WorkflowPauseAnswerDto,
   WorkflowStartTextDto,
 } from "agboss/dto";
-import { callTool, replyWith, testWith } from "agboss/testing";
+import { callTool, replyWith } from "agboss/testing";
 import { hours, minutes, seconds } from "agboss/units";
 import { beforeEach, describe, expect } from "vitest";
+import { passUnseen } from "../engines/engine.js";
 import {
   CountDto,
   CountFinish,
@@ -34,7 +35,7 @@ import {
   TextFinish,
 } from "../runtime/components.js";
 import { asks, CustomerChannel, DeskAgent, ManagerChannel, ran, RefundTool } from "./desk.js";
-import { codeOf, eventually, onBothStores, testOnSqlite } from "./support.js";
+import { codeOf, eventually, onBothStores } from "./support.js";
 
 export class PriceDto {
   @Integer({ min: 0 }) cents!: number;
@@ -336,7 +337,7 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
   test("a quorum's deadline passes while the run is paused", async ({ app, clock }) => {
     const { pauses } = await app.execute(QuorumStart, { count: 1 }, T);
     await price(app, pauses[0], 1);
-    await clock.advance(minutes(30));
+    passUnseen(clock, minutes(30));
     expect(await codeOf(price(app, pauses[1], 2))).toBe("step.quorum");
     expect(await inbox(app)).toEqual([]);
     expect(steps).not.toContain("join");
@@ -344,7 +345,7 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
 
   test("a late answer fails a step that nothing handles", async ({ app, clock }) => {
     const { pause, executionId } = await app.execute(CountStart, { count: 1 }, T);
-    await clock.advance(hours(1));
+    passUnseen(clock, hours(1));
     expect(await failureOf(price(app, pause, 1))).toMatchObject({
       code: "pause.expired",
       node: "price-pause",
@@ -358,7 +359,7 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
 
   test("a late answer sends the run down its handler", async ({ app, clock }) => {
     const { pause } = await app.execute(GuardedStart, { count: 1 }, T);
-    await clock.advance(hours(1));
+    passUnseen(clock, hours(1));
     const error = await failureOf(price(app, pause, 1));
     expect(error).toBeInstanceOf(PauseExpiredError);
     expect(error.result).toFinishWith(FailureFinish);
@@ -367,9 +368,9 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
   test("`recover` expires a pause, and its handler withdraws the other", async ({ app, clock, restart }) => {
     await app.execute(CardStart, CARD, T);
     await restart();
-    await clock.advance(minutes(59));
+    passUnseen(clock, minutes(59));
     expect(await app.recover()).toEqual([]);
-    await clock.advance(minutes(1));
+    passUnseen(clock, minutes(1));
     expect((await app.recover())[0]).toFinishWith(FailureFinish);
     expect(await inbox(app)).toEqual([]);
   });
@@ -382,11 +383,8 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
   });
 });
 
-for (const [store, make] of [
-  ["in memory", testWith],
-  ["on SQLite", testOnSqlite],
-] as const) {
-  make(Questions, { recover: true })(`\`recover: true\` expires a pause ${store}`, async ({ app, clock }) => {
+for (const [store, test] of onBothStores(Questions, { recover: true })) {
+  test(`\`recover: true\` expires a pause ${store}`, async ({ app, clock }) => {
     const { executionId } = await app.execute(GuardedStart, { count: 1 }, T);
     clock.set("2030-01-01T01:00:00Z");
     await eventually(async () => {

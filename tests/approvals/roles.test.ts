@@ -1,9 +1,10 @@
 import { Application, start, Workflow, WorkflowSettings } from "agboss";
 import { WorkflowStartTextDto } from "agboss/dto";
 import { provideSqlite } from "agboss/sqlite";
-import { callTool, failWith, rawReply, replyWith, testWith } from "agboss/testing";
+import { callTool, failWith, rawReply, replyWith } from "agboss/testing";
 import { usd } from "agboss/units";
 import { describe, expect } from "vitest";
+import { testWith } from "../engines/engine.js";
 import { failureOf, never, TextFinish, TextStart } from "../runtime/components.js";
 import { opened } from "../stores/support.js";
 import {

@@ -1,5 +1,6 @@
-import { callTool, testWith } from "agboss/testing";
+import { callTool } from "agboss/testing";
 import { describe, expect } from "vitest";
+import { testWith } from "../engines/engine.js";
 import { failureOf } from "../runtime/components.js";
 import { asks, calling, DeskAgent, DeskApplication, PayTool, ran } from "./desk.js";
 import { toolResults } from "./support.js";

@@ -1,8 +1,8 @@
 import { LLMock } from "@copilotkit/aimock";
 import { createApp } from "agboss";
 import { provideSqlite } from "agboss/sqlite";
-import { testWith } from "agboss/testing";
 import { expect } from "vitest";
+import { isOnTemporal, sameEngine, testWith } from "../engines/engine.js";
 import { tempProject } from "../support/project.js";
 
 /**
@@ -20,7 +20,7 @@ export function testOnSqlite(root, options = {}) {
       server.on({ predicate: () => true }, { content: "Done" });
       await server.start();
       const other = await createApp(root, {
-        providers: [provideSqlite({ path, synchronous: "normal" })],
+        providers: [provideSqlite({ path, synchronous: "normal" }), ...sameEngine()],
         processEnv: { AGBOSS_MODEL_URL: `${server.url}/v1` },
       });
       await use(other);
@@ -30,11 +30,11 @@ export function testOnSqlite(root, options = {}) {
   });
 }
 
-export const onBothStores = (root) =>
-  [
-    ["in memory", testWith(root)],
-    ["on SQLite", testOnSqlite(root)],
-  ] as const;
+/** On Temporal, only on SQLite: a worker needs a store that others can reach. */
+export const onBothStores = (root, options = {}) => [
+  ...(isOnTemporal ? [] : [["in memory", testWith(root, options)] as const]),
+  ["on SQLite", testOnSqlite(root, options)] as const,
+];
 
 /** The code that a call rejects with, or the status that it resolves to. */
 export const codeOf = (call: Promise<{ status?: string }>) =>

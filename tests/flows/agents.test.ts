@@ -20,9 +20,10 @@ import {
   route,
 } from "agboss";
 import { listOf, Text, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
-import { replyWith, routeTo, testWith } from "agboss/testing";
+import { replyWith, routeTo } from "agboss/testing";
 import { usd } from "agboss/units";
 import { expect } from "vitest";
+import { testWith } from "../engines/engine.js";
 import { PriceDto, Report, scopeOf, TaskDto, TasksStart, TaskStart } from "./components.js";
 
 // Flows of agents. The language model is scripted.

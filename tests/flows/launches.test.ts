@@ -1,6 +1,5 @@
 import {
   Action,
-  createApp,
   DecidedBy,
   FailurePolicy,
   LimitExceededError,
@@ -17,7 +16,8 @@ import {
   toAction,
 } from "agboss";
 import { listOf, optional, StepFailureDto } from "agboss/dto";
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
+import { settled, testWith } from "../engines/engine.js";
 import {
   Bid,
   OutOfStock,
@@ -31,7 +31,7 @@ import {
   TasksStart,
   TaskStart,
 } from "./components.js";
-import { begin, forbidWarnings, settled, Staged } from "./stage.js";
+import { begin, forbidWarnings, Staged } from "./stage.js";
 
 forbidWarnings();
 const task = { task: "kettle" };
@@ -54,8 +54,8 @@ const tasks = (count: number) => Array.from({ length: count }, (_unused, index) 
 export class Pair {}
 
 describe("a launch of several classes", () => {
-  test("runs them at once, and joins in listed order however they end", async () => {
-    const { stage, ended } = begin(await createApp(Pair), TaskStart, task);
+  testWith(Pair)("runs them at once, and joins in listed order however they end", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     expect(stage.started).toEqual(["price-action", "stock-action"]);
     await stage.answer("stock-action", { count: 3 });
     await stage.answer("price-action", { cents: 5 });
@@ -69,32 +69,38 @@ describe("a launch of several classes", () => {
     ]);
   });
 
-  test("a failed branch aborts its sibling, without waiting for one that ignores its signal", async () => {
-    const { stage, ended } = begin(await createApp(Pair), TaskStart, task);
-    await stage.fail("price-action");
+  testWith(Pair)(
+    "a failed branch aborts its sibling, without waiting for one that ignores its signal",
+    async ({ app }) => {
+      const { stage, ended } = await begin(app, TaskStart, task);
+      await stage.fail("price-action");
 
-    expect(await ended).toMatchObject({
-      code: "step.action",
-      node: "price-action",
-      cause: { message: "price-action broke" },
-    });
-    expect(stage.aborted).toEqual(["stock-action"]);
-    await stage.fail("stock-action");
-  });
+      expect(await ended).toMatchObject({
+        code: "step.action",
+        node: "price-action",
+        cause: { message: "price-action broke" },
+      });
+      expect(stage.aborted).toEqual(["stock-action"]);
+      await stage.fail("stock-action");
+    },
+  );
 
-  test("onJoinError takes the failure, and sees the scope as it was at the launch", async () => {
-    const { stage, ended } = begin(await createApp(Pair), TaskStart, task);
-    await stage.answer("price-action", { cents: 5 });
-    await stage.fail("stock-action", new OutOfStock("none left"));
+  testWith(Pair)(
+    "onJoinError takes the failure, and sees the scope as it was at the launch",
+    async ({ app }) => {
+      const { stage, ended } = await begin(app, TaskStart, task);
+      await stage.answer("price-action", { cents: 5 });
+      await stage.fail("stock-action", new OutOfStock("none left"));
 
-    expect(scopeOf(await ended)).toEqual({
-      failure: { node: "stock-action", code: "step.action", message: expect.stringContaining("none left") },
-    });
-  });
+      expect(scopeOf(await ended)).toEqual({
+        failure: { node: "stock-action", code: "step.action", message: expect.stringContaining("none left") },
+      });
+    },
+  );
 
-  test("a cancel aborts every branch", async () => {
+  testWith(Pair)("a cancel aborts every branch", async ({ app }) => {
     const controller = new AbortController();
-    const { stage, ended } = begin(await createApp(Pair), TaskStart, task, { signal: controller.signal });
+    const { stage, ended } = await begin(app, TaskStart, task, { signal: controller.signal });
     controller.abort();
 
     expect(await ended).toBeInstanceOf(WorkflowCancelledError);
@@ -116,15 +122,18 @@ describe("a launch of several classes", () => {
 })
 export class Copies {}
 
-test("copies get keys of their own and give a list, through a sliding window", async () => {
-  const { stage, ended } = begin(await createApp(Copies), TaskStart, task);
-  expect(stage.started).toEqual(["price-action", "bid-action"]);
-  await stage.answer("bid-action", { cents: 2 });
-  await stage.answer("price-action~2", { cents: 3 });
-  await stage.answer("price-action", { cents: 1 });
+testWith(Copies)(
+  "copies get keys of their own and give a list, through a sliding window",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
+    expect(stage.started).toEqual(["price-action", "bid-action"]);
+    await stage.answer("bid-action", { cents: 2 });
+    await stage.answer("price-action~2", { cents: 3 });
+    await stage.answer("price-action", { cents: 1 });
 
-  expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 2 }, { cents: 3 }] });
-});
+    expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 2 }, { cents: 3 }] });
+  },
+);
 
 @Workflow({
   name: "items-workflow",
@@ -161,8 +170,8 @@ export class Items {}
 export class Lenient {}
 
 describe("a launch over a list", () => {
-  test("gives each branch its item, and keeps item order", async () => {
-    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(2));
+  testWith(Items)("gives each branch its item, and keeps item order", async ({ app }) => {
+    const { stage, ended } = await begin(app, TasksStart, tasks(2));
     expect(stage.call("price-action:1").input).toEqual({
       task: { value: { task: "t1" }, producer: TasksStart },
     });
@@ -173,13 +182,13 @@ describe("a launch over a list", () => {
     expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 0 }, { cents: 1 }] });
   });
 
-  test("an empty list joins at once", async () => {
-    const { ended } = begin(await createApp(Items), TasksStart, []);
+  testWith(Items)("an empty list joins at once", async ({ app }) => {
+    const { ended } = await begin(app, TasksStart, []);
     expect(scopeOf(await ended)).toEqual({ prices: [] });
   });
 
-  test("too long a list fails before any branch starts", async () => {
-    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(501));
+  testWith(Items)("too long a list fails before any branch starts", async ({ app }) => {
+    const { stage, ended } = await begin(app, TasksStart, tasks(501));
     expect(await ended).toBeInstanceOf(LimitExceededError);
     expect(await ended).toMatchObject({
       code: "launch.too-many-items",
@@ -188,19 +197,22 @@ describe("a launch over a list", () => {
     expect(stage.started).toEqual([]);
   });
 
-  test("hundreds of branches all run at once, may all listen to their signals, and all fail late", async () => {
-    const { stage, ended } = begin(await createApp(Items), TasksStart, tasks(500));
-    await expect.poll(() => stage.started.length, { timeout: 60_000 }).toBe(500);
-    for (const { ctx, reject } of stage.calls)
-      ctx.run.signal.addEventListener("abort", () => reject(ctx.run.signal.reason));
-    await stage.fail("price-action:7");
+  testWith(Items)(
+    "hundreds of branches all run at once, may all listen to their signals, and all fail late",
+    async ({ app }) => {
+      const { stage, ended } = await begin(app, TasksStart, tasks(500));
+      await expect.poll(() => stage.started.length, { timeout: 60_000 }).toBe(500);
+      for (const { ctx, reject } of stage.calls)
+        ctx.run.signal.addEventListener("abort", () => reject(ctx.run.signal.reason));
+      await stage.fail("price-action:7");
 
-    expect(await ended).toMatchObject({ cause: { message: "price-action:7 broke" } });
-    expect(stage.aborted).toHaveLength(499);
-  });
+      expect(await ended).toMatchObject({ cause: { message: "price-action:7 broke" } });
+      expect(stage.aborted).toHaveLength(499);
+    },
+  );
 
-  test("it can truncate, and skip the items that fail", async () => {
-    const { stage, ended } = begin(await createApp(Lenient), TasksStart, tasks(5));
+  testWith(Lenient)("it can truncate, and skip the items that fail", async ({ app }) => {
+    const { stage, ended } = await begin(app, TasksStart, tasks(5));
     await stage.answer("price-action:0", { cents: 0 });
     await stage.answer("price-action:1", { cents: "not a number" });
     await stage.answer("price-action:2", { cents: 2 });
@@ -219,9 +231,9 @@ describe("a launch over a list", () => {
     });
   });
 
-  test("skipping failures does not skip a cancel", async () => {
+  testWith(Lenient)("skipping failures does not skip a cancel", async ({ app }) => {
     const controller = new AbortController();
-    const { stage, ended } = begin(await createApp(Lenient), TasksStart, tasks(3), {
+    const { stage, ended } = await begin(app, TasksStart, tasks(3), {
       signal: controller.signal,
     });
     controller.abort();
@@ -252,8 +264,8 @@ export class Split extends Staged {}
 })
 export class Stages {}
 
-test("lists from branches join into one, which can feed the next launch", async () => {
-  const { stage } = begin(await createApp(Stages), TasksStart, tasks(2));
+testWith(Stages)("lists from branches join into one, which can feed the next launch", async ({ app }) => {
+  const { stage } = await begin(app, TasksStart, tasks(2));
   await stage.answer("split-action:1", [{ task: "c" }]);
   await stage.answer("split-action:0", [{ task: "a" }, { task: "b" }]);
 
@@ -296,8 +308,8 @@ export class Pick extends Staged {
 export class Picked {}
 
 describe("a router before a launch", () => {
-  test("leaves out what it does not pick, but not what always runs", async () => {
-    const { stage, ended } = begin(await createApp(Picked), TaskStart, task);
+  testWith(Picked)("leaves out what it does not pick, but not what always runs", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("pick-router", []);
     await stage.answer("price-action", { cents: 5 });
 
@@ -305,8 +317,8 @@ describe("a router before a launch", () => {
     expect(stage.started).not.toContain("stock-action");
   });
 
-  test("each route has its own failure policy", async () => {
-    const { stage, ended } = begin(await createApp(Picked), TaskStart, task);
+  testWith(Picked)("each route has its own failure policy", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("pick-router", [Stock]);
     await stage.fail("stock-action");
     await stage.answer("price-action", { cents: 5 });
@@ -314,8 +326,8 @@ describe("a router before a launch", () => {
     expect(scopeOf(await ended)).toMatchObject({ price: { cents: 5 }, failures: [{ node: "stock-action" }] });
   });
 
-  test("fails on a class that is none of its routes", async () => {
-    const { stage, ended } = begin(await createApp(Picked), TaskStart, task);
+  testWith(Picked)("fails on a class that is none of its routes", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("pick-router", [Bid]);
     expect(await ended).toMatchObject({ code: "step.router", message: expect.stringContaining("Bid") });
   });
@@ -352,17 +364,20 @@ export class Again {
 })
 export class Rounds {}
 
-test("a launch in a loop counts as one visit of each branch, whose limit bounds the loop", async () => {
-  const { stage, ended } = begin(await createApp(Rounds), TaskStart, task);
-  for (const visit of ["", "#2"]) {
-    await stage.answer(`limited-action${visit}`);
-    await stage.answer(`stock-action${visit}`, { count: visit.length });
-  }
-  await settled();
+testWith(Rounds)(
+  "a launch in a loop counts as one visit of each branch, whose limit bounds the loop",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
+    for (const visit of ["", "#2"]) {
+      await stage.answer(`limited-action${visit}`);
+      await stage.answer(`stock-action${visit}`, { count: visit.length });
+    }
+    await settled();
 
-  expect(scopeOf(await ended)).toMatchObject({ stock: { count: 2 }, failure: { code: "limit.visits" } });
-  expect((await ended).path.length - 2).toBeLessThanOrEqual(workflowOf(Rounds).bounds.steps);
-});
+    expect(scopeOf(await ended)).toMatchObject({ stock: { count: 2 }, failure: { code: "limit.visits" } });
+    expect((await ended).path.length - 2).toBeLessThanOrEqual(workflowOf(Rounds).bounds.steps);
+  },
+);
 
 @Workflow({
   name: "leaving-workflow",
@@ -380,8 +395,8 @@ test("a launch in a loop counts as one visit of each branch, whose limit bounds 
 })
 export class Leaving {}
 
-test("a branch's own handler leaves the launch, and aborts the others", async () => {
-  const { stage, ended } = begin(await createApp(Leaving), TaskStart, task);
+testWith(Leaving)("a branch's own handler leaves the launch, and aborts the others", async ({ app }) => {
+  const { stage, ended } = await begin(app, TaskStart, task);
   await stage.fail("stock-action", new OutOfStock());
   expect(stage.aborted).toEqual(["price-action"]);
   await stage.answer("price-action", { cents: 1 });

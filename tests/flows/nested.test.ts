@@ -1,7 +1,6 @@
 import {
   Action,
   caseOf,
-  createApp,
   ExecutionContext,
   FailurePolicy,
   InjectionToken,
@@ -16,7 +15,8 @@ import {
   WorkflowStart,
 } from "agboss";
 import { listOf, oneOf } from "agboss/dto";
-import { describe, expect, test } from "vitest";
+import { describe, expect } from "vitest";
+import { testWith } from "../engines/engine.js";
 import {
   Bid,
   Offer,
@@ -75,26 +75,29 @@ export class Quote {}
 export class Parent {}
 
 describe("a nested workflow", () => {
-  test("runs from its start to its finish, and gives the parent only its result", async () => {
-    const { stage, ended } = begin(await createApp(Parent), TaskStart, task);
-    await stage.answer("quote-workflow/stock-action", { count: 1 });
-    await stage.answer("quote-workflow/price-action", { cents: 5 });
+  testWith(Parent)(
+    "runs from its start to its finish, and gives the parent only its result",
+    async ({ app }) => {
+      const { stage, ended } = await begin(app, TaskStart, task);
+      await stage.answer("quote-workflow/stock-action", { count: 1 });
+      await stage.answer("quote-workflow/price-action", { cents: 5 });
 
-    expect(scopeOf(await ended)).toEqual({ price: { cents: 5 } });
-    expect((await ended).path).toEqual([
-      ...["task-workflow-start", "quote-workflow"],
-      ...[
-        "quote-workflow-start",
-        "stock-action",
-        "price-action",
-        "price-workflow-finish",
-        "report-workflow-finish",
-      ],
-    ]);
-  });
+      expect(scopeOf(await ended)).toEqual({ price: { cents: 5 } });
+      expect((await ended).path).toEqual([
+        ...["task-workflow-start", "quote-workflow"],
+        ...[
+          "quote-workflow-start",
+          "stock-action",
+          "price-action",
+          "price-workflow-finish",
+          "report-workflow-finish",
+        ],
+      ]);
+    },
+  );
 
-  test("passes a failure on to the parent's handler", async () => {
-    const { stage, ended } = begin(await createApp(Parent), TaskStart, task);
+  testWith(Parent)("passes a failure on to the parent's handler", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.fail("quote-workflow/stock-action", new OutOfStock());
     expect(scopeOf(await ended)).toMatchObject({ failure: { node: "stock-action", code: "step.action" } });
   });
@@ -137,16 +140,19 @@ export class Either {}
 })
 export class Switching {}
 
-test("a start with several inputs reads them from the parent, and several finishes make a oneOf", async () => {
-  const { stage, ended } = begin(await createApp(Switching), TaskStart, task);
-  await stage.answer("bid-action", { cents: 1 });
-  await stage.answer("bid-action~2", { cents: 2 });
-  expect(stage.call("either-workflow/offer-action:1").ctx.item).toEqual({ cents: 2 });
-  await stage.fail("either-workflow/offer-action:1");
-  await stage.answer("either-workflow/stock-action", { count: 0 });
+testWith(Switching)(
+  "a start with several inputs reads them from the parent, and several finishes make a oneOf",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
+    await stage.answer("bid-action", { cents: 1 });
+    await stage.answer("bid-action~2", { cents: 2 });
+    expect(stage.call("either-workflow/offer-action:1").ctx.item).toEqual({ cents: 2 });
+    await stage.fail("either-workflow/offer-action:1");
+    await stage.answer("either-workflow/stock-action", { count: 0 });
 
-  expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 2 }], stock: { count: 0 } });
-});
+    expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 2 }], stock: { count: 0 } });
+  },
+);
 
 export const RATE = new InjectionToken<number>("RATE");
 const seen: object[] = [];
@@ -200,20 +206,23 @@ export class Rated {}
 })
 export class EachItem {}
 
-test("a workflow for each item brings its providers, and has an execution of its own", async () => {
-  const result = await (await createApp(EachItem)).execute(TasksStart, [{ task: "a" }, { task: "bb" }]);
-  const id = result.executionId;
+testWith(EachItem)(
+  "a workflow for each item brings its providers, and has an execution of its own",
+  async ({ app }) => {
+    const result = await app.execute(TasksStart, [{ task: "a" }, { task: "bb" }]);
+    const id = result.executionId;
 
-  expect(scopeOf(result)).toEqual({ prices: [{ cents: 10 }, { cents: 20 }] });
-  expect(seen).toEqual(
-    [0, 1].map((itemIndex) => ({
-      executionId: `${id}:rated-workflow:${itemIndex}`,
-      key: `${id}:rated-workflow:${itemIndex}/inspect-action`,
-      ...{ depth: 1, itemIndex, workflow: "rated-workflow", parent: "rated-workflow", root: id, outer: 0 },
-    })),
-  );
-  expect(workflowOf(EachItem).bounds).toEqual({ steps: 9, modelCalls: 0 });
-});
+    expect(scopeOf(result)).toEqual({ prices: [{ cents: 10 }, { cents: 20 }] });
+    expect(seen).toEqual(
+      [0, 1].map((itemIndex) => ({
+        executionId: `${id}:rated-workflow:${itemIndex}`,
+        key: `${id}:rated-workflow:${itemIndex}/inspect-action`,
+        ...{ depth: 1, itemIndex, workflow: "rated-workflow", parent: "rated-workflow", root: id, outer: 0 },
+      })),
+    );
+    expect(workflowOf(EachItem).bounds).toEqual({ steps: 9, modelCalls: 0 });
+  },
+);
 
 @Workflow({
   name: "limited-workflow",
@@ -231,14 +240,17 @@ test("a workflow for each item brings its providers, and has an execution of its
 })
 export class Limited {}
 
-test("the parent's step limit counts the steps of its children and their branches", async () => {
-  const { stage, ended } = begin(await createApp(Limited), TasksStart, [task, task]);
-  await stage.answer("quote-workflow:0/stock-action", { count: 1 });
-  await stage.answer("quote-workflow:1/stock-action", { count: 1 });
+testWith(Limited)(
+  "the parent's step limit counts the steps of its children and their branches",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, TasksStart, [task, task]);
+    await stage.answer("quote-workflow:0/stock-action", { count: 1 });
+    await stage.answer("quote-workflow:1/stock-action", { count: 1 });
 
-  expect(scopeOf(await ended)).toMatchObject({ failure: { code: "limit.steps", node: "price-action" } });
-  expect(stage.started).toHaveLength(3);
-});
+    expect(scopeOf(await ended)).toMatchObject({ failure: { code: "limit.steps", node: "price-action" } });
+    expect(stage.started).toHaveLength(3);
+  },
+);
 
 @WorkflowFinish({ name: "same-workflow-finish", output: TaskDto })
 export class SameFinish {}
@@ -267,9 +279,9 @@ export class Same {}
 })
 export class Echo {}
 
-test("a workflow may hand its item back as its result", async () => {
+testWith(Echo)("a workflow may hand its item back as its result", async ({ app }) => {
   const tasks = Array.from({ length: 300 }, (_unused, index) => ({ task: `t${index}` }));
-  expect((await (await createApp(Echo)).execute(TasksStart, tasks)).output).toEqual(tasks);
+  expect((await app.execute(TasksStart, tasks)).output).toEqual(tasks);
 });
 
 @Workflow({
@@ -286,8 +298,8 @@ test("a workflow may hand its item back as its result", async () => {
 })
 export class Skipping {}
 
-test("a skipped failure from inside a workflow says which item it was", async () => {
-  const { stage, ended } = begin(await createApp(Skipping), TasksStart, [task, task]);
+testWith(Skipping)("a skipped failure from inside a workflow says which item it was", async ({ app }) => {
+  const { stage, ended } = await begin(app, TasksStart, [task, task]);
   await stage.fail("quote-workflow:1/stock-action");
   await stage.fail("quote-workflow:0/stock-action");
   expect(scopeOf(await ended).failures).toMatchObject([

@@ -1,7 +1,6 @@
 import {
   anyOf,
   Arbiter,
-  createApp,
   DecidedBy,
   group,
   OnAnswer,
@@ -11,8 +10,9 @@ import {
   Workflow,
 } from "agboss";
 import { listOf, optional } from "agboss/dto";
-import { seconds } from "agboss/units";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
+import { milliseconds, seconds } from "agboss/units";
+import { beforeEach, describe, expect } from "vitest";
+import { testWith as onEngine } from "../engines/engine.js";
 import {
   Bid,
   Offer,
@@ -29,12 +29,25 @@ import {
 import { begin, forbidWarnings } from "./stage.js";
 
 forbidWarnings();
-beforeEach(() => void vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] }));
-afterEach(() => {
-  const left = vi.getTimerCount();
-  vi.useRealTimers();
-  expect(left, "timers left behind").toBe(0);
-});
+
+/** Fails a test whose run leaves a timer behind. */
+const testWith = (root) =>
+  onEngine(root).extend({
+    timers: [
+      async ({ app: _app, clock }, use) => {
+        const left = new Set();
+        const schedule = clock.schedule.bind(clock);
+        clock.schedule = (delay, callback) => {
+          const stop = schedule(delay, () => (left.delete(stop), callback()));
+          left.add(stop);
+          return () => (left.delete(stop), stop());
+        };
+        await use(left);
+        expect(left.size, "timers left behind").toBe(0);
+      },
+      { auto: true },
+    ],
+  });
 
 const task = { task: "kettle" };
 
@@ -53,17 +66,20 @@ const task = { task: "kettle" };
 export class TwoOfThree {}
 
 describe("a quorum", () => {
-  test("goes on with the first answers, in listed order, and aborts the rest", async () => {
-    const { stage, ended } = begin(await createApp(TwoOfThree), TaskStart, task);
-    await stage.answer("offer-action", { cents: 3 });
-    await stage.answer("price-action", { cents: 1 });
+  testWith(TwoOfThree)(
+    "goes on with the first answers, in listed order, and aborts the rest",
+    async ({ app }) => {
+      const { stage, ended } = await begin(app, TaskStart, task);
+      await stage.answer("offer-action", { cents: 3 });
+      await stage.answer("price-action", { cents: 1 });
 
-    expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 3 }], failures: [] });
-    expect(stage.aborted).toEqual(["bid-action"]);
-  });
+      expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 3 }], failures: [] });
+      expect(stage.aborted).toEqual(["bid-action"]);
+    },
+  );
 
-  test("outlives a failed branch", async () => {
-    const { stage, ended } = begin(await createApp(TwoOfThree), TaskStart, task);
+  testWith(TwoOfThree)("outlives a failed branch", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.fail("price-action");
     await stage.answer("bid-action", { cents: 2 });
     await stage.answer("offer-action", { cents: 3 });
@@ -74,8 +90,8 @@ describe("a quorum", () => {
     });
   });
 
-  test("fails as soon as it is out of reach", async () => {
-    const { stage, ended } = begin(await createApp(TwoOfThree), TaskStart, task);
+  testWith(TwoOfThree)("fails as soon as it is out of reach", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.fail("price-action");
     await stage.fail("bid-action");
 
@@ -87,12 +103,12 @@ describe("a quorum", () => {
     expect(stage.aborted).toEqual(["offer-action"]);
   });
 
-  test("fails at its deadline when branches hang", async () => {
-    const { stage, ended } = begin(await createApp(TwoOfThree), TaskStart, task);
+  testWith(TwoOfThree)("fails at its deadline when branches hang", async ({ app, clock }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("bid-action", { cents: 2 });
-    await vi.advanceTimersByTimeAsync(9_999);
+    await clock.advance(milliseconds(9999));
     expect(stage.aborted).toEqual([]);
-    await vi.advanceTimersByTimeAsync(1);
+    await clock.advance(milliseconds(1));
 
     expect(await ended).toMatchObject({
       code: "step.quorum",
@@ -120,8 +136,8 @@ export class Patient {}
 describe("a quorum with a max above its min", () => {
   const tasks = [task, task, task, task];
 
-  test("waits for max, and starts no branch after that", async () => {
-    const { stage, ended } = begin(await createApp(Patient), TasksStart, tasks);
+  testWith(Patient)("waits for max, and starts no branch after that", async ({ app }) => {
+    const { stage, ended } = await begin(app, TasksStart, tasks);
     await stage.answer("price-action:1", { cents: 1 });
     await stage.answer("price-action:2", { cents: 2 });
 
@@ -129,16 +145,16 @@ describe("a quorum with a max above its min", () => {
     expect(stage.started).not.toContain("price-action:3");
   });
 
-  test("settles for min at the deadline", async () => {
-    const { stage, ended } = begin(await createApp(Patient), TasksStart, tasks);
+  testWith(Patient)("settles for min at the deadline", async ({ app, clock }) => {
+    const { stage, ended } = await begin(app, TasksStart, tasks);
     await stage.answer("price-action:1", { cents: 1 });
-    await vi.advanceTimersByTimeAsync(10_000);
+    await clock.advance(seconds(10));
 
     expect(scopeOf(await ended).prices).toEqual([{ cents: 1 }]);
   });
 
-  test("cannot be reached by an empty list, which its handler takes", async () => {
-    const { ended } = begin(await createApp(Patient), TasksStart, []);
+  testWith(Patient)("cannot be reached by an empty list, which its handler takes", async ({ app }) => {
+    const { ended } = await begin(app, TasksStart, []);
     expect(scopeOf(await ended)).toMatchObject({ failure: { code: "step.quorum" } });
   });
 });
@@ -159,8 +175,8 @@ describe("a quorum with a max above its min", () => {
 export class Groups {}
 
 describe("quorum groups", () => {
-  test("the highest priority wins, even if a lower one is done first", async () => {
-    const { stage, ended } = begin(await createApp(Groups), TaskStart, task);
+  testWith(Groups)("the highest priority wins, even if a lower one is done first", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("bid-action", { cents: 2 });
     await stage.answer("price-action", { cents: 1 });
     await stage.answer("stock-action", { count: 7 });
@@ -168,8 +184,8 @@ describe("quorum groups", () => {
     expect(scopeOf(await ended)).toMatchObject({ price: { cents: 1 }, stock: { count: 7 } });
   });
 
-  test("the highest priority does not wait for a lower one", async () => {
-    const { stage, ended } = begin(await createApp(Groups), TaskStart, task);
+  testWith(Groups)("the highest priority does not wait for a lower one", async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("price-action", { cents: 1 });
     await stage.answer("stock-action", { count: 7 });
 
@@ -177,13 +193,13 @@ describe("quorum groups", () => {
     expect(stage.aborted).toEqual(["bid-action"]);
   });
 
-  test.for(["fails", "is late"])(
+  testWith(Groups).for(["fails", "is late"])(
     "a lower one wins, with its values alone, once the higher %s",
-    async (how) => {
-      const { stage, ended } = begin(await createApp(Groups), TaskStart, task);
+    async (how, { app, clock }) => {
+      const { stage, ended } = await begin(app, TaskStart, task);
       await stage.answer("stock-action", { count: 7 });
       await stage.answer("bid-action", { cents: 2 });
-      await (how === "fails" ? stage.fail("price-action") : vi.advanceTimersByTimeAsync(10_000));
+      await (how === "fails" ? stage.fail("price-action") : clock.advance(seconds(10)));
 
       expect(scopeOf(await ended).price).toEqual({ cents: 2 });
       expect(scopeOf(await ended).stock).toBeUndefined();
@@ -240,14 +256,14 @@ export class Judged {}
 describe("code arbiters", () => {
   beforeEach(() => void asked.splice(0));
 
-  test.for([
+  testWith(Judged).for([
     { price: 5, bid: undefined, wins: 5, asks: ["cheap 5"] },
     { price: -1, bid: 200, wins: 200, asks: ["cheap 200", "round 200"] },
     { price: 55, bid: 7, wins: 7, asks: ["cheap 55", "round 55", "cheap 7"] },
   ])(
     "all of a chain accept, and anyOf stops at the first that does: $price, $bid",
-    async ({ price, bid, wins, asks }) => {
-      const { stage, ended } = begin(await createApp(Judged), TaskStart, task);
+    async ({ price, bid, wins, asks }, { app }) => {
+      const { stage, ended } = await begin(app, TaskStart, task);
       await stage.answer("price-action", { cents: price });
       if (bid) await stage.answer("bid-action", { cents: bid });
 
@@ -256,11 +272,11 @@ describe("code arbiters", () => {
     },
   );
 
-  test.for([
+  testWith(Judged).for([
     [13, "unlucky"],
     [99, "true or false"],
-  ])("one that throws or returns nonsense fails the join: %s", async ([cents, message]) => {
-    const { stage, ended } = begin(await createApp(Judged), TaskStart, task);
+  ])("one that throws or returns nonsense fails the join: %s", async ([cents, message], { app }) => {
+    const { stage, ended } = await begin(app, TaskStart, task);
     await stage.answer("price-action", { cents });
 
     expect(await ended).toMatchObject({

@@ -2,7 +2,6 @@ import {
   Action,
   action,
   caseOf,
-  createApp,
   historyOf,
   type InputOf,
   isVariant,
@@ -15,7 +14,8 @@ import {
   workflowOf,
 } from "agboss";
 import { oneOf, PlainTextDto, Text } from "agboss/dto";
-import { expect, test } from "vitest";
+import { expect } from "vitest";
+import { testWith } from "../engines/engine.js";
 import { TaskDto, TaskStart } from "./components.js";
 import { begin, Staged } from "./stage.js";
 
@@ -79,8 +79,10 @@ export class Verdict {
 })
 export class Drafts {}
 
-async function afterEdits(count: number) {
-  const { stage, ended } = begin(await createApp(Drafts), TaskStart, { task: "an offer" });
+const test = testWith(Drafts);
+
+async function afterEdits(app, count: number) {
+  const { stage, ended } = await begin(app, TaskStart, { task: "an offer" });
   await stage.answer("write-action", { body: "v0" });
   for (let round = 1; round <= count; round++) {
     const visit = round === 1 ? "" : `#${round}`;
@@ -90,8 +92,10 @@ async function afterEdits(count: number) {
   return { stage, ended };
 }
 
-test("historyOf gives the current value and, oldest first, as many earlier ones as its limit", async () => {
-  const { stage } = await afterEdits(3);
+test("historyOf gives the current value and, oldest first, as many earlier ones as its limit", async ({
+  app,
+}) => {
+  const { stage } = await afterEdits(app, 3);
   const edited = (body: string) => ({ value: { body }, producer: Edit });
 
   expect(stage.call("review-action").input.drafts).toEqual({
@@ -104,22 +108,22 @@ test("historyOf gives the current value and, oldest first, as many earlier ones 
   });
 });
 
-test("a oneOf input holds the latest of its alternatives", async () => {
-  const { stage, ended } = await afterEdits(1);
+test("a oneOf input holds the latest of its alternatives", async ({ app }) => {
+  const { stage, ended } = await afterEdits(app, 1);
   await stage.answer("review-action#2", variant(ApprovedDto, { by: "legal" }));
   expect((await ended).output).toEqual({ text: "v1: approved by legal" });
 });
 
-test("the loop's worst case is what the manifest states", async () => {
-  const { stage, ended } = await afterEdits(3);
+test("the loop's worst case is what the manifest states", async ({ app }) => {
+  const { stage, ended } = await afterEdits(app, 3);
   await stage.answer("review-action#4", variant(ChangesDto, { note: "still too long" }));
 
   expect((await ended).output).toEqual({ text: "v3: still too long" });
   expect(workflowOf(Drafts).bounds.steps).toBe(stage.calls.length);
 });
 
-test("an action with a oneOf output has to say which alternative it returns", async () => {
-  const { stage, ended } = await afterEdits(0);
+test("an action with a oneOf output has to say which alternative it returns", async ({ app }) => {
+  const { stage, ended } = await afterEdits(app, 0);
   await stage.answer("review-action", { by: "legal" });
   expect(await ended).toMatchObject({
     code: "step.action",

@@ -1,5 +1,6 @@
 import type { ActionContext } from "agboss";
 import { afterEach, beforeEach, expect } from "vitest";
+import { contextOf, giving, settled } from "../engines/engine.js";
 
 interface Call {
   readonly name: string;
@@ -9,11 +10,8 @@ interface Call {
   readonly reject: (error: unknown) => void;
 }
 
-/** Lets every promise that can settle do so. */
-export const settled = () => new Promise((resolve) => setImmediate(resolve));
-
 /**
- * Passed as a run's `executionContext`. Each handler waits on it, so the test decides who ends when, and how.
+ * A run's `executionContext`. Each handler waits on it, so the test decides who ends when, and how.
  * A call goes by its step's key without the run's id: `worker-action:2`.
  */
 export class Stage {
@@ -38,11 +36,13 @@ export class Stage {
   }
 
   async answer(name: string, value?: unknown) {
+    await settled();
     this.call(name).resolve(value);
     await settled();
   }
 
   async fail(name: string, error: unknown = new Error(`${name} broke`)) {
+    await settled();
     this.call(name).reject(error);
     await settled();
   }
@@ -51,14 +51,15 @@ export class Stage {
 /** The base of the actions that wait on the stage. */
 export class Staged {
   execute(input: unknown, ctx: ActionContext<Stage>): Promise<never> {
-    return (ctx.executionContext as Stage).wait(input, ctx);
+    return (contextOf(ctx) as Stage).wait(input, ctx);
   }
 }
 
-/** Starts a run on a new stage. `ended` gives its result or its error. */
-export function begin(app, start, input, options = {}) {
+/** Starts a run on a new stage, and lets it go as far as it can. `ended` gives its result or its error. */
+export async function begin(app, start, input, options = {}) {
   const stage = new Stage();
-  const ended = app.execute(start, input, { executionContext: stage, ...options }).catch((error) => error);
+  const ended = app.execute(start, input, { ...giving(stage), ...options }).catch((error) => error);
+  await settled();
   return { stage, ended };
 }
 

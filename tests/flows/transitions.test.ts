@@ -2,7 +2,6 @@ import {
   BatchParallelStrategy,
   catchError,
   chain,
-  createApp,
   DecidedBy,
   from,
   InjectionToken,
@@ -25,9 +24,11 @@ import {
   type WorkflowState,
 } from "agboss";
 import { WorkflowFinishText, WorkflowStartText } from "agboss/dto";
-import { describe, expect, test, vi } from "vitest";
+import { seconds } from "agboss/units";
+import { describe, expect } from "vitest";
+import { testWith } from "../engines/engine.js";
 import { Bid, Price, PriceDto, Report, scopeOf, Stock, TaskDto, TaskStart } from "./components.js";
-import { begin, forbidWarnings, settled, Staged } from "./stage.js";
+import { begin, forbidWarnings, Staged } from "./stage.js";
 
 forbidWarnings();
 const text = { text: "plan a trip" };
@@ -64,29 +65,32 @@ export const SecondA = node(A, "second-a");
 })
 export class Line {}
 
-test("each action reads what the others contributed, and the finish returns the latest text", async () => {
-  const { stage, ended } = begin(await createApp(Line), Task, text);
-  await stage.answer("a", "some text");
-  await stage.answer("b", {});
-  await stage.answer("c", { text: "later text", score: 1 });
-  await stage.answer("second-a", { total: 3 });
+testWith(Line)(
+  "each action reads what the others contributed, and the finish returns the latest text",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, Task, text);
+    await stage.answer("a", "some text");
+    await stage.answer("b", {});
+    await stage.answer("c", { text: "later text", score: 1 });
+    await stage.answer("second-a", { total: 3 });
 
-  expect({ ...stage.call("second-a").input }).toEqual({
-    task: "plan a trip",
-    input: text,
-    contributions: [
-      { node: "a", text: "some text" },
-      { node: "c", text: "later text", data: { text: "later text", score: 1 } },
-    ],
-  });
-  expect(await ended).toMatchObject({
-    output: { text: "later text" },
-    path: ["task", "a", "b", "c", "second-a", "answer"],
-  });
-});
+    expect({ ...stage.call("second-a").input }).toEqual({
+      task: "plan a trip",
+      input: text,
+      contributions: [
+        { node: "a", text: "some text" },
+        { node: "c", text: "later text", data: { text: "later text", score: 1 } },
+      ],
+    });
+    expect(await ended).toMatchObject({
+      output: { text: "later text" },
+      path: ["task", "a", "b", "c", "second-a", "answer"],
+    });
+  },
+);
 
-test("a contribution has to be plain data", async () => {
-  const { stage, ended } = begin(await createApp(Line), Task, text);
+testWith(Line)("a contribution has to be plain data", async ({ app }) => {
+  const { stage, ended } = await begin(app, Task, text);
   await stage.answer("a", { callback: () => 1 });
   expect(await ended).toMatchObject({ code: "step.action", cause: { code: "dto.invalid" } });
 });
@@ -98,19 +102,22 @@ test("a contribution has to be plain data", async () => {
 })
 export class Fan {}
 
-test("branches may be several steps long, see only their own past, and join in listed order", async () => {
-  const { stage, ended } = begin(await createApp(Fan), Task, text);
-  await stage.answer("b", "b");
-  await stage.answer("a", "a");
-  expect(stage.started).not.toContain("sum");
-  await stage.answer("c", "c");
-  await stage.answer("sum");
+testWith(Fan)(
+  "branches may be several steps long, see only their own past, and join in listed order",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, Task, text);
+    await stage.answer("b", "b");
+    await stage.answer("a", "a");
+    expect(stage.started).not.toContain("sum");
+    await stage.answer("c", "c");
+    await stage.answer("sum");
 
-  expect(contributors(stage.call("c"))).toEqual(["a"]);
-  expect(contributors(stage.call("sum"))).toEqual(["a", "c", "b"]);
-  expect((await ended).path).toEqual(["task", "a", "c", "b", "sum", "answer"]);
-  expect(workflowOf(Fan).bounds.steps).toBe(4);
-});
+    expect(contributors(stage.call("c"))).toEqual(["a"]);
+    expect(contributors(stage.call("sum"))).toEqual(["a", "c", "b"]);
+    expect((await ended).path).toEqual(["task", "a", "c", "b", "sum", "answer"]);
+    expect(workflowOf(Fan).bounds.steps).toBe(4);
+  },
+);
 
 @Workflow({
   name: "fan-in",
@@ -119,8 +126,8 @@ test("branches may be several steps long, see only their own past, and join in l
 })
 export class FanIn {}
 
-test("branches that all lead straight to one node are joined there", async () => {
-  const { stage } = begin(await createApp(FanIn), Task, text);
+testWith(FanIn)("branches that all lead straight to one node are joined there", async ({ app }) => {
+  const { stage } = await begin(app, Task, text);
   await stage.answer("a", "a");
   await stage.answer("b", "b");
   expect(stage.started).toEqual(["a", "b", "sum"]);
@@ -151,15 +158,17 @@ export class Tree {}
 })
 export class Diamonds {}
 
-test.for([
+for (const { workflow, order } of [
   { workflow: Tree, order: ["a", "c", "fallback", "b"] },
   { workflow: Diamonds, order: ["a", "c", "fallback", "second-a", "b"] },
-])("a branch may launch branches of its own: $workflow.name", async ({ workflow, order }) => {
-  const { stage } = begin(await createApp(workflow), Task, text);
-  for (const name of ["b", ...order.slice(0, -1)]) await stage.answer(name, name);
-  expect(contributors(stage.call("sum"))).toEqual(order);
-  expect(stage.started.filter((name) => name.startsWith("sum"))).toEqual(["sum"]);
-});
+]) {
+  testWith(workflow)(`a branch may launch branches of its own: ${workflow.name}`, async ({ app }) => {
+    const { stage } = await begin(app, Task, text);
+    for (const name of ["b", ...order.slice(0, -1)]) await stage.answer(name, name);
+    expect(contributors(stage.call("sum"))).toEqual(order);
+    expect(stage.started.filter((name) => name.startsWith("sum"))).toEqual(["sum"]);
+  });
+}
 
 @Router({
   name: "main",
@@ -181,8 +190,8 @@ export class Main extends Staged {
 export class Routed {}
 
 describe("routes", () => {
-  test("a join waits only for the branches that the router started", async () => {
-    const { stage, ended } = begin(await createApp(Routed), Task, text);
+  testWith(Routed)("a join waits only for the branches that the router started", async ({ app }) => {
+    const { stage, ended } = await begin(app, Task, text);
     await stage.answer("main", A);
     await stage.answer("a", "alone");
     await stage.answer("sum");
@@ -206,8 +215,8 @@ describe("routes", () => {
     ]);
   });
 
-  test("an optional branch's failure is reported and skipped", async () => {
-    const { stage } = begin(await createApp(Routed), Task, text);
+  testWith(Routed)("an optional branch's failure is reported and skipped", async ({ app }) => {
+    const { stage } = await begin(app, Task, text);
     await stage.answer("main", [A, B]);
     await stage.fail("b");
     await stage.answer("a", "a");
@@ -218,14 +227,17 @@ describe("routes", () => {
     });
   });
 
-  test("an optional route on its own goes on without its result, and the loop ends at maxVisits", async () => {
-    const { stage, ended } = begin(await createApp(Routed), Task, text);
-    for (const visit of ["", "#2", "#3"]) {
-      await stage.answer(`main${visit}`, C);
-      await stage.fail(`c${visit}`);
-    }
-    expect(await ended).toMatchObject({ code: "limit.visits" });
-  });
+  testWith(Routed)(
+    "an optional route on its own goes on without its result, and the loop ends at maxVisits",
+    async ({ app }) => {
+      const { stage, ended } = await begin(app, Task, text);
+      for (const visit of ["", "#2", "#3"]) {
+        await stage.answer(`main${visit}`, C);
+        await stage.fail(`c${visit}`);
+      }
+      expect(await ended).toMatchObject({ code: "limit.visits" });
+    },
+  );
 });
 
 @Workflow({
@@ -243,18 +255,21 @@ describe("routes", () => {
 export class Mended {}
 
 describe("catchError in a branch", () => {
-  test("goes on inside the branch if it reaches the join, under a key of that branch", async () => {
-    const { stage } = begin(await createApp(Mended), Task, text);
-    await stage.fail("a");
-    await stage.fail("b~2");
-    for (const name of ["fallback", "fallback~2", "c"]) await stage.answer(name, name);
+  testWith(Mended)(
+    "goes on inside the branch if it reaches the join, under a key of that branch",
+    async ({ app }) => {
+      const { stage } = await begin(app, Task, text);
+      await stage.fail("a");
+      await stage.fail("b~2");
+      for (const name of ["fallback", "fallback~2", "c"]) await stage.answer(name, name);
 
-    expect(stage.call("fallback~2").input).toMatchObject({ lastError: { node: "b" } });
-    expect(contributors(stage.call("sum"))).toEqual(["fallback", "fallback", "c"]);
-  });
+      expect(stage.call("fallback~2").input).toMatchObject({ lastError: { node: "b" } });
+      expect(contributors(stage.call("sum"))).toEqual(["fallback", "fallback", "c"]);
+    },
+  );
 
-  test("leaves the launch if it does not", async () => {
-    const { stage, ended } = begin(await createApp(Mended), Task, text);
+  testWith(Mended)("leaves the launch if it does not", async ({ app }) => {
+    const { stage, ended } = await begin(app, Task, text);
     await stage.fail("c");
 
     expect(await ended).toMatchObject({ finish: "answer", output: { text: "" } });
@@ -282,9 +297,9 @@ export class Travel implements WorkflowDefinition {
   }
 }
 
-test("a flow may catch a cancel, and what it then runs is not aborted", async () => {
+testWith(Travel)("a flow may catch a cancel, and what it then runs is not aborted", async ({ app }) => {
   const controller = new AbortController();
-  const { stage, ended } = begin(await createApp(Travel), Task, text, { signal: controller.signal });
+  const { stage, ended } = await begin(app, Task, text, { signal: controller.signal });
   await stage.answer("a");
   controller.abort();
   await stage.answer("fallback", "refunded");
@@ -293,16 +308,20 @@ test("a flow may catch a cancel, and what it then runs is not aborted", async ()
   expect((await ended).output).toEqual({ text: "refunded" });
 });
 
-test("the step limit of settings() holds, and the action that handles it still runs", async () => {
-  Travel.steps = 1;
-  const { stage, ended } = begin(await createApp(Travel), Task, text);
-  Travel.steps = 6;
-  await stage.answer("a");
-  await stage.answer("fallback", "sorry");
+testWith(Travel)(
+  "the step limit of settings() holds, and the action that handles it still runs",
+  async ({ app, restart }) => {
+    Travel.steps = 1;
+    await restart();
+    const { stage, ended } = await begin(app, Task, text);
+    Travel.steps = 6;
+    await stage.answer("a");
+    await stage.answer("fallback", "sorry");
 
-  expect(stage.call("fallback").input).toMatchObject({ lastError: { node: "b", code: "limit.steps" } });
-  expect((await ended).path).toEqual(["task", "a", "fallback", "answer"]);
-});
+    expect(stage.call("fallback").input).toMatchObject({ lastError: { node: "b", code: "limit.steps" } });
+    expect((await ended).path).toEqual(["task", "a", "fallback", "answer"]);
+  },
+);
 
 export const SEPARATOR = new InjectionToken<string>("SEPARATOR");
 
@@ -330,25 +349,28 @@ export class Words {
 export class Batches {}
 
 describe("batchParallel", () => {
-  test("runs its target for each batch, a few at a time, and then goes on once", async () => {
-    const { stage } = begin(await createApp(Batches), Task, { text: "v w x y z" });
-    expect(stage.started).toEqual(["a:0", "a:1"]);
-    for (const name of ["a:1", "a:2", "a:0"]) await stage.answer(name, name);
+  testWith(Batches)(
+    "runs its target for each batch, a few at a time, and then goes on once",
+    async ({ app }) => {
+      const { stage } = await begin(app, Task, { text: "v w x y z" });
+      expect(stage.started).toEqual(["a:0", "a:1"]);
+      for (const name of ["a:1", "a:2", "a:0"]) await stage.answer(name, name);
 
-    expect(stage.calls.map(({ ctx }) => ctx.item)).toEqual([["v", "w"], ["x", "y"], ["z"], undefined]);
-    expect(stage.call("sum").input.contributions.map(({ text }) => text)).toEqual(["a:0", "a:1", "a:2"]);
-  });
+      expect(stage.calls.map(({ ctx }) => ctx.item)).toEqual([["v", "w"], ["x", "y"], ["z"], undefined]);
+      expect(stage.call("sum").input.contributions.map(({ text }) => text)).toEqual(["a:0", "a:1", "a:2"]);
+    },
+  );
 
-  test("goes straight on without items, and has no bound without maxItems", async () => {
-    const { stage } = begin(await createApp(Batches), Task, { text: "none" });
+  testWith(Batches)("goes straight on without items, and has no bound without maxItems", async ({ app }) => {
+    const { stage } = await begin(app, Task, { text: "none" });
     expect(stage.started).toEqual(["sum"]);
     expect(workflowOf(Batches).bounds).toEqual({ steps: null, modelCalls: 0 });
   });
 
-  test.for(["throw", "null", "object", "functions"])(
+  testWith(Batches).for(["throw", "null", "object", "functions"])(
     "a strategy that gives nonsense fails with a code: %s",
-    async (task) => {
-      const { stage, ended } = begin(await createApp(Batches), Task, { text: task });
+    async (task, { app }) => {
+      const { stage, ended } = await begin(app, Task, { text: task });
       expect(await ended).toMatchObject({
         code: "step.failed",
         message: expect.stringContaining('The strategy "Words" failed'),
@@ -381,8 +403,8 @@ export class Consensus {
 export class Vote {}
 
 describe("joinQuorum", () => {
-  test("goes on once enough votes count, with their contributions", async () => {
-    const { stage } = begin(await createApp(Vote), Task, text);
+  testWith(Vote)("goes on once enough votes count, with their contributions", async ({ app }) => {
+    const { stage } = await begin(app, Task, text);
     await stage.answer("c", "yes");
     await stage.answer("a", "yes");
 
@@ -390,20 +412,17 @@ describe("joinQuorum", () => {
     expect(stage.aborted).toEqual(["b"]);
   });
 
-  test("tells its router of a quorum that is out of reach", async () => {
-    const { stage } = begin(await createApp(Vote), Task, text);
+  testWith(Vote)("tells its router of a quorum that is out of reach", async ({ app }) => {
+    const { stage } = await begin(app, Task, text);
     await stage.answer("a", "no");
     await stage.fail("b");
     expect(stage.started.at(-1)).toBe("fallback");
   });
 
-  test("tells its router of a timeout", async ({ onTestFinished }) => {
-    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
-    onTestFinished(() => void vi.useRealTimers());
-    const { stage } = begin(await createApp(Vote), Task, text);
+  testWith(Vote)("tells its router of a timeout", async ({ app, clock }) => {
+    const { stage } = await begin(app, Task, text);
     await stage.answer("a", "yes");
-    await vi.advanceTimersByTimeAsync(5_000);
-    await settled();
+    await clock.advance(seconds(5));
 
     expect(contributors(stage.call("fallback"))).toEqual(["a"]);
   });
@@ -421,23 +440,29 @@ export class Child {}
 @Workflow({ name: "parent", version: "1", flow: [chain(Task, A, Child, C, Answer)] })
 export class Parent {}
 
-test("a nested workflow reads its parent's task and contributions, and returns what it added", async () => {
-  const { stage, ended } = begin(await createApp(Parent), Task, text);
-  for (const name of ["a", "child/b", "c"]) await stage.answer(name, name);
+testWith(Parent)(
+  "a nested workflow reads its parent's task and contributions, and returns what it added",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, Task, text);
+    for (const name of ["a", "child/b", "c"]) await stage.answer(name, name);
 
-  expect(stage.call("child/b").input).toMatchObject({ task: "plan a trip", contributions: [{ node: "a" }] });
-  expect(contributors(stage.call("c"))).toEqual(["a", "b"]);
-  expect((await ended).path).toEqual([
-    "task",
-    "a",
-    "child",
-    "child-start",
-    "b",
-    "child-finish",
-    "c",
-    "answer",
-  ]);
-});
+    expect(stage.call("child/b").input).toMatchObject({
+      task: "plan a trip",
+      contributions: [{ node: "a" }],
+    });
+    expect(contributors(stage.call("c"))).toEqual(["a", "b"]);
+    expect((await ended).path).toEqual([
+      "task",
+      "a",
+      "child",
+      "child-start",
+      "b",
+      "child-finish",
+      "c",
+      "answer",
+    ]);
+  },
+);
 
 @WorkflowStart({ name: "inner-workflow-start", input: TaskDto })
 export class InnerStart {}
@@ -459,14 +484,17 @@ export class InnerPaths {}
 })
 export class MiddleTransitions {}
 
-test("typed steps work in transitions, where a join gives one value, or a list if several branches can", async () => {
-  const { stage, ended } = begin(await createApp(MiddleTransitions), TaskStart, { task: "kettle" });
-  await stage.answer("bid-action", { cents: 2 });
-  await stage.answer("stock-action", { count: 3 });
-  await stage.answer("inner-workflow/price-action", { cents: 1 });
+testWith(MiddleTransitions)(
+  "typed steps work in transitions, where a join gives one value, or a list if several branches can",
+  async ({ app }) => {
+    const { stage, ended } = await begin(app, TaskStart, { task: "kettle" });
+    await stage.answer("bid-action", { cents: 2 });
+    await stage.answer("stock-action", { count: 3 });
+    await stage.answer("inner-workflow/price-action", { cents: 1 });
 
-  expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 2 }], stock: { count: 3 } });
-});
+    expect(scopeOf(await ended)).toEqual({ prices: [{ cents: 1 }, { cents: 2 }], stock: { count: 3 } });
+  },
+);
 
 @WorkflowStart({ name: "chat-workflow-start", input: WorkflowStartText })
 export class ChatStart {}
@@ -481,8 +509,8 @@ export class ChatFinish {}
 })
 export class OuterPaths {}
 
-test("a workflow of transitions nests in one of paths", async () => {
-  const { stage, ended } = begin(await createApp(OuterPaths), ChatStart, text);
+testWith(OuterPaths)("a workflow of transitions nests in one of paths", async ({ app }) => {
+  const { stage, ended } = await begin(app, ChatStart, text);
   await stage.answer("child/b", "from the child");
   expect((await ended).output).toEqual({ text: "from the child" });
 });
@@ -501,17 +529,20 @@ test("a workflow of transitions nests in one of paths", async () => {
 })
 export class Rejoining {}
 
-test("a side path that leads to the node after the join arrives at that join, and loses no other branch", async () => {
-  const { stage } = begin(await createApp(Rejoining), Task, text);
-  await stage.fail("a");
-  await stage.fail("b");
-  await stage.answer("fallback", "instead");
-  expect(stage.started).not.toContain("sum");
-  await stage.answer("c", "c");
+testWith(Rejoining)(
+  "a side path that leads to the node after the join arrives at that join, and loses no other branch",
+  async ({ app }) => {
+    const { stage } = await begin(app, Task, text);
+    await stage.fail("a");
+    await stage.fail("b");
+    await stage.answer("fallback", "instead");
+    expect(stage.started).not.toContain("sum");
+    await stage.answer("c", "c");
 
-  expect(contributors(stage.call("sum"))).toEqual(["fallback", "c"]);
-  expect(stage.call("sum").input).toMatchObject({ lastError: { code: "step.action" } });
-});
+    expect(contributors(stage.call("sum"))).toEqual(["fallback", "c"]);
+    expect(stage.call("sum").input).toMatchObject({ lastError: { code: "step.action" } });
+  },
+);
 
 @Workflow({
   name: "guarded",
@@ -528,14 +559,14 @@ test("a side path that leads to the node after the join arrives at that join, an
 export class Guarded {}
 
 describe("a handler on the node before a batch", () => {
-  test("takes the strategy's failure", async () => {
-    const { stage } = begin(await createApp(Guarded), Task, { text: "throw" });
+  testWith(Guarded)("takes the strategy's failure", async ({ app }) => {
+    const { stage } = await begin(app, Task, { text: "throw" });
     await stage.answer("a");
     expect(stage.call("fallback").input).toMatchObject({ lastError: { code: "step.failed" } });
   });
 
-  test("does not take an item's", async () => {
-    const { stage, ended } = begin(await createApp(Guarded), Task, { text: "x y z" });
+  testWith(Guarded)("does not take an item's", async ({ app }) => {
+    const { stage, ended } = await begin(app, Task, { text: "x y z" });
     await stage.answer("a");
     await stage.fail("b:1");
 
@@ -556,15 +587,15 @@ describe("a handler on the node before a batch", () => {
 })
 export class Silent {}
 
-test("what was said before a launch is no branch's vote", async () => {
-  const { stage } = begin(await createApp(Silent), Task, text);
+testWith(Silent)("what was said before a launch is no branch's vote", async ({ app }) => {
+  const { stage } = await begin(app, Task, text);
   await stage.answer("c", "yes");
   await stage.answer("a", {});
   await stage.answer("b");
   expect(stage.started.at(-1)).toBe("fallback");
 });
 
-test("a code router without input reads the state", async () => {
-  const { stage } = begin(await createApp(Routed), Task, text);
+testWith(Routed)("a code router without input reads the state", async ({ app }) => {
+  const { stage } = await begin(app, Task, text);
   expect({ ...stage.call("main").input }).toEqual({ task: "plan a trip", input: text, contributions: [] });
 });

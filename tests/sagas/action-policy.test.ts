@@ -8,10 +8,10 @@ import {
   Workflow,
   WorkflowAction,
 } from "agboss";
-import { testWith } from "agboss/testing";
 import { seconds } from "agboss/units";
 import { describe, expect } from "vitest";
-import { forbidWarnings, settled, Staged } from "../flows/stage.js";
+import { cancel, settled, testWith } from "../engines/engine.js";
+import { forbidWarnings, Staged } from "../flows/stage.js";
 import { AmountDto, Consent, Done, Go, go, play, Refund, Sorry, undone } from "./components.js";
 
 forbidWarnings();
@@ -73,7 +73,7 @@ describe("retry", () => {
     test(`stops at a cancel during ${when}`, async ({ app, clock }) => {
       const { stage, ended } = await go(app);
       if (when === "the wait") await failLatest(stage, new Flaky());
-      await app.cancel("t");
+      await cancel(app);
       await failLatest(stage, new Flaky());
       await clock.advance(seconds(60));
       expect((await ended).code).toBe("workflow.cancelled");
@@ -130,7 +130,7 @@ describe("an action with an undo that times out", () => {
   test("is undone if it returns after a cancel as well", async ({ app, clock }) => {
     const { stage, ended } = await go(app);
     await clock.advance(seconds(5));
-    await app.cancel("t");
+    await cancel(app);
     await stage.answer("bill", { cents: 9 });
     await play(stage, "bill:compensation");
     expect((await ended).code).toBe("workflow.cancelled");

@@ -1,9 +1,10 @@
 import { catchError, chain, from, NotPausedError, Workflow, WorkflowCancelledError } from "agboss";
 import { optional } from "agboss/dto";
-import { callTool, rawReply, replyWith, testWith } from "agboss/testing";
+import { callTool, rawReply, replyWith } from "agboss/testing";
 import { seconds } from "agboss/units";
 import { describe, expect } from "vitest";
-import { forbidWarnings, settled } from "../flows/stage.js";
+import { cancel, giving, settled, testWith } from "../engines/engine.js";
+import { forbidWarnings } from "../flows/stage.js";
 import {
   Book,
   Charge,
@@ -43,7 +44,7 @@ describe("a cancel that nothing catches", () => {
   }) => {
     const { stage, ended } = await go(app);
     await play(stage, "pay", "child/book");
-    await app.cancel("t");
+    await cancel(app);
     expect(stage.call("child/ship").ctx.run.signal.reason).toBeInstanceOf(WorkflowCancelledError);
     await play(stage, "child/book:compensation", "pay:compensation");
 
@@ -59,7 +60,7 @@ describe("a cancel that nothing catches", () => {
     await Promise.all([app.cancel("t"), app.cancel("t")]);
     controller.abort();
     await play(stage, "child/book:compensation");
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "pay:compensation");
     expect(stage.aborted).toEqual(["child/ship"]);
     expect(undone(await ended)).toEqual(["child/book done", "pay done"]);
@@ -67,7 +68,7 @@ describe("a cancel that nothing catches", () => {
 
   test("owes nothing for an action that stops when told to", async ({ app }) => {
     const { stage, ended } = await go(app);
-    await app.cancel("t");
+    await cancel(app);
     await stage.fail("pay");
     expect(await ended).toMatchObject({ ...CANCELLED, compensations: [] });
   });
@@ -89,7 +90,7 @@ export class Refunding {}
 describe("a cancel that the flow catches", () => {
   testWith(Catching)("has an action that returns late undone, though the run finishes", async ({ app }) => {
     const { stage, ended } = await go(app);
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "pay", "pay:compensation", "sorry");
     expect((await ended).status).toBe("finished");
     expect(undone(await ended)).toEqual(["pay done"]);
@@ -97,7 +98,7 @@ describe("a cancel that the flow catches", () => {
 
   testWith(Catching)("goes on without an action that never returns", async ({ app, clock }) => {
     const { stage, ended } = await go(app);
-    await app.cancel("t");
+    await cancel(app);
     await clock.advance(seconds(9));
     expect(stage.started).toEqual(["pay"]);
     await clock.advance(seconds(1));
@@ -107,9 +108,9 @@ describe("a cancel that the flow catches", () => {
 
   testWith(Catching)("can be followed by another, which fails the side path", async ({ app }) => {
     const { stage, ended } = await go(app);
-    await app.cancel("t");
+    await cancel(app);
     await stage.fail("pay");
-    await app.cancel("t");
+    await cancel(app);
     expect(await ended).toMatchObject(CANCELLED);
     expect(stage.aborted).toEqual(["pay", "sorry"]);
   });
@@ -121,7 +122,7 @@ testWith(Refunding)(
     const { stage, ended } = await go(app);
     await play(stage, "pay");
     await stage.fail("ship");
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "refund");
     expect(await ended).toMatchObject(CANCELLED);
     expect(undone(await ended)).toEqual(["pay done"]);
@@ -149,7 +150,7 @@ for (const root of [Skipping, Voting]) {
   testWith(root)(`${root.name} does not swallow a cancel`, async ({ app }) => {
     const { stage, ended } = await go(app);
     await play(stage, "pay");
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "pay:compensation");
     expect(await ended).toMatchObject(CANCELLED);
   });
@@ -193,14 +194,14 @@ export class Busy {}
 describe("a launch whose branches catch a cancel", () => {
   testWith(Each)("goes on if all of them did", async ({ app }) => {
     const { stage, ended } = await go(app);
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "shipping:0/sorry", "shipping:1/sorry", "ticket");
     expect((await ended).status).toBe("finished");
   });
 
   testWith(Each)("starts no further item, and fails if one was left", async ({ app }) => {
     const { stage, ended } = await go(app, {}, "x y z");
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "shipping:0/sorry", "shipping:1/sorry");
     expect(await ended).toMatchObject(CANCELLED);
     expect(stage.started).toHaveLength(4);
@@ -211,7 +212,7 @@ describe("a launch whose branches catch a cancel", () => {
       `fails with it if one did not, when the other's side path is to ${ending}`,
       async ({ app }) => {
         const { stage, ended } = await go(app);
-        await app.cancel("t");
+        await cancel(app);
         await stage[ending]("shipping/sorry");
         expect(await ended).toMatchObject(CANCELLED);
       },
@@ -222,7 +223,7 @@ describe("a launch whose branches catch a cancel", () => {
     const { stage, ended } = await go(app);
     await play(stage, "giving-back/pay");
     await stage.fail("giving-back/mail");
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, "giving-back/refund");
     expect(stage.aborted).toEqual(["shipping/ship"]);
     await play(stage, "shipping/sorry");
@@ -245,7 +246,7 @@ testWith(Asking)(
     const { executionId } = await ended;
     await restart();
     let answer;
-    const cancelling = app.cancel("t", { executionContext: stage }).then((given) => (answer = given));
+    const cancelling = app.cancel("t", giving(stage)).then((given) => (answer = given));
     await reached(stage, "pay:compensation");
     expect(answer).toBeUndefined();
     await play(stage, "pay:compensation");
@@ -285,7 +286,7 @@ describe.each([
     const { stage, ended } = await go(app);
     await stage.answer("teller@1.0", amount);
     await stage.answer("teller@1.1", amount);
-    await app.cancel("t");
+    await cancel(app);
     await play(stage, undo);
     expect(await ended).toMatchObject(outcome);
     expect(undone(await ended)).toEqual(["teller done"]);
@@ -296,7 +297,7 @@ describe.each([
     test(`waits for a tool in flight to ${ending}, and is then undone`, async ({ app, mockLlm }) => {
       mockLlm(Teller).thenReturn(callTool(Charge, amount));
       const { stage, ended } = await go(app);
-      await app.cancel("t");
+      await cancel(app);
       expect([stage.started, stage.aborted]).toEqual([["teller@1.0"], ["teller@1.0"]]);
       await stage[ending]("teller@1.0", amount);
       await play(stage, undo);
@@ -308,7 +309,7 @@ describe.each([
   test("is undone though its tool is stuck", async ({ app, mockLlm, clock }) => {
     mockLlm(Teller).thenReturn(callTool(Charge, amount));
     const { stage, ended } = await go(app);
-    await app.cancel("t");
+    await cancel(app);
     await clock.advance(seconds(10));
     await play(stage, undo);
     expect(undone(await ended)).toEqual(["teller@1.0 unknown", "teller done"]);
@@ -328,9 +329,9 @@ describe("an agent owes nothing", () => {
     mockLlm(Teller).thenReturn(broken, callTool(Wire, amount), never);
     const { stage, ended } = await go(app);
     expect((await ended).status).toBe("paused");
-    const resumed = app.resume("t", { approved: false }, { executionContext: stage }).catch((error) => error);
+    const resumed = app.resume("t", { approved: false }, giving(stage)).catch((error) => error);
     await settled();
-    await app.cancel("t");
+    await cancel(app);
     expect(await resumed).toMatchObject({ ...CANCELLED, compensations: [] });
     expect(mockLlm(Teller).requests).toHaveLength(3);
   });
@@ -339,7 +340,7 @@ describe("an agent owes nothing", () => {
     mockLlm(Teller).thenReturn([callTool(Charge, amount), callTool(Wire, amount)], replyWith("ok"));
     const { stage, ended } = await go(app);
     const { executionId } = await ended;
-    await app.cancel("t", { executionContext: stage });
+    await app.cancel("t", giving(stage));
     expect(await app.runs.get(executionId)).toMatchObject({ status: "cancelled", compensations: [] });
     expect(stage.started).toEqual([]);
   });

@@ -14,7 +14,8 @@ import {
 } from "agboss";
 import { Integer, Text, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
 import { expect, vi } from "vitest";
-import { begin, settled, type Stage, Staged } from "../flows/stage.js";
+import { contextOf } from "../engines/engine.js";
+import { begin, type Stage, Staged } from "../flows/stage.js";
 
 export class AmountDto {
   @Integer() cents!: number;
@@ -72,7 +73,7 @@ export class Votes {
 }
 
 const onStage = (input: unknown, ctx: ToolContext) =>
-  (ctx.executionContext as Stage).wait(input, ctx as unknown as ActionContext);
+  (contextOf(ctx) as Stage).wait(input, ctx as unknown as ActionContext);
 
 @Tool({ name: "charge", description: "Charges the card", input: AmountDto, output: AmountDto })
 export class Charge {
@@ -106,11 +107,7 @@ export class Teller {}
 export const PATIENCE = { timeout: 60_000, interval: 5 };
 
 /** Starts a run on the thread "t", and lets it go as far as it can. */
-export async function go(app, options = {}, text = "x y") {
-  const run = begin(app, Go, { text }, { thread: "t", ...options });
-  await settled();
-  return run;
-}
+export const go = (app, options = {}, text = "x y") => begin(app, Go, { text }, { thread: "t", ...options });
 
 /** Waits for a step that a store, a server or a poll has to lead to. */
 export async function reached(stage: Stage, name: string) {

@@ -14,9 +14,9 @@ import {
   WorkflowStart,
 } from "agboss";
 import { WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
-import { failWith, replyWith, testWith } from "agboss/testing";
+import { failWith, replyWith } from "agboss/testing";
 import { describe, expect } from "vitest";
-import { settled } from "../flows/stage.js";
+import { contextOf, giving, settled, testWith } from "../engines/engine.js";
 
 @WorkflowStart({ name: "tour-workflow-start", input: WorkflowStartTextDto })
 export class TourStart {}
@@ -26,7 +26,7 @@ export class TourFinish {}
 @WorkflowAction({ name: "repay-action", description: "Gives the money back" })
 export class RepayAction {
   async execute(_state: unknown, ctx: ActionContext) {
-    (ctx.executionContext as string[]).push(ctx.idempotencyKey);
+    (contextOf(ctx) as string[]).push(ctx.idempotencyKey);
     return {};
   }
 }
@@ -80,7 +80,7 @@ describe.each([Transitions, Paths])("an agent's undo behind a handler of the can
     const keys: string[] = [];
     mockLlm(CashierAgent).thenReturn(replyWith("paid"));
     mockLlm(RoomAgent).thenReturn(room);
-    const options = { thread: "t", owner: "u1", executionContext: keys, signal };
+    const options = { thread: "t", owner: "u1", ...giving(keys), signal };
     const ended = app.execute(TourStart, { text: "Oslo" }, options).catch((error) => error);
     await settled();
     return { keys, ended };

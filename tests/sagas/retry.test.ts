@@ -11,11 +11,12 @@ import {
   WorkflowSettings,
 } from "agboss";
 import { listOf, WorkflowStartTextDto } from "agboss/dto";
-import { callTool, rawReply, replyWith, testWith } from "agboss/testing";
+import { callTool, rawReply, replyWith } from "agboss/testing";
 import { seconds, usd } from "agboss/units";
 import { describe, expect } from "vitest";
+import { contextOf, embeddedOnly, giving, passUnseen, settled, testWith } from "../engines/engine.js";
 import { Bid, Offer, Price, PriceDto, Report, scopeOf, TaskDto, TaskStart } from "../flows/components.js";
-import { begin, forbidWarnings, settled, Stage, Staged } from "../flows/stage.js";
+import { begin, forbidWarnings, Stage, Staged } from "../flows/stage.js";
 import {
   AmountDto,
   Charge,
@@ -38,7 +39,7 @@ forbidWarnings();
 /** Retries on a new stage. */
 async function again(app, { executionId }, options = {}) {
   const stage = new Stage();
-  const ended = app.retry(executionId, { executionContext: stage, ...options }).catch((error) => error);
+  const ended = app.retry(executionId, { ...giving(stage), ...options }).catch((error) => error);
   await settled();
   return { stage, ended };
 }
@@ -50,8 +51,9 @@ interface Credit {
 
 @WorkflowAction({ name: "translate" })
 export class Translate {
-  async execute(_state: unknown, { executionContext, itemIndex }: ActionContext<Credit>) {
-    const credit = executionContext as Credit;
+  async execute(_state: unknown, ctx: ActionContext<Credit>) {
+    const { itemIndex } = ctx;
+    const credit = contextOf(ctx) as Credit;
     if (credit.left-- <= 0) throw new Error("out of credit");
     credit.served.push(itemIndex as number);
     return `#${itemIndex}`;
@@ -73,9 +75,10 @@ export class WideBatch {}
 for (const root of [Batch, WideBatch]) {
   testWith(root)(
     `${root.name} goes on from item 4,900 of 5,000, retry after retry and after a restart`,
+    embeddedOnly("On Temporal, 5,000 steps take minutes, and their order is not fixed."),
     async ({ app, restart }) => {
       const credit = { left: 4900, served: [] };
-      const options = { executionContext: credit };
+      const options = giving(credit);
       const text = Array.from({ length: 5000 }, () => "word").join(" ");
       const { executionId, code } = await app.execute(Go, { text }, options).catch((error) => error);
       expect([code, credit.served.length]).toEqual(["step.action", 4900]);
@@ -126,7 +129,7 @@ describe("a retry of a missed quorum", () => {
   const test = testWith(Bids);
 
   test("asks the failed branches again, and keeps an answer that came after one of them", async ({ app }) => {
-    const first = begin(app, TaskStart, { task: "x" });
+    const first = await begin(app, TaskStart, { task: "x" });
     await first.stage.fail("price-action");
     await first.stage.answer("bid-action", { cents: 2 });
     await first.stage.fail("offer-action");
@@ -146,7 +149,7 @@ describe("a retry of a missed quorum", () => {
   });
 
   test("gives it the whole deadline anew", async ({ app, clock }) => {
-    const first = begin(app, TaskStart, { task: "x" });
+    const first = await begin(app, TaskStart, { task: "x" });
     await first.stage.answer("price-action", { cents: 1 });
     await clock.advance(seconds(60));
     const { stage, ended } = await again(app, await first.ended);
@@ -165,7 +168,7 @@ testWith(Hurried)("a retry of an expired pause asks again", async ({ app, clock 
   const first = await go(app);
   await play(first.stage, "ship");
   const paused = await first.ended;
-  await clock.advance(seconds(5));
+  passUnseen(clock, seconds(5));
   expect(await app.recover()).toMatchObject([{ status: "failed" }]);
 
   const { pause } = await app.retry(paused.executionId);

@@ -3,8 +3,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Application, chain, createApp, Workflow } from "agboss";
 import { provideSqlite } from "agboss/sqlite";
+import { startWorker } from "agboss/temporal";
 import { seconds } from "agboss/units";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { embeddedOnly, giving, isOnTemporal, newEngine } from "../engines/engine.js";
 import { forbidWarnings, Stage } from "../flows/stage.js";
 import {
   Book,
@@ -25,18 +27,21 @@ import { endlessModel } from "./model-server.js";
 
 forbidWarnings();
 
-/** Gives a way to start apps on one new SQLite file. */
+/** Gives a way to start apps on one new SQLite file. On Temporal, each is a worker too. */
 function appsOf(root, options = {}) {
   const directory = mkdtempSync(join(tmpdir(), "agboss-sagas-"));
+  const engine = newEngine();
   const apps = [];
   onTestFinished(async () => {
     for (const app of apps) await app.close({ timeout: seconds(0) });
     rmSync(directory, { recursive: true, force: true });
   });
   return async () => {
-    const providers = [provideSqlite({ path: join(directory, "runs.db"), synchronous: "normal" })];
-    apps.push(await createApp(root, { providers, ...options }));
-    return apps.at(-1);
+    const providers = [provideSqlite({ path: join(directory, "runs.db"), synchronous: "normal" }), ...engine];
+    const app = await createApp(root, { providers, ...options });
+    apps.push(app);
+    if (isOnTemporal) await startWorker(app);
+    return app;
   };
 }
 
@@ -98,7 +103,7 @@ describe("a cancel from another app", () => {
     const { stage, ended } = await go(apps[0]);
     await play(stage, "pay", "book");
     const { executionId } = await ended;
-    const cancels = Promise.all(apps.map((app) => app.cancel("t", { executionContext: stage })));
+    const cancels = Promise.all(apps.map((app) => app.cancel("t", giving(stage))));
     await play(stage, "book:compensation", "pay:compensation");
     await cancels;
     expect(await apps[1].runs.get(executionId)).toMatchObject({ status: "cancelled" });
@@ -113,9 +118,10 @@ describe("a cancel from another app", () => {
     await reached(stage, "book");
     await first.close({ timeout: seconds(0) });
 
-    const second = await open();
     const later = new Stage();
-    const cancelling = second.cancel("t", { executionContext: later });
+    const options = giving(later);
+    const second = await open();
+    const cancelling = second.cancel("t", options);
     await play(later, "book", "book:compensation", "pay:compensation");
     expect(await cancelling).toEqual({ cancelled: true });
     expect(later.calls[0].ctx.idempotencyKey).toBe(stage.call("book").ctx.idempotencyKey);
@@ -125,6 +131,7 @@ describe("a cancel from another app", () => {
 
 test.each([0, 1, 2, 3, 5, 8, 13])(
   "a cancel %i microtasks after the step before a pause ends the run once",
+  embeddedOnly("A microtask is no unit of a worker's time."),
   async (ticks) => {
     const app = await appsOf(Trip)();
     const { stage, ended } = await go(app);
@@ -132,7 +139,7 @@ test.each([0, 1, 2, 3, 5, 8, 13])(
     await reached(stage, "book");
     stage.call("book").resolve("booked");
     for (let tick = 0; tick < ticks; tick++) await Promise.resolve();
-    const cancelling = app.cancel("t", { executionContext: stage });
+    const cancelling = app.cancel("t", giving(stage));
     await play(stage, "book:compensation", "pay:compensation");
     expect(await cancelling).toEqual({ cancelled: true });
     expect(await app.runs.get((await ended).executionId)).toMatchObject({ status: "cancelled" });
@@ -153,9 +160,7 @@ test("of two apps that retry one run together, one does", async () => {
   const { executionId } = await ended;
 
   const later = new Stage();
-  const retries = apps.map((app) =>
-    app.retry(executionId, { executionContext: later }).catch((error) => error),
-  );
+  const retries = apps.map((app) => app.retry(executionId, giving(later)).catch((error) => error));
   expect(await Promise.race(retries)).toMatchObject({ code: "run.not-failed" });
   await play(later, "mail");
   expect(await Promise.all(retries)).toContainEqual(expect.objectContaining({ status: "finished" }));
@@ -171,6 +176,8 @@ export class Shop {
 }
 
 describe("close", () => {
+  const RECOVERS = embeddedOnly("On Temporal, the next worker goes on without `recover`.");
+
   test("refuses new runs, and lets one in flight come to rest", async () => {
     const app = await appsOf(Trip)();
     const { stage, ended } = await go(app);
@@ -183,7 +190,7 @@ describe("close", () => {
     expect((await ended).status).toBe("paused");
   });
 
-  test("undoes nothing after its timeout, and leaves the run to be recovered at once", async () => {
+  test("undoes nothing after its timeout, and leaves the run to be recovered at once", RECOVERS, async () => {
     const open = appsOf(Shop);
     const first = await open();
     const { stage, ended } = await go(first);
@@ -200,21 +207,25 @@ describe("close", () => {
     expect(Shop.stage.started).toEqual(["book"]);
   });
 
-  test("leaves an undo that it cut short to be recovered, without those that are done", async () => {
-    const open = appsOf(Shop);
-    const first = await open();
-    const { stage } = await go(first);
-    await play(stage, "pay");
-    await reached(stage, "book");
-    await first.cancel("t");
-    await play(stage, "book", "book:compensation");
-    await reached(stage, "pay:compensation");
-    await first.close({ timeout: seconds(0) });
+  test(
+    "leaves an undo that it cut short to be recovered, without those that are done",
+    RECOVERS,
+    async () => {
+      const open = appsOf(Shop);
+      const first = await open();
+      const { stage } = await go(first);
+      await play(stage, "pay");
+      await reached(stage, "book");
+      await first.cancel("t");
+      await play(stage, "book", "book:compensation");
+      await reached(stage, "pay:compensation");
+      await first.close({ timeout: seconds(0) });
 
-    Shop.stage = new Stage();
-    const recovering = (await open()).recover();
-    await play(Shop.stage, "pay:compensation");
-    expect(undone((await recovering)[0].error)).toEqual(["book done", "pay done"]);
-    expect(Shop.stage.started).toHaveLength(1);
-  });
+      Shop.stage = new Stage();
+      const recovering = (await open()).recover();
+      await play(Shop.stage, "pay:compensation");
+      expect(undone((await recovering)[0].error)).toEqual(["book done", "pay done"]);
+      expect(Shop.stage.started).toHaveLength(1);
+    },
+  );
 });

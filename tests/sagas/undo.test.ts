@@ -13,9 +13,10 @@ import {
   WorkflowSettings,
 } from "agboss";
 import { historyOf, listOf, oneOf, optional, variant } from "agboss/dto";
-import { replyWith, testWith } from "agboss/testing";
+import { replyWith } from "agboss/testing";
 import { seconds, usd } from "agboss/units";
 import { describe, expect } from "vitest";
+import { giving, testWith } from "../engines/engine.js";
 import { PriceDto, Report, StockDto, TaskDto, TaskStart } from "../flows/components.js";
 import { begin, forbidWarnings, Staged } from "../flows/stage.js";
 import {
@@ -130,7 +131,7 @@ export class Quote extends Staged {}
 export class Loop {}
 
 testWith(Loop)("each visit of a loop is undone with its own values", async ({ app }) => {
-  const { stage, ended } = begin(app, TaskStart, { task: "x" });
+  const { stage, ended } = await begin(app, TaskStart, { task: "x" });
   await stage.answer("quote-action", variant(PriceDto, { cents: 1 }));
   await play(stage, "ship");
   await stage.answer("quote-action#2", variant(PriceDto, { cents: 2 }));
@@ -175,7 +176,7 @@ export class Side {}
 describe("an undo on a side path", () => {
   const test = testWith(Side);
   const fall = async (app) => {
-    const run = begin(app, TaskStart, { task: "x" });
+    const run = await begin(app, TaskStart, { task: "x" });
     await run.stage.answer("debit-action", { cents: 7 });
     await run.stage.fail("send-action");
     return run;
@@ -218,7 +219,7 @@ describe("an undo on a side path", () => {
 export class Copies {}
 
 testWith(Copies)("a failed join undoes each copy with its own result", async ({ app }) => {
-  const { stage, ended } = begin(app, TaskStart, { task: "x" });
+  const { stage, ended } = await begin(app, TaskStart, { task: "x" });
   await stage.answer("debit-action~2", { cents: 2 });
   await stage.answer("debit-action", { cents: 1 });
   await stage.fail("send-action");
@@ -316,8 +317,7 @@ describe("an undo that is a workflow", () => {
     await stage.fail("ship");
     await play(stage, "order:compensation/book");
     expect(await ended).toMatchObject({ status: "paused", pause: { node: "consent" } });
-    const resume = () =>
-      app.resume("t", { answer: { by: "me" } }, { executionContext: stage }).catch((error) => error);
+    const resume = () => app.resume("t", { answer: { by: "me" } }, giving(stage)).catch((error) => error);
     return { stage, resume };
   };
 

@@ -14,9 +14,10 @@ import {
   WorkflowPause,
 } from "agboss";
 import { Integer, Text, WorkflowStartTextDto } from "agboss/dto";
-import { callTool, replyWith, testWith } from "agboss/testing";
+import { callTool, replyWith } from "agboss/testing";
 import { seconds } from "agboss/units";
 import { describe, expect } from "vitest";
+import { giving, testWith } from "../engines/engine.js";
 import { forbidWarnings, Stage, Staged } from "../flows/stage.js";
 import {
   AmountDto,
@@ -115,12 +116,12 @@ describe("a paused run", () => {
       const before = await app.runs.get(executionId);
       const stage = new Stage();
       await restart(root);
-      await expect(app.resume("t", consent, { executionContext: stage })).rejects.toMatchObject(INCOMPATIBLE);
-      await expect(app.cancel("t", { executionContext: stage })).rejects.toThrow("`force`");
+      await expect(app.resume("t", consent, giving(stage))).rejects.toMatchObject(INCOMPATIBLE);
+      await expect(app.cancel("t", giving(stage))).rejects.toThrow("`force`");
 
       await restart(Sale);
       expect(await app.runs.get(executionId)).toEqual(before);
-      const resumed = app.resume("t", consent, { executionContext: stage });
+      const resumed = app.resume("t", consent, giving(stage));
       await play(stage, "ship");
       expect([(await resumed).status, stage.started]).toEqual(["finished", ["ship"]]);
     });
@@ -133,7 +134,7 @@ describe("a paused run", () => {
     await paused(app);
     await restart(Compatible);
     const stage = new Stage();
-    const resumed = app.resume("t", consent, { executionContext: stage });
+    const resumed = app.resume("t", consent, giving(stage));
     await play(stage, "invoice");
     expect(stage.calls).toMatchObject([{ input: { quote: { value: { cents: 5, tax: 19 } } } }]);
     expect((await resumed).status).toBe("finished");
@@ -197,7 +198,7 @@ describe("an undo that is owed", () => {
     await expect(app.resume("t", consent)).rejects.toMatchObject(INCOMPATIBLE);
     await expect(app.cancel("t")).rejects.toThrow('the undo of "hold"');
     await restart(Holding);
-    expect(await app.cancel("t", { executionContext: { wait: () => undefined } })).toEqual({
+    expect(await app.cancel("t", giving({ wait: () => undefined }))).toEqual({
       cancelled: true,
     });
     expect(await app.runs.get(executionId)).toHaveCompensated([Hold]);
@@ -205,13 +206,14 @@ describe("an undo that is owed", () => {
 
   test("and fails is reported by the cancel", async ({ app }) => {
     await held(app);
-    const { notUndone } = await app.cancel("t", { executionContext: failing });
+    const { notUndone } = await app.cancel("t", giving(failing));
     expect(notUndone).toMatchObject([{ node: "hold", status: "failed", error: { code: "step.action" } }]);
   });
 
   test("and fails keeps its thread from being erased unseen", async ({ app }) => {
     const executionId = await held(app);
     // Without a stage, the refund throws.
+    giving(undefined);
     await expect(app.threads.delete("t")).rejects.toMatchObject({
       code: "run.not-undone",
       compensations: [{ node: "hold" }],

@@ -70,6 +70,7 @@ export type { ThreadRecord } from "./store/records.js";
 // For engines outside the process
 export * from "./dispatched/dispatcher.js";
 export { Followers } from "./dispatched/follow.js";
+export type { Replica } from "./dispatched/replica.js";
 export { type Assignment, Replicas } from "./dispatched/replicas.js";
 export { warn } from "./errors/agboss-error.js";
 export { restoresContext } from "./runs/load.js";

@@ -15,7 +15,15 @@ interface Timer {
   readonly callback: () => void;
 }
 
+/** The engine that an app's runs are on. One outside this process keeps their deadlines itself. */
+export interface Engine {
+  /** Resolves when the runs have gone as far as they can. */
+  settle(): Promise<void>;
+  nextDeadline(): Promise<{ readonly at: number; readonly wake: () => Promise<void> } | undefined>;
+}
+
 export class ManualClock extends Clock implements TestClock {
+  engine: Engine | undefined;
   #epoch = Date.UTC(2030, 0, 1);
   #elapsed = 0;
   readonly #timers = new Set<Timer>();
@@ -39,8 +47,18 @@ export class ManualClock extends Clock implements TestClock {
   async advance({ milliseconds }: Duration): Promise<void> {
     if (!(milliseconds >= 0)) throw misuse("clock.advance takes a duration, such as seconds(30).");
     const end = this.#elapsed + milliseconds;
-    do await setImmediate();
-    while (this.fireNext(end));
+    let wokenFor: number | undefined;
+    for (;;) {
+      await (this.engine?.settle() ?? setImmediate());
+      const deadline = await this.engine?.nextDeadline();
+      // One that outlasts its wake-up belongs to a run that cannot go on.
+      const due = deadline && deadline.at !== wokenFor ? deadline.at - this.#epoch : Infinity;
+      if (this.fireNext(Math.min(due, end))) continue;
+      if (!deadline || due > end) break;
+      this.#elapsed = Math.max(this.#elapsed, due);
+      wokenFor = deadline.at;
+      await deadline.wake();
+    }
     this.#elapsed = Math.max(this.#elapsed, end);
   }
 

@@ -21,6 +21,7 @@ import type { MockOf } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
 import { type ModelCaller, ScriptedModel } from "./model/scripted-model.js";
 import { overridesIn, type TestOptions } from "./overrides.js";
+import { SoleWorker } from "./sole-worker.js";
 import { TestApp } from "./test-app.js";
 import { vitest } from "./vitest.js";
 
@@ -89,13 +90,15 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
         mcpOf,
       } = new ScriptedServers(overrides, options.realMcp, model.mistakes);
       const providers = [provider, engine(), new Replacement(Clock, clock), ...fakes];
+      const worker = new SoleWorker();
       const start = async (code: AnyClass): Promise<EmbeddedApp> => {
         const app = await startApp(code, providers, () => model, {
           ...options,
           standInFor,
           preferredEnv: "test",
         });
-        await app.runner.dispatcher?.work({});
+        const { runner } = app;
+        if (runner.dispatcher) await (clock.engine = worker).serve(runner, runner.dispatcher);
         return app;
       };
       const app = new TestApp(root, await start(root), { model, clock, start, mcpOf });

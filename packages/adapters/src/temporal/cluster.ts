@@ -1,3 +1,4 @@
+import type { Workload } from "@agboss/runtime";
 import {
   ApplicationFailure,
   Client,
@@ -7,6 +8,7 @@ import {
   WithStartWorkflowOperation,
   WorkflowExecutionAlreadyStartedError,
   WorkflowFailedError,
+  WorkflowNotFoundError,
 } from "@temporalio/client";
 import { ANSWERED, type RunInput, WAKE } from "./protocol.js";
 import type { Settings } from "./settings.js";
@@ -20,6 +22,8 @@ const RECONNECT = { "grpc.initial_reconnect_backoff_ms": 250, "grpc.max_reconnec
 const SILENT_MS = 90_000;
 /** TASK_QUEUE_TYPE_WORKFLOW. A worker that is full stops polling for activities, but never for these. */
 const WORKFLOW_TASKS = 1;
+/** PENDING_ACTIVITY_STATE_STARTED. */
+const STARTED = 2;
 
 /** The calls that an app makes to Temporal. It connects at the first. A run's id is its workflow's. */
 export class Cluster {
@@ -86,6 +90,21 @@ export class Cluster {
       const cause = error instanceof WorkflowFailedError ? error.cause : undefined;
       return cause instanceof ApplicationFailure ? (cause.type ?? undefined) : undefined;
     });
+  }
+
+  async workOf(executionId: string): Promise<Workload | undefined> {
+    const described = await this.call(() => this.client.workflow.getHandle(executionId).describe()).catch(
+      (error: unknown) => {
+        if (!(error instanceof WorkflowNotFoundError)) throw error;
+      },
+    );
+    if (described?.status.name !== "RUNNING") return undefined;
+    const { pendingWorkflowTask, pendingActivities } = described.raw;
+    const failures = (pendingActivities ?? []).map(({ state, lastFailure }) =>
+      Number(state) === STARTED ? undefined : lastFailure?.applicationFailureInfo?.type,
+    );
+    const refused = failures.filter((code) => code && code !== "app.stopping").length;
+    return { isDeciding: !!pendingWorkflowTask, assigned: failures.length - refused, refused };
   }
 
   close(): Promise<void> {

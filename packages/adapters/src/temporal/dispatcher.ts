@@ -12,6 +12,7 @@ import {
   type Runner,
   warn,
   type WorkerOptions,
+  type Workload,
 } from "@agboss/runtime";
 import type { Cluster } from "./cluster.js";
 import { noWorker, otherStore, peer, unreachable } from "./errors.js";
@@ -99,6 +100,12 @@ export class TemporalDispatcher implements Dispatcher {
       return true;
     }
     return this.cluster.start(record.workflow, this.inputOf(record, false)).catch((error: unknown) => {
+      throw unreachable(this.settings, error);
+    });
+  }
+
+  workOf(executionId: string): Promise<Workload | undefined> {
+    return this.cluster.workOf(executionId).catch((error: unknown) => {
       throw unreachable(this.settings, error);
     });
   }

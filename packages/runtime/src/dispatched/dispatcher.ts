@@ -16,6 +16,15 @@ export interface RunningWorker {
   readonly stopped: Promise<void>;
 }
 
+/** What an orchestrator is doing for a run. */
+export interface Workload {
+  /** It has news that it has not acted on. */
+  readonly isDeciding: boolean;
+  /** The assignments that it waits for, without those that are `refused`: a worker could not begin them. */
+  readonly assigned: number;
+  readonly refused: number;
+}
+
 /** An engine outside this process. The app's calls write to the store as ever, and then hand the run to it. */
 export interface Dispatcher {
   /** Throws, before anything is stored, unless a worker could take a run up now. */
@@ -25,6 +34,8 @@ export interface Dispatcher {
   follow(run: NewExecution, signal: AbortSignal | undefined): Promise<Rested>;
   /** Sees that a run which is due is in hand. Gives false if it already was. */
   revive(record: ExecutionRecord): Promise<boolean>;
+  /** Gives nothing if the run is in no orchestrator's hands. */
+  workOf(executionId: string): Promise<Workload | undefined>;
   /** Makes this process a worker too, until the app closes. */
   work(options: WorkerOptions): Promise<RunningWorker>;
   /** Throws if the engine cannot be reached. */

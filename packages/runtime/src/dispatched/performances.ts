@@ -9,6 +9,7 @@ interface Performance {
   /** Gives no outcome if the run has stopped waiting for one. */
   readonly ended: Promise<Arrival | undefined>;
   readonly drop: () => void;
+  hasEnded: boolean;
 }
 
 /** The effects of one run that this worker has begun, and whose outcomes are not stored yet. */
@@ -23,6 +24,15 @@ export class Performances {
 
   get keys(): string[] {
     return [...this.byKey.keys()];
+  }
+
+  /** The keys of those that have given no outcome yet. */
+  get underWay(): string[] {
+    return this.keys.filter((key) => !this.byKey.get(key)?.hasEnded);
+  }
+
+  has(key: string): boolean {
+    return this.byKey.has(key);
   }
 
   /** One that is asked for again, because its heartbeats were missed, is joined and not begun twice. */
@@ -49,7 +59,9 @@ export class Performances {
       drop = () => resolve(undefined);
       void outcome().then(resolve);
     });
-    this.byKey.set(effect.key, { attempt, ended, drop });
+    const begins = { attempt, ended, drop, hasEnded: false };
+    this.byKey.set(effect.key, begins);
+    void ended.then(() => (begins.hasEnded = true));
     return ended;
   }
 

@@ -16,7 +16,7 @@ import { resultOf } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
 import type { ExecutionRecord, Inbox, Lease } from "../store/records.js";
 import { Performances } from "./performances.js";
-import { Waiting } from "./waiting.js";
+import { isWaiting, Waiting } from "./waiting.js";
 
 /** How long a worker waits for the lease that another has for one commit, at first and at most. */
 const FIRST_WAIT_MS = 2;
@@ -61,6 +61,14 @@ export class Replica {
     readonly executionId: string,
     private readonly onStored: (errors: ReadonlyMap<number, AgbossError>) => void,
   ) {}
+
+  /** The keys of the effects that wait for a worker and that this one has not begun, in the order of asking. */
+  get unbegun(): string[] {
+    const open = this.end ? [] : [...(this.copy?.state.agenda.open.values() ?? [])];
+    return open
+      .filter((one) => !isWaiting(one) && !this.performances.has(one.effect.key))
+      .map(({ effect }) => effect.key);
+  }
 
   /**
    * Catches up with the journal, and stores whatever is ready: outcomes, the inbox, deadlines that have passed. One

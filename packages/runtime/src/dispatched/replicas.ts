@@ -62,6 +62,8 @@ export class Replicas {
           this.reportOf(replica, (state) => this.reports.since(state, position)),
         );
       }
+      const { beforeEffect } = this.runner;
+      if (beforeEffect) await replica.advance(news, () => beforeEffect(replica, key));
       const arrival = await replica.advance(news, () => {
         const open = replica.end ? undefined : replica.copy?.state.agenda.open.get(key);
         if (!open || isWaiting(open) || this.runner.isStopping) return undefined;

@@ -1,6 +1,7 @@
 import type { Assembly } from "../app/assembly.js";
 import type { Awaitable } from "../authoring/handlers.js";
 import type { Dispatcher } from "../dispatched/dispatcher.js";
+import type { Replica } from "../dispatched/replica.js";
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { ApplicationStoppingError, WorkflowCancelledError } from "../errors/app-errors.js";
 import { Observation } from "../observers/observation.js";
@@ -22,6 +23,8 @@ export class Runner {
   readonly heartbeat: Heartbeat;
   /** With one, no run is driven here. */
   dispatcher: Dispatcher | undefined;
+  /** A worker here waits for it before it begins an effect. The testing kit sets it. */
+  beforeEffect: ((replica: Replica, key: string) => Promise<void>) | undefined;
   private phase: "open" | "draining" | "halting" | "closed" = "open";
   private readonly watchers = new Map<() => void, string>();
   private calls = 0;
