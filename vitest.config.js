@@ -40,6 +40,8 @@ export default defineConfig({
         include: ["{flows,sagas,approvals,engines}/*.test.ts"],
         exclude: ["flows/{proofs,*-proofs,nesting,scale}.test.ts"],
         globalSetup: "engines/global-setup.ts",
+        // Each test starts a worker. This has it run workflows in the test's thread, and not start one of its own.
+        env: { TEMPORAL_DEBUG: "true" },
       }),
       compiled("orders", "examples/orders"),
       compiled("job-scout", "examples/job-scout"),

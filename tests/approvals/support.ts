@@ -43,7 +43,8 @@ export const codeOf = (call: Promise<{ status?: string }>) =>
     (error) => error.code ?? error,
   );
 
-export const eventually = (read: () => unknown) => expect.poll(read, { interval: 5, timeout: 60_000 });
+export const eventually = (read: () => unknown) =>
+  expect.poll(read, { interval: isOnTemporal ? 100 : 5, timeout: 60_000 });
 
 /** What the tools told the model, in its latest request. */
 export const toolResults = (script) =>

@@ -237,6 +237,7 @@ describe("a launch over a list", () => {
       signal: controller.signal,
     });
     controller.abort();
+    await settled();
     await stage.fail("price-action:0");
 
     expect(await ended).toBeInstanceOf(WorkflowCancelledError);

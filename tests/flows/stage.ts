@@ -36,13 +36,11 @@ export class Stage {
   }
 
   async answer(name: string, value?: unknown) {
-    await settled();
     this.call(name).resolve(value);
     await settled();
   }
 
   async fail(name: string, error: unknown = new Error(`${name} broke`)) {
-    await settled();
     this.call(name).reject(error);
     await settled();
   }

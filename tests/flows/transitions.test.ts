@@ -26,7 +26,7 @@ import {
 import { WorkflowFinishText, WorkflowStartText } from "agboss/dto";
 import { seconds } from "agboss/units";
 import { describe, expect } from "vitest";
-import { testWith } from "../engines/engine.js";
+import { settled, testWith } from "../engines/engine.js";
 import { Bid, Price, PriceDto, Report, scopeOf, Stock, TaskDto, TaskStart } from "./components.js";
 import { begin, forbidWarnings, Staged } from "./stage.js";
 
@@ -302,6 +302,7 @@ testWith(Travel)("a flow may catch a cancel, and what it then runs is not aborte
   const { stage, ended } = await begin(app, Task, text, { signal: controller.signal });
   await stage.answer("a");
   controller.abort();
+  await settled();
   await stage.answer("fallback", "refunded");
 
   expect(stage.aborted).toEqual(["b"]);

@@ -14,7 +14,7 @@ import {
 } from "agboss";
 import { Integer, Text, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
 import { expect, vi } from "vitest";
-import { contextOf } from "../engines/engine.js";
+import { contextOf, isOnTemporal, settled } from "../engines/engine.js";
 import { begin, type Stage, Staged } from "../flows/stage.js";
 
 export class AmountDto {
@@ -104,13 +104,14 @@ export class Wire {
 })
 export class Teller {}
 
-export const PATIENCE = { timeout: 60_000, interval: 5 };
+export const PATIENCE = { timeout: 60_000, interval: isOnTemporal ? 100 : 5 };
 
 /** Starts a run on the thread "t", and lets it go as far as it can. */
 export const go = (app, options = {}, text = "x y") => begin(app, Go, { text }, { thread: "t", ...options });
 
 /** Waits for a step that a store, a server or a poll has to lead to. */
 export async function reached(stage: Stage, name: string) {
+  if (!stage.started.includes(name)) await settled();
   await vi.waitFor(() => stage.call(name), PATIENCE);
 }
 

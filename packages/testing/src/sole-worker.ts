@@ -3,7 +3,8 @@ import { type Dispatcher, load, type NewExecution, type Replica, type Runner } f
 import type { Engine } from "./clock.js";
 import { StartingGate } from "./starting-gate.js";
 
-const ASK_AGAIN_MS = 10;
+const FIRST_WAIT_MS = 15;
+const LONGEST_WAIT_MS = 200;
 
 /**
  * The worker of a test's app, which has a task queue to itself. So it can tell when the runs have gone as far as they
@@ -30,8 +31,9 @@ export class SoleWorker implements Engine {
 
   async settle(): Promise<void> {
     await setImmediate();
-    while (this.runner && !this.runner.isStopping && !(await this.isQuiet(this.runner))) {
-      await setTimeout(ASK_AGAIN_MS);
+    for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
+      if (!this.runner || this.runner.isStopping || (await this.isQuiet(this.runner))) return;
+      await setTimeout(wait);
     }
   }
 

@@ -4,8 +4,8 @@ import type { Replica, Runner } from "@agboss/runtime";
 /** An engine hands out only so many effects at once, so a wider launch begins as it comes. */
 const WIDEST = 100;
 /** The order is given up rather than the run, if an effect does not come. */
-const MOST_LOOKS = 2000;
-const LOOK_AGAIN_MS = 5;
+const MOST_LOOKS = 500;
+const LOOK_AGAIN_MS = 20;
 
 /**
  * Effects that are asked for together reach a worker in any order. This holds them until all have come, and lets them
