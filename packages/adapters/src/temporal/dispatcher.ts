@@ -87,7 +87,7 @@ export class TemporalDispatcher implements Dispatcher {
     const stopListening = signal && onAbort(signal, cancel);
     if (signal?.aborted) cancel();
     try {
-      return await this.followers.follow(run.executionId, this.watchOver(run));
+      return await this.followers.follow(run, this.watchOver(run));
     } finally {
       stopListening?.();
       if (this.isDraining) this.drain();

@@ -169,6 +169,8 @@ export interface RefuseEffect extends Keyed {
   readonly kind: "refuse";
   readonly node: string;
   readonly refusal: Refusal;
+  /** The visit that it ends, if that has begun. */
+  readonly ends?: Visit | undefined;
 }
 
 /** Something that the interpreter wants done. Plain data, so that it can cross to another process. */

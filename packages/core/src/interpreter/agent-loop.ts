@@ -35,14 +35,19 @@ export function* agentLoop(
     if (gave !== undefined && !rejections?.length) return reply;
 
     if (invalid && ++invalidAnswers > MAX_CORRECTIONS) {
-      yield* refuse(key, node, { rule: "invalidAnswers", attempts: invalidAnswers, lastReply: reply.entry });
+      yield* refuse(
+        key,
+        node,
+        { rule: "invalidAnswers", attempts: invalidAnswers, lastReply: reply.entry },
+        visit,
+      );
     }
     // Both limits apply before the tools run: no tool acts unless the model may read its result.
     toolCalls += calls?.indexes.length ?? 0;
     if (calls && toolCalls > calls.limit) {
-      yield* refuse(key, node, { rule: "toolCalls", limit: calls.limit, lastReply: reply.entry });
+      yield* refuse(key, node, { rule: "toolCalls", limit: calls.limit, lastReply: reply.entry }, visit);
     }
-    if (turn === maxModelCalls) yield* refuse(key, node, { rule: "modelCalls", limit: maxModelCalls });
+    if (turn === maxModelCalls) yield* refuse(key, node, { rule: "modelCalls", limit: maxModelCalls }, visit);
 
     const asked = (calls?.indexes ?? []).map((index): Call => ({
       key: callKey(visit, turn, index),

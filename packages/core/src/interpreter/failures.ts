@@ -1,4 +1,4 @@
-import type { Refusal } from "../effects/effect.js";
+import type { Refusal, Visit } from "../effects/effect.js";
 import type { Handle, Held } from "../effects/handle.js";
 import { known } from "../manifest/common.js";
 import type { FlowNode } from "../manifest/graph.js";
@@ -12,7 +12,7 @@ export function heldFailure(failure: Failed): Held {
 }
 
 /** Fails the current step. The refusal goes through the journal, like every other failure. */
-export function* refuse(key: string, node: FlowNode, refusal: Refusal): Task<never> {
-  yield { kind: "refuse", key: `${key}!${refusal.rule}`, node: node.name, refusal };
+export function* refuse(key: string, node: FlowNode, refusal: Refusal, ends?: Visit): Task<never> {
+  yield { kind: "refuse", key: `${key}!${refusal.rule}`, node: node.name, refusal, ends };
   throw new Error("Internal error in agboss: the engine let a refusal succeed.");
 }

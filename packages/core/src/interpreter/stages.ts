@@ -36,7 +36,12 @@ export function* review(
     for (const stage of stages.after) yield effectOf(visit, stage, answer);
   } else if (isLastCall || answer.retries >= stages.maxRetries) {
     const entries = verdicts.map(({ entry }) => entry);
-    yield* refuse(visit.key, visit.node, { rule: "judges", lastReply: answer.entry, verdicts: entries });
+    yield* refuse(
+      visit.key,
+      visit.node,
+      { rule: "judges", lastReply: answer.entry, verdicts: entries },
+      visit,
+    );
   }
   return rejections;
 }

@@ -3,6 +3,7 @@ import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { load, unknownRun } from "../runs/load.js";
 import { endOf, type Rested, resultOf } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
+import type { NewExecution } from "../store/records.js";
 import { StoreError } from "../store/store-error.js";
 import { isWaiting } from "./waiting.js";
 
@@ -37,26 +38,31 @@ export class Followers {
   }
 
   /** `meanwhile` is called between looks, and may throw to give up. */
-  async follow(executionId: string, meanwhile: () => Promise<void>): Promise<Rested> {
+  async follow(
+    { executionId, threadId: thread }: NewExecution,
+    meanwhile: () => Promise<void>,
+  ): Promise<Rested> {
     const follower: Follower = { executionId, errors: new Map() };
     this.waiting.add(follower);
     try {
       for (let wait = FIRST_LOOK_MS; ; wait = Math.min(wait * 1.5, LONGEST_WAIT_MS)) {
+        const heard = new Promise<void>((resolve) => (follower.wake = resolve));
         const rested = await this.look(follower).catch((error: unknown) => {
           // The store may have closed with the app.
           if (!(this.runner.isStopping && error instanceof StoreError)) throw error;
         });
         if (rested) return rested;
         if (this.runner.isStopping) {
-          throw new ApplicationStoppingError(`The app closed. The run ${executionId} goes on without it.`);
+          const message = `The app closed. The run ${executionId} goes on without it.`;
+          throw Object.assign(new ApplicationStoppingError(message), { executionId, thread });
         }
         await meanwhile();
         await new Promise<void>((resolve) => {
           const timer = setTimeout(resolve, wait);
-          follower.wake = () => {
+          void heard.then(() => {
             clearTimeout(timer);
             resolve();
-          };
+          });
         });
       }
     } finally {

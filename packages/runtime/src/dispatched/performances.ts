@@ -1,7 +1,7 @@
 import type { AbortedEntry } from "@agboss/core";
 import { perform } from "../effects/perform.js";
 import type { OpenEffect } from "../engine/agenda.js";
-import { type Arrival, failureOf, neverBegun } from "../engine/arrival.js";
+import { type Arrival, failureOf, neverBegun, notNeeded } from "../engine/arrival.js";
 import { Attempt } from "../engine/attempt.js";
 
 interface Performance {
@@ -77,7 +77,12 @@ export class Performances {
     this.forget(key);
   }
 
-  /** The journal has an outcome for it, whoever gave that. */
+  /** The journal has an outcome for it that is not this worker's. A channel may still be waiting for `resume`. */
+  overtake(key: string): void {
+    if (this.byKey.get(key)?.attempt.effect.kind === "notify") this.forget(key);
+    else this.abort(key, notNeeded());
+  }
+
   forget(key: string): void {
     const { attempt, drop } = this.byKey.get(key) ?? {};
     if (attempt?.effect.kind === "notify") attempt.onAbort?.(undefined);

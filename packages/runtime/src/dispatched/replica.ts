@@ -27,8 +27,8 @@ interface News {
   readonly arrival?: Arrival | undefined;
   /** An earlier request for the same got no answer. */
   readonly isRepeat?: boolean;
-  /** An orchestrator has just taken the run up. */
-  readonly isFirst?: boolean;
+  /** Tells whether the orchestrator has yet to take the run up as it now stands. */
+  readonly isUnknown?: (state: RunState) => boolean;
 }
 
 interface Copy {
@@ -52,7 +52,7 @@ export class Replica {
   private readonly errors = new Map<number, AgbossError>();
   /** A worker may have died between the journal and the ledger. */
   private mendsLedger = false;
-  private isFirst = false;
+  private isUnknown: News["isUnknown"];
   private current: Promise<unknown> = Promise.resolve();
   private next: Promise<void> | undefined;
 
@@ -78,20 +78,13 @@ export class Replica {
   advance<Result>(news: News, read: () => Result | Promise<Result>): Promise<Result> {
     if (news.arrival) this.arrivals.add(news.arrival);
     this.mendsLedger ||= !!news.isRepeat;
-    this.isFirst ||= !!news.isFirst;
+    this.isUnknown = news.isUnknown ?? this.isUnknown;
     this.next ??= this.current.then(() => {
       this.next = undefined;
       return this.round();
     });
     this.current = this.next.catch(() => this.unload());
     return this.next.then(read);
-  }
-
-  /** Advances if another worker has stored something. It costs one read. */
-  async look(): Promise<void> {
-    const length = this.copy?.state.run.journal.length ?? 0;
-    const entries = await this.runner.app.store.checkpoints.read(this.executionId, length);
-    if (entries.length > 0) await this.advance({}, () => undefined);
   }
 
   /** Aborts what is in flight here without storing a failure, so that another worker does it again. */
@@ -114,11 +107,9 @@ export class Replica {
       const record = await executions.find(executionId);
       if (record?.status !== "running" && record?.status !== "paused") return this.conclude(record);
       this.end = undefined;
-      if (!this.copy || this.arrivals.size + this.performances.aborted.length === 0) {
-        const [{ state, waiting }, inboxes] = await Promise.all([
-          this.catchUp(record),
-          pauses.findInboxes([executionId]),
-        ]);
+      if (!this.copy || this.isUnknown || this.arrivals.size + this.performances.aborted.length === 0) {
+        const [copy, inboxes] = await Promise.all([this.catchUp(record), pauses.findInboxes([executionId])]);
+        const { state, waiting } = this.greet(copy);
         const isDue = (waiting.dueAt ?? Infinity) <= app.now();
         const isUnreleased = record.status === "running" && isAtRest(state);
         const hasNews = this.arrivals.size + this.performances.aborted.length + inboxes.length > 0;
@@ -138,6 +129,7 @@ export class Replica {
     let from = 0;
     try {
       const copy = await this.catchUp(record);
+      const { aborted } = this.performances;
       const { state } = copy;
       const { run } = state;
       from = run.journal.length;
@@ -154,9 +146,12 @@ export class Replica {
           this.observe(state, isWoken ? "resumed" : undefined);
         }
         await this.takeAll(copy, writer, inbox, isFirst ? arrivals : [], wasPaused && isFirst);
+        for (const entry of aborted) state.record({ ...entry });
+        const recorded = aborted.length;
         const release = isAtRest(state) ? releaseOf(state) : ({ status: "running" } as const);
         const written = await writer.write(release);
         if (written === "lost") throw new Error("The run's lease ran out during one commit.");
+        aborted.splice(0, recorded);
         if (written === "signalled") continue;
         this.mendsLedger = false;
         for (const arrival of arrivals) this.arrivals.delete(arrival);
@@ -208,7 +203,6 @@ export class Replica {
       take(arrival);
     });
     for (const pauseId of decisions.keys()) writer.strayPauses.add(pauseId);
-    for (const entry of this.performances.aborted.splice(0)) state.record(entry);
   }
 
   /** Takes the entries that other workers have stored. */
@@ -225,10 +219,9 @@ export class Replica {
     try {
       for (const entry of entries) {
         const settled = state.replayEntry(run.journal.push(entry) - 1, true);
-        if (settled) this.performances.forget(settled.effect.key);
         run.budget.restore([entry]);
-        agenda.notices?.splice(0);
-        run.observation?.took(undefined, 0);
+        run.observation?.overheard(settled?.effect);
+        if (settled) this.performances.overtake(settled.effect.key);
         this.stopUnwanted(state, entry.type === "cancelled" ? revive(entry.error) : undefined);
       }
     } catch {
@@ -242,24 +235,43 @@ export class Replica {
   private async load(record: ExecutionRecord): Promise<Copy> {
     const { app } = this.runner;
     this.unload();
-    const loaded = await load(app, record);
-    const { run, plan } = loaded;
+    const state = await load(app, record);
+    const { run } = state;
     run.executionContext = await contextFor(run, undefined);
     run.memory = await memoryOf(app, record, record.earlierTurns, run.journal[0]);
-    const isNew =
-      this.isFirst && run.journal.length === ((run.journal[0] as StartedEntry).forkedAt?.at(-1) ?? 1);
-    // A replay has dropped what observers are to hear of a new run.
-    const state = isNew && run.journal.length === 1 ? new RunState(run, plan) : loaded;
-    state.isReplayed = !isNew;
-    const isRetry = this.isFirst && run.journal.at(-1)?.type === "retried";
-    this.isFirst = false;
-    this.observe(state, isNew ? "new" : isRetry ? "resumed" : "continued");
+    const copy = (this.copy = { state, waiting: new Waiting(state) });
+    if (!this.stretchOf(state)) this.observe(state, "continued");
+    // A commit that seemed to fail may have been stored.
+    for (const arrival of this.arrivals) {
+      const stored = run.journal[this.entries.get(arrival) ?? 0];
+      if (!arrival.open || stored?.type !== arrival.entry.type || !("key" in stored)) continue;
+      if (stored.key === arrival.open.effect.key) this.performances.forget(stored.key);
+    }
     for (const key of this.performances.keys) {
       const open = state.agenda.open.get(key);
       if (!open) this.performances.abort(key, notNeeded());
       else if (open.isInterrupted) this.performances.interrupt(key, notNeeded());
     }
-    return (this.copy = { state, waiting: new Waiting(state) });
+    return copy;
+  }
+
+  /** Observers hear that a run begins, or is retried, from the worker that tells its orchestrator. */
+  private greet(copy: Copy): Copy {
+    const stretch = this.stretchOf(copy.state);
+    this.isUnknown = undefined;
+    if (!stretch || !this.runner.app.observers) return copy;
+    // A replay has dropped what they are to hear of a new run.
+    const { run, plan } = copy.state;
+    const state = run.journal.length === 1 ? new RunState(run, plan) : copy.state;
+    this.observe(state, stretch);
+    return state === copy.state ? copy : (this.copy = { state, waiting: new Waiting(state) });
+  }
+
+  private stretchOf(state: RunState): Stretch | undefined {
+    const { journal } = state.run;
+    if (!this.isUnknown?.(state)) return undefined;
+    if (journal.length === ((journal[0] as StartedEntry).forkedAt?.at(-1) ?? 1)) return "new";
+    return journal.at(-1)?.type === "retried" ? "resumed" : undefined;
   }
 
   private observe(state: RunState, how: Stretch | undefined): void {
@@ -289,15 +301,21 @@ export class Replica {
     const { app } = this.runner;
     this.end = record ? endOf(record) : { status: "cancelled", code: "run.unknown" };
     this.arrivals.clear();
+    // The entries that ended it say which steps the other worker has told observers of.
+    if (record && this.copy?.state.run.observation) await this.catchUp(record).catch(() => undefined);
     const { summary } = record ?? {};
     const { error } = (summary ?? {}) as Partial<Summary>;
     this.abandon(record?.status === "cancelled" && error ? revive(error) : notNeeded());
     const state = this.copy?.state;
-    const unbilled = this.performances.aborted.splice(0);
+    if (state) this.observe(state, undefined);
+    const unbilled = [...this.performances.aborted];
     if (!state || unbilled.length === 0) return;
     await app.store.ledger.saveAll(
-      unbilled.flatMap(({ key, spend }) => ledgerRecords(state, `aborted:${key}`, app.now(), spend)),
+      unbilled.flatMap(({ key, spend }) =>
+        ledgerRecords(state, `aborted:${state.run.journal.length}:${key}`, app.now(), spend),
+      ),
     );
+    this.performances.aborted.splice(0, unbilled.length);
   }
 }
 

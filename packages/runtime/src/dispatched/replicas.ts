@@ -56,9 +56,10 @@ export class Replicas {
     const { replica } = use;
     try {
       if (cancels) await this.runner.app.store.pauses.requestCancel(executionId);
-      const news = { isRepeat, isFirst: !position && !isRepeat };
+      const news = { isRepeat };
       if (key === undefined || !position) {
-        return await replica.advance(news, () =>
+        const isUnknown = (state: RunState): boolean => this.reports.versionOf(state) !== position?.version;
+        return await replica.advance({ ...news, isUnknown }, () =>
           this.reportOf(replica, (state) => this.reports.since(state, position)),
         );
       }
@@ -69,7 +70,11 @@ export class Replicas {
         if (!open || isWaiting(open) || this.runner.isStopping) return undefined;
         return replica.performances.join(open, isRepeat || !!assignment.isInherited);
       });
-      if (!arrival && this.runner.isStopping) throw stopping();
+      if (!arrival && this.runner.isStopping) {
+        // What it has spent so far still counts.
+        if (replica.performances.aborted.length > 0) await replica.advance({}, () => undefined);
+        throw stopping();
+      }
       return await this.store(replica, arrival, position);
     } finally {
       this.release(use);
@@ -95,7 +100,7 @@ export class Replicas {
       try {
         return await replica.advance({ arrival }, report);
       } catch (error) {
-        if (!arrival || this.runner.isStopping) throw error;
+        if ((!arrival && replica.performances.aborted.length === 0) || this.runner.isStopping) throw error;
         if (tries === 2)
           warn(`An outcome of the run ${replica.executionId} waits to be stored: ${messageOf(error)}`);
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -146,9 +151,9 @@ export class Replicas {
     for (const use of this.uses.values()) {
       if (use.isPolling || use.replica.performances.isEmpty) continue;
       use.isPolling = true;
-      // A look that fails is made up for by the next.
+      // A worker that is full gets no catch-up, so this also takes the inbox and the deadlines. If it fails, the next will.
       void use.replica
-        .look()
+        .advance({}, () => undefined)
         .catch(() => undefined)
         .finally(() => (use.isPolling = false));
     }

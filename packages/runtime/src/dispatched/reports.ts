@@ -39,9 +39,13 @@ export class Reports {
     return { ...head, facts: entry === undefined ? [] : factsOf(state, entry, 1) };
   }
 
-  private headOf(state: RunState): Position {
+  versionOf(state: RunState): string {
     const { passed, at } = state.retries;
-    return { version: `${this.plansOf(state).hash}.${passed.size}.${at}`, length: state.run.journal.length };
+    return `${this.plansOf(state).hash}.${passed.size}.${at}`;
+  }
+
+  private headOf(state: RunState): Position {
+    return { version: this.versionOf(state), length: state.run.journal.length };
   }
 
   private plansOf({ plan }: RunState): { readonly all: WorkflowPlan[]; readonly hash: string } {

@@ -49,6 +49,8 @@ function withError({ message = "", ...shown }: Fields, error: ObservedError | un
 /** A piece of work that has started. It ends once, and never after the work that it is part of. */
 export class Activity {
   isOver = false;
+  /** Other workers can tell from the journal that it has started, so any of them may be the one to end it. */
+  isShared: boolean;
   private readonly parts = new Set<Activity>();
   private readonly began = performance.now();
   private readonly trace: Trace | undefined;
@@ -61,6 +63,7 @@ export class Activity {
   ) {
     const { observers } = audience;
     const { kind, facts } = opening;
+    this.isShared = kind === "Execution" || !!opening.isContinued;
     whole?.parts.add(this);
     this.trace = observers.safely(TRACER, () =>
       observers.tracer?.start({ kind, event: facts } as unknown as Work, whole?.trace),
@@ -72,15 +75,25 @@ export class Activity {
     return this.trace ? this.trace.within(code) : code();
   }
 
-  /** The work goes on in another worker, which will announce its end. Only this worker's part of the trace ends. */
+  /**
+   * The work goes on in another worker, which will announce its end. Only this worker's part of the trace ends.
+   * Work that no other worker knows of is aborted.
+   */
   leave(): void {
+    if (!this.isShared) return this.end({ status: "aborted" });
     if (this.isOver) return;
     this.isOver = true;
-    for (const part of this.parts) part.leave();
+    this.whole?.parts.delete(this);
+    this.onEnd?.();
+    this.leaveParts();
     const at = performance.now();
     const duration = { milliseconds: at - this.began };
     const event = { ...this.opening.facts, status: "paused", duration } as unknown as AnyEndEvent;
     this.audience.observers.safely(TRACER, () => this.trace?.end(event, at));
+  }
+
+  leaveParts(): void {
+    for (const part of this.parts) part.leave();
   }
 
   /** `beforeEnd` announces what comes between the End of its last part and its own. */

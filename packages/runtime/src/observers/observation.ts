@@ -59,6 +59,8 @@ export class Observation {
   private readonly run: Run;
   private readonly top: Execution;
   private readonly root: Activity;
+  /** Of work that another worker began, only this much is known: whether the run has been answered or retried. */
+  private hasResumed: boolean;
   private readonly nested = new WeakMap<Execution, Activity>();
   /** By the key of the visit. */
   private readonly steps = new Map<string, Activity>();
@@ -73,7 +75,10 @@ export class Observation {
     this.run = state.run;
     this.audience = { observers, outbox: new Outbox(observers, state.run) };
     this.top = { workflow: state.plan.id, startedBy: undefined, input: { kind: "entry", entry: 0 } };
-    this.root = this.enter(this.top, state.isReplayed, stretch === "continued", undefined);
+    this.hasResumed = stretch === "resumed" || (stretch === "continued" && state.run.journal.some(resumes));
+    const isResumed = stretch ? this.hasResumed : state.isReplayed;
+    this.root = this.enter(this.top, isResumed, stretch === "continued", undefined);
+    if (stretch && stretch !== "continued" && state.isReplayed) this.takeUp("announced");
     this.readNotices();
   }
 
@@ -97,14 +102,35 @@ export class Observation {
 
   /** The interpreter has taken an entry: an effect's outcome, or a cancel. */
   took(attempt: Attempt | undefined, entry: number): void {
+    const ended = new Set<string>();
     if (attempt) this.settle(attempt, this.run.journal[entry]);
+    if (attempt && this.run.journal[entry]?.type === "failed") ended.add(stepKeyOf(attempt.effect));
     for (const { effect } of this.state.agenda.aborted) {
       this.effects.get(effect)?.end({ status: "aborted" });
       const key = stepKeyOf(effect);
       // A judge that fails takes the others with it, and has ended the step by now.
-      this.steps.get(key)?.end({ status: "aborted" });
+      if (!ended.has(key)) this.stepUnderWay(effect)?.end({ status: "aborted" });
+      ended.add(key);
     }
     this.readNotices();
+  }
+
+  /** Another worker has stored an entry, and has announced the end of all that it could know of. */
+  overheard(settled: Effect | undefined): void {
+    const { agenda } = this.state;
+    if (settled) {
+      this.hasResumed ||= settled.kind === "pause";
+      const key = stepKeyOf(settled);
+      const step = this.steps.get(key);
+      this.effects.get(settled)?.end({ status: settled.kind === "notify" ? "finished" : "aborted" });
+      if (step) step.isShared = true;
+      if (!this.isAtWork({ key })) step?.leave();
+    }
+    for (const { effect } of agenda.aborted) this.steps.get(stepKeyOf(effect))?.leave();
+    for (const { effect } of agenda.aborted) this.effects.get(effect)?.leave();
+    for (const notice of agenda.notices?.splice(0) ?? []) {
+      if (notice.kind === "finished" || notice.kind === "left") this.nested.get(notice.execution)?.leave();
+    }
   }
 
   leave(): void {
@@ -113,6 +139,8 @@ export class Observation {
 
   /** Ends everything when the run comes to rest, or is stopped short. */
   async until(resting: Promise<Rested>): Promise<Rested> {
+    if (this.stretch && this.state.interpreter.end) this.root.leaveParts();
+    else if (this.stretch) this.takeUp("continued");
     try {
       const result = await resting;
       this.rest(result);
@@ -146,8 +174,9 @@ export class Observation {
     if (entry?.type !== "succeeded" && entry?.type !== "failed") return;
     const own = this.effects.get(effect);
     own?.end(closingOf(this.run, effect, own.opening.kind, entry));
-    const step = this.steps.get(stepKeyOf(effect));
+    const step = this.stepUnderWay(effect);
     if (!step) return;
+    step.isShared = true;
     if (entry.type === "failed") return step.end({ status: "failed", error: entry.error });
     if (!("visit" in effect)) return;
     const { visit } = effect;
@@ -164,40 +193,56 @@ export class Observation {
     }
   }
 
-  private isAtWork({ key }: Visit): boolean {
+  private isAtWork({ key }: Pick<Visit, "key">): boolean {
     for (const { effect } of this.state.agenda.open.values()) if (stepKeyOf(effect) === key) return true;
     return false;
   }
 
-  private stepOf(effect: Extract<Effect, { visit: Visit }>): Activity | undefined {
-    const { visit } = effect;
+  /** The steps and nested workflows that a run has open where it pauses, or goes on. Any worker may have begun them. */
+  private takeUp(how: "announced" | "continued"): void {
+    for (const { effect } of this.state.agenda.open.values()) {
+      const visit = visitOf(effect);
+      if (!visit) continue;
+      this.executionOf(visit.execution, true, how === "continued");
+      if (!opensStep(effect)) this.stepOf(effect, how === "continued");
+    }
+  }
+
+  /** The step of an effect that has ended. The worker that began its first effect is the only one to know of that. */
+  private stepUnderWay(effect: Effect): Activity | undefined {
+    return this.stretch && !opensStep(effect) ? this.stepOf(effect) : this.steps.get(stepKeyOf(effect));
+  }
+
+  private stepOf(effect: Effect, isContinued = !!this.stretch && !opensStep(effect)): Activity | undefined {
+    const visit = visitOf(effect);
+    const kind = visit && STEP_KINDS[visit.node.kind];
+    if (!kind || stepKeyOf(effect) !== visit.key) return undefined;
     const { key } = visit;
-    const kind = STEP_KINDS[visit.node.kind];
-    if (!kind || stepKeyOf(effect) !== key) return undefined;
     let step = this.steps.get(key);
     if (!step) {
       const content = (): Fields => ({ input: shownInput(this.run, visit) });
-      const work = { kind, facts: {}, content, isContinued: !!this.stretch && !opensStep(effect) };
+      const work = { kind, facts: {}, content, isContinued };
       step = startWork(this.audience, this.run, visit, work, this.executionOf(visit.execution), () =>
         this.steps.delete(key),
       );
+      step.isShared ||= !opensStep(effect);
       this.steps.set(key, step);
     }
     return step;
   }
 
   /** An undo may come after its workflow has ended, and is then part of the nearest that has not. */
-  private executionOf(execution: Execution, isResumed = true): Activity {
+  private executionOf(
+    execution: Execution,
+    isResumed = true,
+    isContinued = isResumed && !!this.stretch,
+  ): Activity {
     const { startedBy } = execution;
     if (!startedBy) return this.root;
     const entered = this.nested.get(execution);
     if (entered) return entered.isOver ? this.executionOf(startedBy.execution) : entered;
-    const activity = this.enter(
-      execution,
-      isResumed,
-      isResumed && !!this.stretch,
-      this.executionOf(startedBy.execution),
-    );
+    const whole = this.executionOf(startedBy.execution, true, isResumed ? isContinued : undefined);
+    const activity = this.enter(execution, isContinued ? this.hasResumed : isResumed, isContinued, whole);
     this.nested.set(execution, activity);
     return activity;
   }
@@ -254,9 +299,17 @@ function stepKeyOf(effect: Effect): string {
   return "visit" in effect && effect.kind !== "vote" && effect.kind !== "extract" ? effect.visit.key : "";
 }
 
+function resumes(entry: JournalEntry): boolean {
+  return entry.type === "retried" || ("key" in entry && entry.key.endsWith("!answer"));
+}
+
+function visitOf(effect: Effect): Visit | undefined {
+  return effect.kind === "refuse" ? effect.ends : "visit" in effect ? effect.visit : undefined;
+}
+
 /** Whether no other effect of its step comes before it. */
-function opensStep(effect: Extract<Effect, { visit: Visit }>): boolean {
-  if (effect.visit.prepared?.length) return false;
+function opensStep(effect: Effect): boolean {
+  if (!("visit" in effect) || effect.visit.prepared?.length) return false;
   if (effect.kind === "model") return effect.turns.length === 0;
   return (
     effect.kind === "step" ||

@@ -10,6 +10,10 @@ const MOST_PENDING = 500;
 /** It ends a workflow at 51,200 events or 50 MB, and replays a history whenever a worker lacks it. */
 const MOST_EVENTS = 6000;
 const MOST_BYTES = 8_000_000;
+/** A full history waits so long for its activities to end, and is extended only while it is under these. */
+const PATIENCE = "10s";
+const LAST_EVENTS = 36_000;
+const LAST_BYTES = 32_000_000;
 const MAX_SUMMARY = 200;
 
 /**
@@ -53,14 +57,31 @@ export class Conductor {
       if (!this.isCatchingUp && !this.end && (this.mustCatchUp || isBehind)) this.catchUp();
       if (decider && !this.end && !isFull && this.loadsUpTo === undefined) this.startAsked(decider);
       if (!this.isCatchingUp && this.pending.size === 0 && (this.end ?? isFull)) return this.end;
-      await condition(() => this.hasNews);
+      if (!isFull || this.end || !this.hasRoom) await condition(() => this.hasNews);
+      else if (!(await condition(() => this.hasNews, PATIENCE))) this.extend();
       this.hasNews = false;
     }
+  }
+
+  /** Whether no effect that is open and has no activity can have been begun. */
+  get isClean(): boolean {
+    return ![...this.inherited].some((key) => this.decider?.open.has(key));
   }
 
   private get isFull(): boolean {
     const { historyLength, historySize } = workflowInfo();
     return !!this.budget && (historyLength > this.budget.events || historySize > this.budget.bytes);
+  }
+
+  private get hasRoom(): boolean {
+    const { historyLength, historySize } = workflowInfo();
+    return historyLength < LAST_EVENTS && historySize < LAST_BYTES;
+  }
+
+  /** A step in flight may be waiting for one that a full history holds back, so that history is given more room. */
+  private extend(): void {
+    const { historyLength, historySize } = workflowInfo();
+    this.budget = { events: historyLength + MOST_EVENTS, bytes: historySize + MOST_BYTES };
   }
 
   private startAsked(decider: Decider): void {

@@ -25,7 +25,7 @@ export default async function run(input: RunInput): Promise<void> {
 
   const end = await CancellationScope.nonCancellable(() => conductor.conduct());
   if (!end) {
-    await continueAsNew<typeof run>({ ...input, isClean: true, cancels: conductor.cancels });
+    await continueAsNew<typeof run>({ ...input, isClean: conductor.isClean, cancels: conductor.cancels });
   } else if (end.status !== "finished") {
     if (end.status === "cancelled" && scope.consideredCancelled) await scope.cancelRequested;
     // Its message may quote a value, and stays in the store.
