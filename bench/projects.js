@@ -6,13 +6,13 @@ import { build } from "agboss/compiler";
 const range = (count) => Array.from({ length: count }, (_unused, index) => index);
 
 const HEADER = `import { Action, action, DecidedBy, type InputOf, route, Router, router, start, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
-import { Integer, listOf } from "agboss/dto";
+import { Integer, listOf, Text } from "agboss/dto";
 export class CountDto { @Integer() count!: number; }
 `;
 
-const ends = (shape) => `
-@WorkflowStart({ name: "bench-workflow-start", input: ${shape} }) export class Start {}
-@WorkflowFinish({ name: "bench-workflow-finish", output: ${shape} }) export class Finish {}`;
+const ends = (input, output = input) => `
+@WorkflowStart({ name: "bench-workflow-start", input: ${input} }) export class Start {}
+@WorkflowFinish({ name: "bench-workflow-finish", output: ${output} }) export class Finish {}`;
 
 const increment = (name, { from = "CountDto", to = "CountDto", isAsync = false } = {}) => `
 @Action({ name: "${name.toLowerCase()}-action", input: { last: ${from} }, output: ${to} })
@@ -21,16 +21,34 @@ export class ${name} { ${isAsync ? "async " : ""}execute({ last }: InputOf<${nam
 const workflow = (paths) => `
 @Workflow({ name: "bench-workflow", version: "1", flow: [${paths.join(",\n")}] }) export class Bench {}`;
 
+/** TypeScript's own stack overflows on one expression of about 400 calls. */
+const STEPS_IN_A_PATH = 100;
+
+function pathsThrough(length, input) {
+  const steps = range(length).map((index) => {
+    const isCut = (index + 1) % STEPS_IN_A_PATH === 0 && index + 1 < length;
+    return `.toAction(Step${index})${isCut ? `,\naction(Step${index})` : ""}.returns(CountDto)`;
+  });
+  return [`start(Start).returns(${input})${steps.join("")}.toFinish(Finish)`];
+}
+
 /** Actions in a row, each adding one. */
 export function chain(length, isAsync) {
-  const steps = range(length).map((index) => `.toAction(Step${index}).returns(CountDto)`);
   const actions = range(length).map((index) => increment(`Step${index}`, { isAsync }));
-  return (
-    HEADER +
-    ends("CountDto") +
-    actions.join("") +
-    workflow([`start(Start).returns(CountDto)${steps.join("")}.toFinish(Finish)`])
+  return HEADER + ends("CountDto") + actions.join("") + workflow(pathsThrough(length, "CountDto"));
+}
+
+/** The same, but the input also has a text, whose length the last action adds. */
+export function chainWithText(length) {
+  const last = `Step${length - 1}`;
+  const actions = range(length - 1).map((index) =>
+    increment(`Step${index}`, { from: index === 0 ? "DocumentDto" : "CountDto", isAsync: true }),
   );
+  return `${HEADER}export class DocumentDto { @Integer() count!: number; @Text() text!: string; }
+${ends("DocumentDto", "CountDto")}${actions.join("")}
+@Action({ name: "last-action", input: { last: CountDto, document: DocumentDto }, output: CountDto })
+export class ${last} { async execute({ last, document }: InputOf<${last}>) { return { count: last.value.count + 1 + document.value.text.length }; } }
+${workflow(pathsThrough(length, "DocumentDto"))}`;
 }
 
 /** One action for each item of a list. */
@@ -39,16 +57,8 @@ export function fanOut(maxItems) {
   return HEADER + ends("listOf(CountDto)") + increment("Step", { isAsync: true }) + workflow([path]);
 }
 
-/** An agent with one tool. Its model is scripted, in the process: it asks for the tool, and then reports its result. */
-export function agent() {
-  return `import { Agent, Application, EmptyEnvironment, start, Tool, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
-import { Integer, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
-import { type ChatRequest, ModelProvider, type ProviderReply } from "agboss/models";
-export class TermsDto { @Integer() a!: number; @Integer() b!: number; }
-export class SumDto { @Integer() sum!: number; }
-@Tool({ name: "add-tool", description: "Adds two numbers", input: TermsDto, output: SumDto })
-export class Add { async run({ a, b }: TermsDto) { return { sum: a + b }; } }
-@ModelProvider({ name: "scripted-model-provider", serves: ["scripted"] })
+/** It asks for the tool, and then reports its result. */
+const SCRIPTED_PROVIDER = `@ModelProvider({ name: "scripted-model-provider", serves: ["scripted"] })
 export class Scripted {
   async chat({ messages }: ChatRequest): Promise<ProviderReply> {
     const last = messages.at(-1);
@@ -56,8 +66,19 @@ export class Scripted {
     if (last?.role === "tool") return { text: \`The sum is \${JSON.parse(last.text).sum}\`, usage };
     return { calls: [{ id: "1", name: "add-tool", arguments: '{"a":2,"b":3}' }], usage };
   }
-}
-@Agent({ name: "sum-agent", model: "scripted", prompt: "You add numbers.", tools: [Add] }) export class Sum {}
+}`;
+
+/** An agent with one tool. Its model is scripted in the process, or else is reached by the default provider. */
+export function agent({ isScripted = true } = {}) {
+  return `import { Agent, Application, EmptyEnvironment, start, Tool, Workflow, WorkflowFinish, WorkflowStart } from "agboss";
+import { Integer, WorkflowFinishTextDto, WorkflowStartTextDto } from "agboss/dto";
+import { type ChatRequest, ModelProvider, type ProviderReply } from "agboss/models";
+export class TermsDto { @Integer() a!: number; @Integer() b!: number; }
+export class SumDto { @Integer() sum!: number; }
+@Tool({ name: "add-tool", description: "Adds two numbers", input: TermsDto, output: SumDto })
+export class Add { async run({ a, b }: TermsDto) { return { sum: a + b }; } }
+${isScripted ? SCRIPTED_PROVIDER : ""}
+@Agent({ name: "sum-agent", model: "${isScripted ? "scripted" : "local/scripted"}", prompt: "You add numbers.", tools: [Add] }) export class Sum {}
 @WorkflowStart({ name: "bench-workflow-start", input: WorkflowStartTextDto }) export class Start {}
 @WorkflowFinish({ name: "bench-workflow-finish", output: WorkflowFinishTextDto }) export class Finish {}
 @Workflow({
@@ -66,7 +87,7 @@ export class Scripted {
   flow: [start(Start).returns(WorkflowStartTextDto).toAgent(Sum).returns(WorkflowFinishTextDto).toFinish(Finish)],
 })
 export class Adding {}
-@Application({ name: "bench", version: "1", environment: EmptyEnvironment, workflows: [Adding], providers: [Scripted] })
+@Application({ name: "bench", version: "1", environment: EmptyEnvironment, workflows: [Adding]${isScripted ? ", providers: [Scripted]" : ""} })
 export class Bench {}`;
 }
 
@@ -95,9 +116,7 @@ export class Choose${index} { route() { return Left${index}; } }`;
   );
 }
 
-/** Returns the project's folder. */
-export function buildProject(name, source) {
-  const directory = fileURLToPath(new URL(`.generated/${name}`, import.meta.url));
+export function writeProject(directory, source) {
   const compilerOptions = {
     target: "es2023",
     lib: ["es2023"],
@@ -114,6 +133,12 @@ export function buildProject(name, source) {
     JSON.stringify({ compilerOptions, include: ["src", ".agboss/**/*"] }),
   );
   writeFileSync(`${directory}/src/bench.ts`, source);
+}
+
+/** Builds with the checkout's own compiler, and returns the project's folder. */
+export function buildProject(name, source) {
+  const directory = fileURLToPath(new URL(`.generated/${name}`, import.meta.url));
+  writeProject(directory, source);
   const { ok, diagnostics } = build({ project: directory });
   if (!ok) throw new Error(`${name} does not build: ${diagnostics.map(({ message }) => message).join("\n")}`);
   return directory;

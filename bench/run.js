@@ -1,48 +1,66 @@
-// `npm run bench`. Each sample is a fresh process, the measures take turns, and the median is reported.
-import { execFileSync } from "node:child_process";
-import { cpus } from "node:os";
-import { fileURLToPath } from "node:url";
-import { branches, buildProject, chain, fanOut } from "./projects.js";
+// `npm run bench -- [--quick] [measure…]`. docs/performance.md has the method.
+import { availableParallelism, cpus } from "node:os";
+import { format } from "prettier";
+import { PEER_PACKAGES } from "./harness/install.js";
+import { findNode } from "./harness/node.js";
+import { ROOT } from "./harness/paths.js";
+import { takeRounds } from "./harness/rounds.js";
+import { Stage } from "./harness/stage.js";
+import { MEASURES } from "./measures/index.js";
+import { readResults } from "./report/figures.js";
+import { publish } from "./report/publish.js";
+import { comparisonTable, targetTable } from "./report/tables.js";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
-const STEPS = 100;
+const args = process.argv.slice(2);
+const isQuick = args.includes("--quick");
+const chosen = args.filter((arg) => arg !== "--quick");
+const known = Object.keys(MEASURES);
 
-const wide = buildProject("fan-out", fanOut(10_000));
-const branching = buildProject("branches", branches(60));
-const measures = {
-  syncChain: ["runs", buildProject("sync-chain", chain(STEPS, false)), "chain", STEPS],
-  asyncChain: ["runs", buildProject("async-chain", chain(STEPS, true)), "chain", STEPS],
-  thousand: ["runs", wide, "items", 1000],
-  tenThousand: ["runs", wide, "items", 10_000],
-  agboss: ["check", branching, "agboss"],
-  typescript: ["check", branching, "typescript"],
+let node;
+try {
+  const unknown = chosen.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new Error(`"${unknown}" is neither --quick nor a measure. The measures are ${known.join(", ")}.`);
+  }
+  node = findNode();
+} catch ({ message }) {
+  console.error(message);
+  process.exit(2);
+}
+
+const stage = new Stage({ node: node.path, isQuick });
+const conditions = {
+  date: new Date().toISOString().slice(0, 10),
+  machine: `${availableParallelism()} cores (${cpus()[0]?.model.trim()})`,
+  node: node.version.slice(1),
+  peers: PEER_PACKAGES.dependencies,
 };
-
-const samples = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
-for (let round = 1; round <= ROUNDS; round++) {
-  console.error(`Round ${round} of ${ROUNDS}`);
-  for (const [name, [script, ...args]] of Object.entries(measures)) {
-    const path = fileURLToPath(new URL(`measures/${script}.js`, import.meta.url));
-    samples[name].push(
-      Number(execFileSync(process.execPath, [path, ...args.map(String)], { encoding: "utf8" })),
-    );
+const taken = {};
+const failed = [];
+for (const name of known.filter((each) => chosen.length === 0 || chosen.includes(each))) {
+  console.error(`Measuring ${name}, ${Math.round(process.uptime())} s in`);
+  try {
+    const figures = await takeRounds(MEASURES[name], stage);
+    const entries = Object.values(figures).flatMap(Object.values);
+    if (entries.every((entry) => entry.failed))
+      throw new Error("No sample succeeded, so its last results stay.");
+    if (entries.some((entry) => entry.failed)) failed.push(name);
+    taken[name] = { ...conditions, figures };
+    // After each measure, so that an interrupted run keeps what it has.
+    if (!isQuick) await publish(ROOT, MEASURES, taken);
+  } catch ({ message }) {
+    console.error(`${name} failed: ${message}`);
+    failed.push(name);
   }
 }
 
-const median = (name) => samples[name].toSorted((a, b) => a - b)[Math.floor(ROUNDS / 2)];
-const perStep = (name) => `${((median(name) * 1000) / STEPS).toFixed(1)} µs a step`;
-const milliseconds = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-for (const [work, figure] of [
-  ["Chain of 100 actions that return at once", perStep("syncChain")],
-  ["Chain of 100 async actions", perStep("asyncChain")],
-  ["Launch over 1,000 items", milliseconds(median("thousand"))],
-  [
-    "Launch over 10,000 items",
-    `${milliseconds(median("tenThousand"))}, ${(median("tenThousand") / median("thousand")).toFixed(1)} times that`,
-  ],
-  ["60 two-way branches: TypeScript's own check", milliseconds(median("typescript"))],
-  ["60 two-way branches: agboss check, beyond that", milliseconds(median("agboss") - median("typescript"))],
-]) {
-  console.log(work.padEnd(50), figure);
+const report = readResults(MEASURES, taken);
+console.log(await format(`${comparisonTable(report)}\n\n${targetTable(report)}`, { parser: "markdown" }));
+if (isQuick) console.log("This was a smoke run, with less work and no warm-up. Its figures mean nothing.");
+console.error(`Done in ${Math.round(process.uptime())} s`);
+if (failed.length > 0) {
+  console.error(
+    `Some samples failed. To take them again: npm run bench -- ${[...new Set(failed)].join(" ")}`,
+  );
+  process.exitCode = 1;
 }
