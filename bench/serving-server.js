@@ -7,7 +7,10 @@ import { provideSqlite } from "agboss/sqlite";
 
 const directory = process.argv[2];
 const { Bench } = await import(pathToFileURL(join(directory, "dist/bench.js")).href);
-const app = await createApp(Bench, { providers: [provideSqlite({ path: join(directory, "runs.db") })], recover: true });
+const app = await createApp(Bench, {
+  providers: [provideSqlite({ path: join(directory, "runs.db") })],
+  recover: true,
+});
 let errors = 0;
 const server = await serve(app, {
   authenticate: (request) => ({ owner: request.headers.get("authorization") }),

@@ -66,7 +66,9 @@ async function read(path, { body, headers }, events, isEnough = () => false) {
   const [response] = await once(request(url + path, { method, agent, headers: sent }).end(body), "response");
   if (response.statusCode !== 200) throw new Error(`${response.statusCode} ${await response.toArray()}`);
   totals.open++;
-  const parser = createParser({ onEvent: ({ id, data }) => isEnough() || events.push({ ...JSON.parse(data), id }) });
+  const parser = createParser({
+    onEvent: ({ id, data }) => isEnough() || events.push({ ...JSON.parse(data), id }),
+  });
   try {
     for await (const text of response.setEncoding("utf8")) {
       parser.feed(text);
@@ -108,7 +110,9 @@ async function load(seconds) {
     await new Promise((resolve) => setTimeout(resolve, (index * rampMs) / CLIENTS));
     while (Date.now() < end) {
       const number = ++totals.runs;
-      await runOnce(number, `client-${index}`).catch((error) => faults.push(`Run ${number}: ${error.message}`));
+      await runOnce(number, `client-${index}`).catch((error) =>
+        faults.push(`Run ${number}: ${error.message}`),
+      );
     }
   };
   const samples = [];

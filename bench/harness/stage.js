@@ -26,10 +26,10 @@ export class Stage {
     return (this.#modelUrl ??= startModelServer(this.node));
   }
 
-  /** The peers are still getting faster after several seconds. agboss and plain code have settled by then. */
-  timing(contender, { leastWarmUpMs = 2000, measureMs = 1500 } = {}) {
+  /** The peers are still getting faster after several seconds. agboss and plain code settle sooner. */
+  timing(contender, { ownWarmUpMs = 2000, measureMs = 1000 } = {}) {
     if (this.isQuick) return { warmUpMs: 0, measureMs: 50 };
-    return { warmUpMs: PEERS.includes(contender) ? 8000 : leastWarmUpMs, measureMs };
+    return { warmUpMs: PEERS.includes(contender) ? 8000 : ownWarmUpMs, measureMs };
   }
 
   /** Builds a project with the installed `agboss build`, and gives its folder. */

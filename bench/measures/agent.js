@@ -6,7 +6,7 @@ const run = { case: "agent", unit: "µs", scale: 1000 };
 
 export default {
   rounds: 3,
-  seconds: 165,
+  seconds: 145,
   entries: (stage) =>
     EVERYONE.map((contender) => ({
       case: "agent",

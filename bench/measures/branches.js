@@ -2,7 +2,7 @@ import { branches } from "../projects.js";
 
 export default {
   rounds: 3,
-  seconds: 15,
+  seconds: 12,
   entries: (stage) =>
     ["agboss", "typescript"].map((checker) => ({
       case: "branches",

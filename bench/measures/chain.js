@@ -7,7 +7,7 @@ const step = { case: "chain", unit: "µs", scale: 1000 / size };
 
 export default {
   rounds: 3,
-  seconds: 100,
+  seconds: 85,
   entries: (stage) =>
     WITH_WORKFLOWS.map((contender) => ({
       case: "chain",

@@ -36,7 +36,7 @@ function rowsOf(name, label, more) {
 
 export default {
   rounds: 7,
-  seconds: 100,
+  seconds: 70,
   entries: (stage) => [
     { case: "bare", contender: "node", prepare: () => () => stage.sample("cold", {}) },
     ...[false, true].flatMap((isBundled) =>

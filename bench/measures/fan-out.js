@@ -6,7 +6,7 @@ const ITEMS = 10_000;
 
 export default {
   rounds: 5,
-  seconds: 75,
+  seconds: 55,
   entries: (stage) =>
     WITH_WORKFLOWS.map((contender) => ({
       case: "fan-out",

@@ -22,7 +22,7 @@ function factOf({ name, sizes }, what, metric, unit, scale) {
 
 export default {
   rounds: 3,
-  seconds: 70,
+  seconds: 45,
   entries: (stage) =>
     KINDS.flatMap(({ name, sizes, work, own }) =>
       sizes.map((size) => ({
@@ -31,7 +31,12 @@ export default {
         prepare() {
           const app = stage.app("agboss", name, own(size));
           return () =>
-            stage.sample("growth", { app, work, size, ...stage.timing("agboss", { measureMs: 800 }) });
+            stage.sample("growth", {
+              app,
+              work,
+              size,
+              ...stage.timing("agboss", { ownWarmUpMs: 1000, measureMs: 600 }),
+            });
         },
       })),
     ),

@@ -4,7 +4,7 @@ import { ahead } from "../report/targets.js";
 
 export default {
   rounds: 3,
-  seconds: 210,
+  seconds: 185,
   entries: (stage) =>
     EVERYONE.map((contender) => ({
       case: "streaming",
@@ -19,7 +19,7 @@ export default {
         };
         // HTTP clients take longer to settle, whoever calls them.
         return () =>
-          stage.sample("streaming", { ...options, ...stage.timing(contender, { leastWarmUpMs: 4000 }) });
+          stage.sample("streaming", { ...options, ...stage.timing(contender, { ownWarmUpMs: 4000 }) });
       },
     })),
   rows: [
