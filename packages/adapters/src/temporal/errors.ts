@@ -26,7 +26,10 @@ export function unreachable({ connection, namespace }: Settings, failure: unknow
   let root = failure as { readonly cause?: unknown; readonly code?: unknown; readonly details?: unknown };
   while (root.cause instanceof Error) root = root.cause;
   const said = typeof root.details === "string" ? root.details : messageOf(root);
-  const reason = withoutKey(connection, said).replace(/[.\s]+(Resolution note:.*)?$/s, "");
+  // gRPC adds the time, and an empty note.
+  const reason = withoutKey(connection, said)
+    .replace(/\s*\(\d{4}-[\d:.TZ-]+\)|Resolution note:.*/gs, "")
+    .replace(/[.\s]+$/, "");
   const server = `The Temporal server at ${connection.address}`;
   const message = REFUSALS.includes(Number(root.code))
     ? `${server} refused this app (${reason}). Check \`apiKey\`, \`tls\` and \`namespace\` of provideTemporal.`
