@@ -124,7 +124,6 @@ export class TemporalDispatcher implements Dispatcher {
     stopped.catch((error: unknown) => {
       this.workers.delete(starting);
       this.failure = error as AgbossError;
-      warn(messageOf(error));
     });
     const { connection, namespace, taskQueue } = settings;
     return { address: connection.address, namespace, taskQueue, stopped };

@@ -14,14 +14,9 @@ import {
   type WorkerOptions,
 } from "@agboss/runtime";
 import { ApplicationFailure, Context } from "@temporalio/activity";
-import {
-  DefaultLogger,
-  NativeConnection,
-  Runtime,
-  Worker,
-  type WorkerOptions as TemporalWorkerOptions,
-} from "@temporalio/worker";
+import { NativeConnection, Worker, type WorkerOptions as TemporalWorkerOptions } from "@temporalio/worker";
 import { otherStore, unreachable, withoutKey } from "./errors.js";
+import { installRuntime } from "./sdk-log.js";
 import type { Settings } from "./settings.js";
 
 const { setInterval, clearInterval, setTimeout, clearTimeout } = globalThis;
@@ -58,7 +53,7 @@ export class TemporalWorker {
     { maxConcurrentSteps = 1000 }: WorkerOptions,
   ): Promise<TemporalWorker> {
     const { namespace, taskQueue, dataConverter } = settings;
-    installRuntime();
+    installRuntime(settings);
     const connection = await NativeConnection.connect(settings.connection).catch((error: unknown) => {
       throw unreachable(settings, error);
     });
@@ -164,13 +159,4 @@ function workflowCode(): Pick<TemporalWorkerOptions, "workflowBundle" | "workflo
   return readFileSync(shipped("sdk-version.txt"), "utf8") === version
     ? { workflowBundle: { codePath: shipped("bundle.js") } }
     : { workflowsPath: shipped("workflow.js") };
-}
-
-/** By default, the SDK would take over the process's signals, and log each change of state. */
-function installRuntime(): void {
-  try {
-    Runtime.install({ shutdownSignals: [], logger: new DefaultLogger("ERROR") });
-  } catch {
-    // The process has one already.
-  }
 }
