@@ -30,8 +30,8 @@ export function execute(command, args, options) {
   const lines = `${stderr ?? ""}${stdout ?? ""}`
     .split("\n")
     .filter((line) => line.trim() && line.length < 1000);
-  const reason = error?.message ?? `ended with ${signal ?? `code ${status}`}`;
-  throw new Error([`${command} ${reason}`, ...lines.slice(0, 20)].join("\n"));
+  const reason = error?.code ?? signal ?? `exit code ${status}`;
+  throw new Error([`${command} failed with ${reason}`, ...lines.slice(0, 20)].join("\n"));
 }
 
 /** Runs one of `probes/` in a fresh process, and gives its figures. */

@@ -8,9 +8,23 @@ import { hashOf, installAgboss, installPeers, unlessDone } from "./install.js";
 import { GENERATED } from "./paths.js";
 import { execute, sample, startModelServer } from "./processes.js";
 
+/** Tries `work` once. If it failed, so does every later call, at once. */
+function once(work) {
+  let outcome;
+  return () => {
+    try {
+      outcome ??= { value: work() };
+    } catch (error) {
+      outcome = { error };
+    }
+    if (outcome.error) throw outcome.error;
+    return outcome.value;
+  };
+}
+
 export class Stage {
-  #peers;
-  #agboss;
+  #peers = once(() => installPeers(this.node));
+  #agboss = once(() => installAgboss(this.node));
   #modelUrl;
 
   constructor({ node, isQuick }) {
@@ -19,7 +33,7 @@ export class Stage {
   }
 
   get agboss() {
-    return (this.#agboss ??= installAgboss(this.node));
+    return this.#agboss();
   }
 
   modelUrl() {
@@ -46,7 +60,7 @@ export class Stage {
 
   /** The module that a probe opens: `contenders/<contender>/<name>.js`, or for agboss its `[name, source]`. */
   app(contender, name, [ownName, source] = []) {
-    const { folder } = PEERS.includes(contender) ? (this.#peers ??= installPeers(this.node)) : this.agboss;
+    const { folder } = PEERS.includes(contender) ? this.#peers() : this.agboss;
     if (contender !== "agboss") return join(folder, "contenders", contender, `${name}.js`);
 
     const app = join(this.project(source), `${ownName}.js`);

@@ -26,7 +26,7 @@ const entryOf = (stage, { name, own, work }, contender, isBundled) => ({
 });
 
 function rowsOf(name, label, more) {
-  const time = { case: name, unit: "ms", above: ["bare", "node"] };
+  const time = { case: name, unit: "ms" };
   return [
     { ...time, label, metric: "wall", ...more },
     { ...time, label: "CPU", metric: "cpu", isDetail: true },
@@ -37,12 +37,10 @@ function rowsOf(name, label, more) {
 export default {
   rounds: 7,
   seconds: 70,
-  entries: (stage) => [
-    { case: "bare", contender: "node", prepare: () => () => stage.sample("cold", {}) },
-    ...[false, true].flatMap((isBundled) =>
+  entries: (stage) =>
+    [false, true].flatMap((isBundled) =>
       APPS.flatMap((app) => app.contenders.map((contender) => entryOf(stage, app, contender, isBundled))),
     ),
-  ],
   rows: [
     ...rowsOf("chain", "Cold start of a 3-step flow", { targets: [ahead(15)], isHeadline: true }),
     ...rowsOf("chain-bundled", "Cold start of the flow, bundled"),
@@ -55,7 +53,7 @@ export default {
     {
       label: "Bare Node, which the cold starts' times leave out",
       describe: (of) =>
-        `${of.text("bare", "node", "wall", "ms")}, ${of.text("bare", "node", "rss", "MB", 1e-6)}`,
+        `${of.text("chain", "hand-written", "bareWall", "ms")}, ${of.text("chain", "hand-written", "bareRss", "MB", 1e-6)}`,
     },
   ],
 };

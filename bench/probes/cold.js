@@ -1,5 +1,6 @@
-// From the start of the process to the first verified result. Without an app, this is bare Node.
-import { cpuMs, openApp, options, peakRssBytes, report, workFor } from "./probe.js";
+// From where bare Node would stop to the first verified result: loading, setting up and one run.
+import { openApp, peakRssBytes, report, timed, workFor } from "./probe.js";
 
-if (options.app) await workFor(await openApp()).once();
-report({ wall: performance.now(), cpu: cpuMs(), rss: peakRssBytes() });
+const bare = { bareWall: performance.now(), bareRss: peakRssBytes() };
+const times = await timed(async () => workFor(await openApp()).once());
+report({ ...times, rss: peakRssBytes(), ...bare });

@@ -27,7 +27,7 @@ const tickOf = (power) =>
   (10 ** power).toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 1 });
 const heightOf = ({ cells }) => 62 + cells.size * LINE;
 
-function panel({ label, unit, isMoreBetter, cells }) {
+function panel({ label, unit, cells }) {
   const medians = [...cells.values()].map((cell) => cell?.median).filter((median) => median > 0);
   const low = Math.floor(Math.log10(Math.min(...medians)));
   const high = Math.max(low + 1, Math.ceil(Math.log10(Math.max(...medians))));
@@ -37,9 +37,7 @@ function panel({ label, unit, isMoreBetter, cells }) {
   }
 
   const bottom = 24 + cells.size * LINE;
-  const parts = [
-    `<text class="title" y="12">${label}, ${unit}${isMoreBetter ? " (more is better)" : ""}</text>`,
-  ];
+  const parts = [`<text class="title" y="12">${label}, ${unit}</text>`];
   for (let power = low; power <= high; power++) {
     const at = x(10 ** power);
     parts.push(
@@ -85,7 +83,7 @@ export function chart({ rows }) {
 <style>${STYLE}
 </style>
 <rect width="100%" height="100%" rx="6"/>
-<text class="note" x="${MARGIN}" y="${MARGIN + 6}">Logarithmic scales: each line is ten times the last. Less is better, unless marked. A dot is the median, and its bar the range of the samples.</text>
+<text class="note" x="${MARGIN}" y="${MARGIN + 6}">Logarithmic scales. Less is better, except for runs a second. A dot is the median, and its bar the range of the samples.</text>
 ${panels.join("\n")}
 </svg>
 `;

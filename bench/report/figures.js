@@ -12,20 +12,17 @@ export function withSpread({ median, samples }) {
   return `${figure(median)} ±${spread.toLocaleString("en-US", { maximumFractionDigits })}`;
 }
 
-function converted({ median, samples }, scale = 1, base = 0) {
-  const convert = (value) => (value - base) * scale;
-  return { median: convert(median), samples: samples.map(convert) };
-}
+const converted = ({ median, samples }, scale = 1) => ({
+  median: median * scale,
+  samples: samples.map((sample) => sample * scale),
+});
 
 /** A row with its `cells` by contender, in its unit, and its `best` peer. The cell of one that failed is `undefined`. */
 function filled(row, figures) {
-  const base = row.above ? figures[row.above[0]][row.above[1]][row.metric]?.median : 0;
   const cells = new Map();
   for (const contender of EVERYONE) {
-    const metrics = figures[row.case][contender];
-    if (!metrics) continue;
-    const isKnown = !metrics.failed && base !== undefined;
-    cells.set(contender, isKnown ? converted(metrics[row.metric], row.scale, base) : undefined);
+    const metrics = figures[row.case]?.[contender];
+    if (metrics) cells.set(contender, metrics[row.metric] && converted(metrics[row.metric], row.scale));
   }
 
   // If a peer failed, the best one is not known.
@@ -40,8 +37,9 @@ class MissingFigure extends Error {}
 
 function judged({ label, target, describe, isReached }, figures) {
   function summary(name, contender, metric) {
-    if (figures[name][contender].failed) throw new MissingFigure();
-    return figures[name][contender][metric];
+    const found = figures[name]?.[contender]?.[metric];
+    if (!found) throw new MissingFigure();
+    return found;
   }
   const of = {
     median: (...key) => summary(...key).median,
