@@ -10,7 +10,7 @@ const { values } = parseArgs({
   options: { clients: { type: "string", default: "500" }, seconds: { type: "string", default: "60" } },
 });
 const [CLIENTS, SECONDS] = [Number(values.clients), Number(values.seconds)];
-const [TOKENS, TOKEN_MS] = [40, 250];
+const [TOKENS, TOKEN_MS] = [40, 500];
 const WARM_UP_SECONDS = 10;
 /** Every fifth run's client drops its connection in the middle of the text, and comes back. */
 const DROP_EVERY = 5;

@@ -5,6 +5,7 @@ import {
   DefaultChatTransport,
   lastAssistantMessageIsCompleteWithApprovalResponses,
   readUIMessageStream,
+  type UIMessage,
 } from "ai";
 import { describe, expect, test, vi } from "vitest";
 import {
@@ -22,7 +23,7 @@ import {
 } from "./http-app.js";
 
 /** What `useChat` wraps, with plain state in place of React's. */
-class Chat extends AbstractChat<any> {
+class Chat extends AbstractChat<UIMessage> {
   constructor(url: string, { messages = [], ...transport } = {}) {
     super({
       id: "chat/1",

@@ -3,7 +3,7 @@ import type { AuthScheme } from "./authentication.js";
 
 /**
  * A protocol that a handler speaks. Its routes get the handler's Host and Origin guard, authentication and body limit.
- * Make one with the function of its entry, and list it in `bindings`.
+ * Make one with the function of its entry, and list it in `bindings`. Its members are not public.
  */
 export interface Binding {
   readonly name: string;

@@ -50,8 +50,9 @@ export async function checkSameRequest(
   const plain = (one: unknown): unknown => JSON.parse(JSON.stringify(one));
   if (
     isDeepStrictEqual(plain([workflow.name, node, value]), plain([first.workflow, first.start, first.value]))
-  )
+  ) {
     return;
+  }
   throw new AgbossError("serve.key-reused", "That idempotency key came with another start or input before.");
 }
 

@@ -57,7 +57,7 @@ export function offerOf({ assembly }: EmbeddedApp, only?: readonly AnyClass[]): 
   }
   const all = [...entrances];
   const starts = all
-    .filter(([type]) => only?.includes(type as AnyClass) ?? true)
+    .filter(([type]) => only?.includes(type) ?? true)
     .map(([type, { workflow, start, node }]): OfferedStart => {
       const isShared = all.some(([other, entrance]) => other !== type && entrance.node === node);
       return {

@@ -343,10 +343,10 @@ export class WorkflowService {
       call((value) => {
         isAccepted = true;
         resolve(value);
-      }).catch((error: unknown) => {
-        const { code } = error as AgbossError;
-        if (!isAccepted) reject(error as Error);
-        else if (code !== "app.stopping" && !isForCallers(code)) this.onError(error);
+      }).catch((thrown: unknown) => {
+        const error = thrown as AgbossError;
+        if (!isAccepted) reject(error);
+        else if (error.code !== "app.stopping" && !isForCallers(error.code)) this.onError(error);
       });
     });
   }

@@ -38,8 +38,9 @@ export function registerServe(program: Command): void {
           fix: "Over HTTP, callers are named by AGBOSS_TOKENS.",
         });
       }
-      if (tenant !== undefined && owner === undefined)
+      if (tenant !== undefined && owner === undefined) {
         throw new UsageError("`--tenant` goes with `--owner`.");
+      }
       await (await import("../serve/serve.js")).serve(options);
     });
 }
@@ -56,7 +57,8 @@ function list(text: string, earlier: readonly string[] = []): string[] {
 
 function protocols(text: string, earlier: readonly string[] = []): Protocol[] {
   const names = text === "none" ? [] : list(text, earlier);
-  if (names.every((name) => PROTOCOLS.includes(name as Protocol)))
+  if (names.every((name) => PROTOCOLS.includes(name as Protocol))) {
     return PROTOCOLS.filter((one) => names.includes(one));
+  }
   throw new InvalidArgumentError(`The protocols are ${PROTOCOLS.join(", ")}. For no others, write none.`);
 }

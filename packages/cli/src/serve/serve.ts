@@ -17,8 +17,10 @@ export async function serve(options: ServeOptions): Promise<never> {
     const { project, report } = session;
     const root = rootOf(session);
     loadEnvFile(project.directory);
-    const onError = (error: unknown): void =>
-      void (isCoded(error) ? report.setback(error) : reportFailure(error));
+    const onError = (error: unknown): void => {
+      if (isCoded(error)) report.setback(error);
+      else reportFailure(error);
+    };
     const host: Host = {
       load: (entry) => importEntry(project, root, entry),
       serviceOptions: { onError, exposeErrors: options.exposeErrors },

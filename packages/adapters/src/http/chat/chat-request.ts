@@ -15,15 +15,17 @@ export function chatRequestOf(body: unknown): ChatRequest {
   if (typeof thread !== "string" || !Array.isArray(messages) || !messages.every(isRecord)) {
     throw badRequest("The body must have the chat's `id` and its `messages`, as the AI SDK sends them.");
   }
-  if (start !== undefined && typeof start !== "string")
+  if (start !== undefined && typeof start !== "string") {
     throw badRequest("`start` must be the name of a start.");
+  }
   const isRetry = trigger === "regenerate-message";
   const named = messages.find(
     ({ id, role }) => !isRetry && role === "assistant" && id === (messageId ?? null),
   );
   const { role, parts } = named ?? messages.at(-1) ?? {};
-  if (!Array.isArray(parts) || !parts.every(isRecord))
+  if (!Array.isArray(parts) || !parts.every(isRecord)) {
     throw badRequest("The last message must have `parts`.");
+  }
   if (role === "assistant") return { thread, decisions: parts.flatMap(decisionIn) };
   if (role !== "user") throw badRequest("The last message must be the user's, or hold their approvals.");
   return { thread, content: contentIn(parts), start, isRetry };

@@ -3,7 +3,7 @@ import { contentOf } from "../../serving/index.js";
 import type { UIChunk } from "./chunks.js";
 
 type EventOf<Type> = Extract<RunEvent, { readonly type: Type }>;
-type Chunks = Generator<UIChunk>;
+type Chunks = Generator<UIChunk, void, undefined>;
 
 interface OpenText {
   readonly id: string;
@@ -170,8 +170,9 @@ export class MessageWriter {
     if (kind === "approval" && tool !== undefined) {
       yield* this.step();
       yield this.openCall(toolCallId, tool, args);
-      if (pauseId !== undefined)
+      if (pauseId !== undefined) {
         return yield { type: "tool-approval-request", toolCallId, approvalId: pauseId };
+      }
     }
     if (kind === "question" && typeof args.question === "string") yield* this.say(ask, args.question);
     this.pauses.set(ask, pause);

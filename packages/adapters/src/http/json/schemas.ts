@@ -42,8 +42,9 @@ export function schemasOf({ starts, answers }: Offer): Record<string, JsonSchema
           : value,
       ) as JsonSchema;
     schemas[key] = moved(schema);
-    for (const [name, definition] of Object.entries($defs as object))
+    for (const [name, definition] of Object.entries($defs as object)) {
       schemas[`${key}.${name}`] = moved(definition);
+    }
     return ref(key);
   }
 
