@@ -337,7 +337,7 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
   test("a quorum's deadline passes while the run is paused", async ({ app, clock }) => {
     const { pauses } = await app.execute(QuorumStart, { count: 1 }, T);
     await price(app, pauses[0], 1);
-    passUnseen(clock, minutes(30));
+    await passUnseen(clock, minutes(30));
     expect(await codeOf(price(app, pauses[1], 2))).toBe("step.quorum");
     expect(await inbox(app)).toEqual([]);
     expect(steps).not.toContain("join");
@@ -345,7 +345,7 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
 
   test("a late answer fails a step that nothing handles", async ({ app, clock }) => {
     const { pause, executionId } = await app.execute(CountStart, { count: 1 }, T);
-    passUnseen(clock, hours(1));
+    await passUnseen(clock, hours(1));
     expect(await failureOf(price(app, pause, 1))).toMatchObject({
       code: "pause.expired",
       node: "price-pause",
@@ -359,7 +359,7 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
 
   test("a late answer sends the run down its handler", async ({ app, clock }) => {
     const { pause } = await app.execute(GuardedStart, { count: 1 }, T);
-    passUnseen(clock, hours(1));
+    await passUnseen(clock, hours(1));
     const error = await failureOf(price(app, pause, 1));
     expect(error).toBeInstanceOf(PauseExpiredError);
     expect(error.result).toFinishWith(FailureFinish);
@@ -368,9 +368,9 @@ describe.each(onBothStores(Questions))("%s", (_store, test) => {
   test("`recover` expires a pause, and its handler withdraws the other", async ({ app, clock, restart }) => {
     await app.execute(CardStart, CARD, T);
     await restart();
-    passUnseen(clock, minutes(59));
+    await passUnseen(clock, minutes(59));
     expect(await app.recover()).toEqual([]);
-    passUnseen(clock, minutes(1));
+    await passUnseen(clock, minutes(1));
     expect((await app.recover())[0]).toFinishWith(FailureFinish);
     expect(await inbox(app)).toEqual([]);
   });

@@ -243,7 +243,7 @@ describe.each(onBothStores(DeskApplication))("%s", (_store, test) => {
 
     test("refuses a late answer, and tells the model", async ({ app, mockLlm, clock }) => {
       await calling({ app, mockLlm }, urgent);
-      passUnseen(clock, hours(1));
+      await passUnseen(clock, hours(1));
       expect((await app.pauses.list()).items).toEqual([]);
       expect(await failureOf(app.resume("t", YES))).toMatchObject({
         code: "pause.expired",
@@ -255,7 +255,7 @@ describe.each(onBothStores(DeskApplication))("%s", (_store, test) => {
 
     test("of one pause leaves another to be answered", async ({ app, mockLlm, clock }) => {
       await calling({ app, mockLlm }, [urgent, refund(2)]);
-      passUnseen(clock, hours(1));
+      await passUnseen(clock, hours(1));
       // An answer without an id may have been meant for the one that expired.
       expect(await codeOf(app.resume("t", YES))).toBe("pause.ambiguous");
       const [{ pauseId }] = (await app.pauses.list()).items;
@@ -278,7 +278,7 @@ describe.each(onBothStores(DeskApplication))("%s", (_store, test) => {
     mockLlm(DeskAgent).thenReturn(question, question, replyWith("Never mind"));
     await app.resume("t", { answer: { replyWith: "Red" } });
     await app.resume("t", { reply: "Blue" });
-    passUnseen(clock, hours(2));
+    await passUnseen(clock, hours(2));
     expect(await app.recover()).toMatchObject([{ output: { text: "Never mind" } }]);
     expect(toolResults(mockLlm(DeskAgent))).toEqual([
       '{"replyWith":"Red"}',

@@ -57,7 +57,8 @@ export const embeddedOnly = (reason: string) => ({
 });
 
 /** Lets time pass with no one noticing. On Temporal, `clock.advance` would have a paused run go on by itself. */
-export function passUnseen(clock: TestClock, { milliseconds }: { milliseconds: number }) {
+export async function passUnseen(clock: TestClock, { milliseconds }: { milliseconds: number }) {
+  await settled();
   clock.set(new Date(clock.now().getTime() + milliseconds));
 }
 

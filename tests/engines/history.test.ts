@@ -28,15 +28,15 @@ export class Counting {}
 })
 export class Either {}
 
-// A history is full after some 1,000 steps, and a new one can begin only when no step is in flight.
+// A history is full after 1,000 to 2,000 steps, and a new one can begin only when no step is in flight.
 testWith(Either)(
   "a step that hangs does not stall a branch that fills the history",
   { timeout: 600_000 },
   async ({ app }) => {
-    const { stage, ended } = await go(app, {}, Array(1300).fill("word").join(" "));
+    const { stage, ended } = await go(app, {}, Array(2300).fill("word").join(" "));
 
     expect((await ended).output).toEqual({ text: "counted" });
-    expect(counted.toSorted((a, b) => a - b)).toEqual([...Array(1300).keys()]);
+    expect(counted.toSorted((a, b) => a - b)).toEqual([...Array(2300).keys()]);
     expect([stage.started, stage.aborted]).toEqual([["ship"], ["ship"]]);
   },
 );

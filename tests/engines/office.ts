@@ -2,9 +2,11 @@ import {
   Action,
   Agent,
   Application,
+  BaseCheckpointSaver,
   Budget,
   BudgetPeriod,
   BudgetScope,
+  catchError,
   chain,
   Channel,
   ChannelOutcome,
@@ -42,6 +44,8 @@ export const NAME = new InjectionToken<string>("NAME");
 export const chat = vi.fn();
 export const work = vi.fn();
 export const heard = [];
+/** The stores of the apps that are open. */
+export const savers: BaseCheckpointSaver[] = [];
 
 export const says = (text: string) => ({ text, usage: { costUsd: 0.25 } });
 export const calls = (count: number) => ({
@@ -51,7 +55,7 @@ export const calls = (count: number) => ({
 export const turnOf = ({ messages }) => messages.filter(({ role }) => role === "tool").length;
 
 beforeEach(() => {
-  heard.length = 0;
+  heard.length = savers.length = 0;
   chat.mockReset().mockImplementation((request) => [calls(1), calls(500)][turnOf(request)] ?? says("Done"));
   work.mockReset();
 });
@@ -61,9 +65,14 @@ export class Scripted {
   chat = chat;
 }
 
-@Injectable({ deps: [NAME] })
+@Injectable({ deps: [NAME, BaseCheckpointSaver] })
 export class Recorder {
-  constructor(private readonly worker: string) {}
+  constructor(
+    private readonly worker: string,
+    saver: BaseCheckpointSaver,
+  ) {
+    savers.push(saver);
+  }
 
   private hear = (hook: string) => (event: object) =>
     void heard.push({ ...event, hook, worker: this.worker });
@@ -138,6 +147,9 @@ export class Flaky extends Working {}
 })
 export class Hurry {}
 
+@WorkflowPause({ name: "ask", input: WorkflowStartTextDto, output: WorkflowPauseAnswerDto })
+export class Ask {}
+
 @QuorumRouter({ name: "first" })
 export class First {
   filterVote() {
@@ -156,6 +168,8 @@ export class ClaimStart {}
 export class RaceStart {}
 @WorkflowStart({ name: "pair-start", input: WorkflowStartTextDto })
 export class PairStart {}
+@WorkflowStart({ name: "fragile-start", input: WorkflowStartTextDto })
+export class FragileStart {}
 @WorkflowStart({ name: "flaky-start", input: WorkflowStartTextDto })
 export class FlakyStart {}
 @WorkflowStart({ name: "hurry-start", input: WorkflowStartTextDto })
@@ -180,6 +194,17 @@ export class Race {}
   flow: [from(PairStart).nextParallel(File, Post), from(File, Post).join(TextFinish)],
 })
 export class Pair {}
+@Workflow({
+  name: "fragile",
+  version: "1",
+  flow: [
+    from(FragileStart).nextParallel(Desk, File),
+    from(Desk, File).join(Post),
+    catchError(File).next(Ask),
+    from(Post, Ask).next(TextFinish),
+  ],
+})
+export class Fragile {}
 @Workflow({ name: "retrying", version: "1", flow: [chain(FlakyStart, Flaky, TextFinish)] })
 export class Retrying {}
 @Workflow({ name: "hurried", version: "1", flow: [chain(HurryStart, Hurry, TextFinish)] })
@@ -188,7 +213,7 @@ export class Hurried {}
 @Application({
   name: "office",
   version: "1",
-  workflows: [Desk, Claim, Race, Pair, Retrying, Hurried],
+  workflows: [Desk, Claim, Race, Pair, Fragile, Retrying, Hurried],
   observers: [Recorder],
   budgets: [MonthlyBudget],
   piiPolicies: [MailPolicy],

@@ -8,7 +8,7 @@ import {
 import { Client, Connection } from "@temporalio/client";
 import { Application } from "agboss";
 import { seconds } from "agboss/units";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { codeOf, eventually } from "../approvals/support.js";
 import { deferred, failureOf, never } from "../runtime/components.js";
 import { opened } from "../stores/support.js";
@@ -22,11 +22,13 @@ import {
   DeskStart,
   embedded,
   FlakyStart,
+  FragileStart,
   heard,
   HurryStart,
   Pair,
   PairStart,
   RaceStart,
+  savers,
   says,
   Scripted,
   turnOf,
@@ -162,6 +164,39 @@ test("a call that its worker's close cuts off is in the run's spend, and the oth
   expect((await run).spend).toMatchObject({ calls: 2, callsWithUnknownCost: 1 });
   expect(await (await opened(store())).ledger.findSpent({})).toMatchObject({ calls: 2 });
 });
+
+test.for(["before", "after"])(
+  "commits that fail %s they are stored repeat no call, and count none twice",
+  async (when) => {
+    const { app, workers, store } = await cluster();
+    const failed = new Set();
+    for (const saver of savers) {
+      const commit = saver.commit.bind(saver);
+      vi.spyOn(saver, "commit").mockImplementation(async (given) => {
+        const billed = given.entries.find(({ spend }) => spend);
+        if (!billed || failed.has(billed.type)) return commit(given);
+        failed.add(billed.type);
+        if (when === "after") await commit(given);
+        throw new Error("The connection was lost.");
+      });
+    }
+    // The agent's second call is aborted by the failure of its sibling, whose handler pauses.
+    chat.mockImplementation((request) => (turnOf(request) === 0 ? calls(1) : never()));
+    work.mockImplementation(async () => {
+      await eventually(() => chat.mock.calls).toHaveLength(2);
+      throw new Error("Down");
+    });
+    const { executionId } = await app.execute(FragileStart, TEXT, T);
+    await eventually(() => [...failed]).toEqual(["succeeded", "aborted"]);
+    await eventually(async () => (await app.runs.get(executionId)).spend.calls).toBe(2);
+    const { spend } = await app.resume("t", { reply: "Go on" });
+    await closeAll(workers);
+
+    expect(chat).toHaveBeenCalledTimes(2);
+    expect(spend).toMatchObject({ totalUsd: 0.25, calls: 2, callsWithUnknownCost: 1 });
+    expect(await (await opened(store())).ledger.findSpent({})).toMatchObject({ nanoUsd: 0.25e9, calls: 2 });
+  },
+);
 
 test("a budget that one worker has used up refuses the next run", async () => {
   const { app } = await cluster();

@@ -168,7 +168,7 @@ testWith(Hurried)("a retry of an expired pause asks again", async ({ app, clock 
   const first = await go(app);
   await play(first.stage, "ship");
   const paused = await first.ended;
-  passUnseen(clock, seconds(5));
+  await passUnseen(clock, seconds(5));
   expect(await app.recover()).toMatchObject([{ status: "failed" }]);
 
   const { pause } = await app.retry(paused.executionId);

@@ -63,10 +63,10 @@ test.each(["its signal", "its app", "another app"])(
 
     if (source === "its signal") controller.abort();
     else expect(await (source === "its app" ? app : await open()).cancel("t")).toEqual({ cancelled: true });
+    await vi.waitFor(() => expect(streams).toEqual({ opened: 1, closed: 1 }), PATIENCE);
     await play(stage, "pay:compensation");
     expect(await ended).toMatchObject({ code: "workflow.cancelled", spend: { callsWithUnknownCost: 1 } });
     expect(undone(await ended)).toEqual(["pay done"]);
-    await vi.waitFor(() => expect(streams).toEqual({ opened: 1, closed: 1 }), PATIENCE);
   },
 );
 
@@ -125,7 +125,11 @@ describe("a cancel from another app", () => {
     await play(later, "book", "book:compensation", "pay:compensation");
     expect(await cancelling).toEqual({ cancelled: true });
     expect(later.calls[0].ctx.idempotencyKey).toBe(stage.call("book").ctx.idempotencyKey);
-    expect(undone(await second.runs.get((await ended).executionId))).toEqual(["book done", "pay done"]);
+    const { executionId } = await ended;
+    await vi.waitFor(
+      async () => expect(undone(await second.runs.get(executionId))).toEqual(["book done", "pay done"]),
+      PATIENCE,
+    );
   });
 });
 

@@ -83,6 +83,13 @@ export class Performances {
     else this.abort(key, notNeeded());
   }
 
+  /** The store has this entry of this worker's after all. */
+  confirm({ type, key }: { readonly type: string; readonly key: string }): void {
+    if (type !== "aborted") return this.forget(key);
+    const index = this.aborted.findIndex((entry) => entry.key === key);
+    if (index >= 0) this.aborted.splice(index, 1);
+  }
+
   forget(key: string): void {
     const { attempt, drop } = this.byKey.get(key) ?? {};
     if (attempt?.effect.kind === "notify") attempt.onAbort?.(undefined);

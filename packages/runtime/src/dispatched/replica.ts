@@ -52,6 +52,8 @@ export class Replica {
   private readonly errors = new Map<number, AgbossError>();
   /** A worker may have died between the journal and the ledger. */
   private mendsLedger = false;
+  /** The entries of a commit that failed, by their places. */
+  private unconfirmed: readonly (readonly [number, JournalEntry])[] = [];
   private isUnknown: News["isUnknown"];
   private current: Promise<unknown> = Promise.resolve();
   private next: Promise<void> | undefined;
@@ -85,6 +87,15 @@ export class Replica {
     });
     this.current = this.next.catch(() => this.unload());
     return this.next.then(read);
+  }
+
+  /** Advances if there may be news, or another worker has stored something. To learn the latter costs one read. */
+  async look(mayHaveNews: boolean): Promise<void> {
+    const { checkpoints } = this.runner.app.store;
+    const length = this.copy?.state.run.journal.length ?? 0;
+    if (!mayHaveNews && (await checkpoints.read(this.executionId, length)).length === 0) return;
+    // It may have been evicted meanwhile, and nothing would unload it again.
+    if (!this.performances.isEmpty) await this.advance({}, () => undefined);
   }
 
   /** Aborts what is in flight here without storing a failure, so that another worker does it again. */
@@ -162,6 +173,7 @@ export class Replica {
       }
     } catch (error) {
       this.mendsLedger = true;
+      if (from > 0) this.unconfirmed = [...(this.copy?.state.run.journal.entries() ?? [])].slice(from);
       const giveUp = async (): Promise<unknown> =>
         checkpoints.commit({ lease, from, entries: [], release: { status: "running" } });
       void giveUp().catch(() => undefined);
@@ -241,12 +253,14 @@ export class Replica {
     run.memory = await memoryOf(app, record, record.earlierTurns, run.journal[0]);
     const copy = (this.copy = { state, waiting: new Waiting(state) });
     if (!this.stretchOf(state)) this.observe(state, "continued");
-    // A commit that seemed to fail may have been stored.
-    for (const arrival of this.arrivals) {
-      const stored = run.journal[this.entries.get(arrival) ?? 0];
-      if (!arrival.open || stored?.type !== arrival.entry.type || !("key" in stored)) continue;
-      if (stored.key === arrival.open.effect.key) this.performances.forget(stored.key);
+    // A commit that seemed to fail may have been stored, and its spend must not count twice.
+    for (const [index, sent] of this.unconfirmed) {
+      const stored = run.journal[index];
+      const isStored = stored?.type === sent.type && stored.at === sent.at;
+      if (isStored && "key" in sent && "key" in stored && stored.key === sent.key)
+        this.performances.confirm(sent);
     }
+    this.unconfirmed = [];
     for (const key of this.performances.keys) {
       const open = state.agenda.open.get(key);
       if (!open) this.performances.abort(key, notNeeded());

@@ -11,6 +11,8 @@ import { isWaiting } from "./waiting.js";
 
 /** How soon an effect in flight hears that another worker's entry has aborted it. */
 const POLL_MS = 500;
+/** One poll in so many also finds a deadline that has passed, and a run that has ended without an entry. */
+const THOROUGH_EVERY = 6;
 /** A replica that nothing uses is kept for the run's next effect, for this long and up to this many. */
 const IDLE_MS = 60_000;
 const MOST_IDLE = 1000;
@@ -40,6 +42,7 @@ export class Replicas {
   private readonly uses = new Map<string, Use>();
   private readonly idle = new Set<Use>();
   private readonly reports: Reports;
+  private polls = 0;
   private readonly timer = setInterval(() => this.poll(), POLL_MS).unref();
 
   constructor(
@@ -148,12 +151,19 @@ export class Replicas {
 
   private poll(): void {
     for (const use of this.idle) if (performance.now() - use.idleSince > IDLE_MS) this.evict(use);
-    for (const use of this.uses.values()) {
-      if (use.isPolling || use.replica.performances.isEmpty) continue;
+    const busy = [...this.uses.values()].filter((use) => !use.isPolling && !use.replica.performances.isEmpty);
+    if (busy.length === 0) return;
+    const isThorough = ++this.polls % THOROUGH_EVERY === 0;
+    // A worker that is full gets no catch-up, so it reads the inboxes too.
+    const inboxes = (async () =>
+      this.runner.app.store.pauses.findInboxes(busy.map(({ replica }) => replica.executionId)))();
+    const withMail = inboxes.then((found) => new Set(found.map(({ executionId }) => executionId)));
+    for (const use of busy) {
+      const { replica } = use;
       use.isPolling = true;
-      // A worker that is full gets no catch-up, so this also takes the inbox and the deadlines. If it fails, the next will.
-      void use.replica
-        .advance({}, () => undefined)
+      // A look that fails is made up for by the next.
+      void withMail
+        .then((ids) => replica.look(isThorough || ids.has(replica.executionId)))
         .catch(() => undefined)
         .finally(() => (use.isPolling = false));
     }

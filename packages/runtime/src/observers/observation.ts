@@ -78,7 +78,8 @@ export class Observation {
     this.hasResumed = stretch === "resumed" || (stretch === "continued" && state.run.journal.some(resumes));
     const isResumed = stretch ? this.hasResumed : state.isReplayed;
     this.root = this.enter(this.top, isResumed, stretch === "continued", undefined);
-    if (stretch && stretch !== "continued" && state.isReplayed) this.takeUp("announced");
+    // A fork is new, and begins part of the way through.
+    if (stretch === "resumed" || (stretch === "new" && state.isReplayed)) this.takeUp("announced");
     this.readNotices();
   }
 
