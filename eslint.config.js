@@ -9,7 +9,7 @@ const TESTS = "**/*.test.ts";
 /** Forbids the imports that match any of the patterns, and any relative path that leaves its package. */
 function boundary(files, message, ...patterns) {
   const reachesAcross = {
-    regex: "^(\\.\\./)+(core|compiler|runtime|adapters|agentcompose|cli|testing|eslint-plugin)/src/",
+    regex: "^(\\.\\./)+(core|compiler|runtime|adapters|agentcompose|cli|studio|testing|eslint-plugin)/src/",
     message: "Packages reach each other by name.",
   };
   return {
@@ -41,9 +41,9 @@ export default defineConfig(
   ]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  { files: ["**/*.ts"], extends: [tseslint.configs.strict] },
+  { files: ["**/*.{ts,tsx}"], extends: [tseslint.configs.strict] },
   {
-    files: ["packages/*/src/**/*.ts"],
+    files: ["packages/*/src/**/*.{ts,tsx}"],
     ignores: [TESTS],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -60,7 +60,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["**/*.ts"],
+    files: ["**/*.{ts,tsx}"],
     rules: {
       // Components are often nothing but a decorator.
       "@typescript-eslint/no-extraneous-class": "off",
@@ -118,6 +118,27 @@ export default defineConfig(
     "The AgentCompose SDK is also packed alone, so it imports only Node and its own dependencies.",
     "^(?!\\.|node:|(ajv|ajv-formats|eventsource-parser)($|/))",
   ),
+  {
+    files: ["packages/studio/src/**/*.{ts,tsx}"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: "^(?!\\.|(preact|@dagrejs/dagre|@agboss/core)($|/))",
+              message: "The page runs in a browser.",
+            },
+            { regex: "^@agboss/core", allowTypeImports: true, message: "The page takes only core's types." },
+          ],
+        },
+      ],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "JSXIdentifier[name='dangerouslySetInnerHTML']", message: "Text is only ever text." },
+      ],
+    },
+  },
   boundary(
     "packages/testing/src/**",
     "The testing kit imports only core and the runtime.",

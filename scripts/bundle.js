@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
+import { bundleStudio } from "./bundle-studio.js";
 import { bundleWorkflow } from "./bundle-workflow.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -38,6 +39,9 @@ const ENTRIES = {
 
 /** `agboss/register`, which has no types, and the module that it hands to Node by URL. */
 const LOADER = { register: "compiler/entries/register", loader: "compiler/hosts/register/loader" };
+
+/** What `agboss studio` starts: the thread that builds, and the process that runs the project's code. */
+const STUDIO = { "studio-builder": "cli/studio/builder/main", "studio-host": "cli/studio/host/main" };
 
 const located = (entries, folder, extension) =>
   Object.fromEntries(
@@ -74,7 +78,7 @@ const define = { AGBOSS_SOURCE_HASH: JSON.stringify(sourceHash()) };
 async function bundleCode() {
   const { metafile } = await build({
     entryPoints: located(
-      { ...ENTRIES, cli: "cli/main", masking: "runtime/entries/masking", ...LOADER },
+      { ...ENTRIES, cli: "cli/main", masking: "runtime/entries/masking", ...LOADER, ...STUDIO },
       "src",
       ".ts",
     ),
@@ -149,10 +153,11 @@ function writeNotices(inputs) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-const [inputs, ofWorkflow] = await Promise.all([
+const [inputs, ofWorkflow, ofStudio] = await Promise.all([
   bundleCode(),
   bundleWorkflow(),
+  bundleStudio(),
   bundleTypes(),
   bundleEditorPlugin(),
 ]);
-writeNotices([...inputs, ...ofWorkflow]);
+writeNotices([...inputs, ...ofWorkflow, ...ofStudio]);

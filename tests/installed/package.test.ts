@@ -38,7 +38,8 @@ describe("the packed tarball", () => {
 
     const pointedTo = JSON.stringify([bin, exports]).match(/(?<=:"\.\/)[^"]+/g) ?? [];
     expect(files).toEqual(expect.arrayContaining([...pointedTo, "LICENSE", "dist/THIRD-PARTY-NOTICES.txt"]));
-    const isExpected = /^(LICENSE|README\.md|([\w/-]+\/)?package\.json|dist\/.*\.(c?js|d\.c?ts|txt))$/;
+    const isExpected =
+      /^(LICENSE|README\.md|([\w/-]+\/)?package\.json|dist\/.*\.(c?js|d\.c?ts|txt)|dist\/studio\/\w+\.(html|css|svg))$/;
     expect(files.filter((path) => !isExpected.test(path))).toEqual([]);
     expect(JSON.stringify(dependencies)).not.toContain("workspace:");
     expect(files.filter((path) => folder.read(join("package", path)).includes(REPOSITORY))).toEqual([]);

@@ -3,6 +3,7 @@ export { build, buildProject, type BuildResult, check, type CheckResult } from "
 export { Project } from "./project/project.js";
 export { lintFile } from "./hosts/lint/lint-file.js";
 export { agbossNameOf } from "./hosts/lint/re-exports.js";
+export type { Outline } from "./hosts/outline.js";
 export { watch } from "./hosts/watch.js";
 export type { Component, ComponentOf } from "./model/component.js";
 export type { LoweredFlow } from "./model/flow.js";

@@ -78,3 +78,6 @@ export type { Rested } from "./runs/outcome.js";
 export type { Runner } from "./runs/runner.js";
 export { onAbort } from "./runs/signals.js";
 export type { NewExecution } from "./store/records.js";
+
+// For the studio
+export { type ShownRun, shownRun } from "./app/views/shown-run.js";

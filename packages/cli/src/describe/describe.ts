@@ -121,7 +121,7 @@ function remoteAgentsOf(
   return described.length > 0 ? described : undefined;
 }
 
-function withNested(project: BuiltProject, workflows: readonly WorkflowPart[]): WorkflowPart[] {
+export function withNested(project: BuiltProject, workflows: readonly WorkflowPart[]): WorkflowPart[] {
   const all = new Set(workflows);
   for (const workflow of all) {
     for (const part of membersOf(workflow).map((id) => project.part(id))) {

@@ -17,7 +17,7 @@ export function answerFormOf(project: BuiltProject, pause: Pause): AnswerForm {
 }
 
 /** A pause goes by its name alone, which two workflows may both use. */
-function answerShapesOf(project: BuiltProject, { tool, node }: Pause): Shape[] {
+export function answerShapesOf(project: BuiltProject, { tool, node }: Pause): Shape[] {
   const parts =
     tool === undefined
       ? project

@@ -21,14 +21,11 @@ export class BuildFailedError extends CommandError {
 
 /** What a successful build left in `.agboss/`. */
 export class BuiltProject {
-  private readonly manifest: Manifest;
-
   constructor(
     readonly directory: string,
-    readonly record: BuildRecord,
-  ) {
-    this.manifest = JSON.parse(readFileSync(join(directory, MANIFEST_FILE), "utf8")) as Manifest;
-  }
+    readonly record: Pick<BuildRecord, "modules">,
+    readonly manifest = JSON.parse(readFileSync(join(directory, MANIFEST_FILE), "utf8")) as Manifest,
+  ) {}
 
   part(id: ComponentId): Part {
     return known(this.manifest.components[id], `the manifest's entry for ${id}`).part;

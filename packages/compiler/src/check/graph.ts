@@ -1,4 +1,5 @@
 import { edgesOf, JOIN, known } from "@agboss/core";
+import type { FlowPath } from "../diagnostics/diagnostic.js";
 import type { Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
 import type { Components } from "../model/component.js";
@@ -29,6 +30,11 @@ export function titleOf(context: FlowContext, index: number): string {
 
 export function mentionOf({ flow }: FlowContext, index: number): Span {
   return known(flow.spans[index], "a node's spans").node;
+}
+
+export function pathThrough({ flow, topology, components }: FlowContext, nodes: readonly number[]): FlowPath {
+  const { name } = known(components.ofKind(flow.workflow, "workflow"), "a flow's workflow").part;
+  return { workflow: name, nodes: nodes.map((index) => topology.node(index).name) };
 }
 
 /** Every node lies on a way from a start to a finish. */
@@ -100,7 +106,7 @@ export function checkLoops(context: FlowContext): void {
       code,
       edgeSpan(context, known(cycle.at(-2), "a loop's last node"), first),
       `Nothing bounds the loop ${titles}.`,
-      { fix },
+      { fix, path: pathThrough(context, cycle) },
     );
   }
 }

@@ -1,8 +1,9 @@
 // A path through a flow, as messages show it.
 import { known } from "@agboss/core";
+import type { FlowPath } from "../diagnostics/diagnostic.js";
 import type { Related } from "../diagnostics/finding.js";
 import type { Move } from "./data/moves.js";
-import { type FlowContext, titleOf } from "./graph.js";
+import { type FlowContext, pathThrough, titleOf } from "./graph.js";
 
 /** A longer path is shown by its two ends. */
 const HOPS_AT_EACH_END = 6;
@@ -42,4 +43,8 @@ export function hopsOf(context: FlowContext, path: readonly Hop[]): readonly Rel
     return { span, message: `${capitalised(source)} ${how} ${titleOf(context, to)}.` };
   });
   return shortened(hops, () => []);
+}
+
+export function pathOf(context: FlowContext, hops: readonly Hop[] = []): FlowPath | undefined {
+  return hops[0] && pathThrough(context, [hops[0].from, ...hops.map(({ to }) => to)]);
 }

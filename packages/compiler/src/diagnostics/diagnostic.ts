@@ -12,6 +12,12 @@ export interface RelatedPlace extends SourceRange {
   readonly message: string;
 }
 
+/** A way through a workflow's flow, by the names that `agboss describe` shows. */
+export interface FlowPath {
+  readonly workflow: string;
+  readonly nodes: readonly string[];
+}
+
 export interface Diagnostic extends SourceRange {
   /** A code of the error reference, or TypeScript's own, such as `TS2322`. */
   readonly code: string;
@@ -21,4 +27,6 @@ export interface Diagnostic extends SourceRange {
   /** The text of the line on which the range begins. */
   readonly excerpt: string;
   readonly related: readonly RelatedPlace[];
+  /** For a mistake that shows on one path, or in one loop: all of that path. */
+  readonly path?: FlowPath;
 }

@@ -1,6 +1,7 @@
 import type { ComponentId } from "@agboss/core";
 import type { Span } from "../model/span.js";
 import type { Code } from "./catalogue/index.js";
+import type { FlowPath } from "./diagnostic.js";
 
 export interface Related {
   readonly span: Span;
@@ -20,6 +21,7 @@ export interface FindingDetails {
   /** Replaces the catalogue's general advice. */
   readonly fix?: string;
   readonly related?: readonly Related[];
+  readonly path?: FlowPath | undefined;
   readonly edit?: Edit;
   readonly severity?: "warning";
 }

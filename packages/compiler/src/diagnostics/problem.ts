@@ -4,7 +4,7 @@ import ts from "typescript";
 import { compareText } from "../model/component.js";
 import type { Span } from "../model/span.js";
 import { entryOf } from "./catalogue/index.js";
-import type { Diagnostic, SourceRange } from "./diagnostic.js";
+import type { Diagnostic, FlowPath, SourceRange } from "./diagnostic.js";
 import type { Edit, Finding, Related } from "./finding.js";
 
 /** One of our findings or of TypeScript's, by offsets, as editors want it. */
@@ -15,6 +15,7 @@ export interface Problem {
   readonly message: string;
   readonly fix?: string | undefined;
   readonly related: readonly Related[];
+  readonly path?: FlowPath | undefined;
   readonly edit?: Edit | undefined;
   readonly owner?: ComponentId | undefined;
 }
@@ -62,15 +63,24 @@ export class Locator {
     private readonly textOf: (file: string) => string | undefined,
   ) {}
 
-  diagnosticOf({ code, severity, span, message, fix, related }: Problem): Diagnostic {
+  diagnosticOf({ code, severity, span, message, fix, related, path }: Problem): Diagnostic {
     const range = this.rangeOf(span);
     const lineStart = span.start - (range.column - 1);
     const excerpt = /^.*/.exec(this.file(span.file).text.slice(lineStart))?.[0] ?? "";
     const places = related.map((one) => ({ ...this.rangeOf(one.span), message: one.message }));
-    return { code, severity, ...range, message, ...(fix !== undefined && { fix }), excerpt, related: places };
+    return {
+      code,
+      severity,
+      ...range,
+      message,
+      ...(fix !== undefined && { fix }),
+      excerpt,
+      related: places,
+      ...(path && { path }),
+    };
   }
 
-  private rangeOf({ file, start, end }: Span): SourceRange {
+  rangeOf({ file, start, end }: Span): SourceRange {
     const [from, to] = [start, end].map((offset) => this.file(file).getLineAndCharacterOfPosition(offset));
     return {
       file: posix.relative(this.directory, file),

@@ -1,2 +1,2 @@
-export type { Diagnostic, RelatedPlace, SourceRange } from "../diagnostics/diagnostic.js";
+export type { Diagnostic, FlowPath, RelatedPlace, SourceRange } from "../diagnostics/diagnostic.js";
 export { build, type BuildOptions, type BuildResult, check, type CheckResult } from "../hosts/build.js";

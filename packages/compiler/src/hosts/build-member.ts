@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import type { Problem } from "../diagnostics/problem.js";
 import { rootsOf } from "../model/references.js";
 import { type BuiltModule, lastOutputs, recordOf } from "../project/build-record.js";
+import type { Compilation } from "../project/compilation.js";
 import { recordFileOf, SCHEMAS_FOLDER, TYPES_FILE } from "../project/layout.js";
 import { compiledEmit, generatedFilesOf, shippedFilesOf } from "../project/outputs.js";
 import { type Compiled, inputsOf, type Project } from "../project/project.js";
@@ -30,6 +31,7 @@ export function buildMember(
   { references }: Member,
   snapshot: Snapshot,
   role: "top" | "needed",
+  onCompiled?: (compilation: Compilation) => void,
 ): BuildResult {
   const { location } = project;
   const { directory } = location;
@@ -41,6 +43,7 @@ export function buildMember(
   if (!compiled) return { ...result, written: [] };
 
   const { compilation, config } = compiled;
+  onCompiled?.(compilation);
   // A plain TypeScript project may share its folder with the one that references it.
   const isPlain = role === "needed" && compilation.analysis.model.components.own().length === 0;
   if (!result.ok) {

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { type Manifest, MANIFEST_FORMAT } from "@agboss/core";
 import type { Diagnostic, SourceRange } from "../diagnostics/diagnostic.js";
 import { currentRecord, recordOf } from "../project/build-record.js";
+import type { Compilation } from "../project/compilation.js";
 import { MANIFEST_FILE, recordFileOf } from "../project/layout.js";
 import { locateProject, type ProjectLocation } from "../project/locate.js";
 import { Project } from "../project/project.js";
@@ -45,10 +46,17 @@ export function build(options: BuildOptions = {}): BuildResult {
   return buildProject(new Project(locateProject(options.project)));
 }
 
-/** `build`, for a host that keeps its project between builds. What is read is added to `snapshots`. */
-export function buildProject(project: Project, snapshots: Snapshot[] = []): BuildResult {
+/**
+ * `build`, for a host that keeps its project between builds. What is read is added to `snapshots`. `onCompiled` hears
+ * of the project, or of each of a solution's, whether or not it has errors.
+ */
+export function buildProject(
+  project: Project,
+  snapshots: Snapshot[] = [],
+  onCompiled?: (compilation: Compilation) => void,
+): BuildResult {
   const { result, members } = acrossMembers(project, snapshots, (member) =>
-    buildMember(project.at(member.location), member, added(snapshots), "top"),
+    buildMember(project.at(member.location), member, added(snapshots), "top", onCompiled),
   );
   const isSolution = !members.tops.some(
     ({ location }) => location.configFile === project.location.configFile,

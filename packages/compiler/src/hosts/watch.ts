@@ -1,12 +1,16 @@
+import type { Compilation } from "../project/compilation.js";
 import { locateProject } from "../project/locate.js";
 import { Project } from "../project/project.js";
 import type { Snapshot } from "../project/snapshot.js";
 import { type BuildOptions, buildProject, type BuildResult } from "./build.js";
+import { type Outline, outlineOf } from "./outline.js";
 import { whenStale } from "./watcher.js";
 
 export interface WatchOptions extends BuildOptions {
   readonly signal: AbortSignal;
-  readonly onBuild: (result: BuildResult) => void;
+  readonly onBegin?: () => void;
+  /** `outline` gives what was read, even if the build failed. */
+  readonly onBuild: (result: BuildResult, outline: () => Outline | undefined) => void;
   /** A build could not finish, as when its output cannot be written. The watch goes on. */
   readonly onFailure: (error: unknown) => void;
   /** Follows each build, when only a change can start another. */
@@ -17,6 +21,7 @@ export interface WatchOptions extends BuildOptions {
 export async function watch({
   project: path,
   signal,
+  onBegin,
   onBuild,
   onFailure,
   onIdle,
@@ -24,8 +29,11 @@ export async function watch({
   const project = new Project(locateProject(path));
   while (!signal.aborted) {
     const snapshots: Snapshot[] = [];
+    onBegin?.();
     try {
-      onBuild(buildProject(project, snapshots));
+      const compilations: Compilation[] = [];
+      const result = buildProject(project, snapshots, (compilation) => compilations.push(compilation));
+      onBuild(result, () => outlineOf(result.directory, compilations));
     } catch (error) {
       onFailure(error);
     }

@@ -13,7 +13,7 @@ const NOT_REWRITTEN = ["TS2876", "TS2877", "TS2878"];
 
 /** An analysis, and what hosts derive from it, each worked out when first asked for. */
 export class Compilation {
-  private readonly locator: Locator;
+  readonly locator: Locator;
   private cachedManifest: Manifest | undefined;
   private cachedRewrites: Map<string, ClassRewrite[]> | undefined;
 

@@ -122,6 +122,11 @@ export class EmbeddedApp implements App {
     return this.runner.admit(() => this.recovery.recoverAll());
   }
 
+  /** `recover`, for these runs alone. */
+  recoverRuns(executionIds: readonly string[]): ReturnType<App["recover"]> {
+    return this.runner.admit(() => this.recovery.recoverAll(executionIds));
+  }
+
   checkLiveness(): ReturnType<App["checkLiveness"]> {
     return Promise.resolve(liveness(this.assembly, this.recovery, !!this.closing));
   }

@@ -33,10 +33,12 @@ export class Recovery {
     this.workflows = [...new Set([...runner.app.entrances.values()].map(({ workflow }) => workflow.name))];
   }
 
-  /** In the order that the runs began. */
-  async recoverAll(): Promise<Outcome[]> {
+  /** In the order that the runs began. With `only`, every other run is left alone. */
+  async recoverAll(only?: readonly string[]): Promise<Outcome[]> {
     const due: ExecutionRecord[] = [];
-    for await (const record of this.due()) due.push(record);
+    for await (const record of this.due()) {
+      if (only?.includes(record.executionId) ?? true) due.push(record);
+    }
     const outcomes: (Outcome | undefined)[] = [];
     const queue = due.entries();
     const work = async (): Promise<void> => {

@@ -1,7 +1,7 @@
 import { known, type Read } from "@agboss/core";
 import { listed } from "../../diagnostics/wording.js";
 import { type FlowContext, mentionOf, titleOf } from "../graph.js";
-import { capitalised, describePath, hopsOf } from "../hops.js";
+import { capitalised, describePath, hopsOf, pathOf } from "../hops.js";
 import type { Move } from "./moves.js";
 import type { Suspicion, Verdict } from "./witness.js";
 
@@ -37,7 +37,7 @@ export function reportRead(context: FlowContext, bad: BadRead): void {
       "input.missing-on-path",
       span,
       `${reader} needs ${what}, which is missing on this path${shown}.`,
-      { fix, related },
+      { fix, related, path: pathOf(context, path) },
     );
   } else if (verdict.kind === "real") {
     const message = `${reader} reads ${what}, which is out of date ${whyOutdated(context, verdict.outdatedBy)}, on this path${shown}.`;
@@ -46,7 +46,7 @@ export function reportRead(context: FlowContext, bad: BadRead): void {
       builders.length > 0
         ? `Have ${label} built again after that, by ${namesOf(context, builders)}, or stop reading it in ${reader}.`
         : `Stop reading it in ${reader}, and carry what is still needed of it in the value that replaces its source.`;
-    context.report("input.outdated-on-path", span, message, { fix, related });
+    context.report("input.outdated-on-path", span, message, { fix, related, path: pathOf(context, path) });
   } else {
     const message = `${reader} may read ${what} out of date. The flow has too many paths to confirm or rule that out.`;
     context.report("input.outdated-on-path", span, message, { severity: "warning", related: asks });

@@ -5,7 +5,7 @@ import { type Move, movesOf, stepPuts } from "../data/moves.js";
 import { has } from "../data/scope.js";
 import { WitnessSearch } from "../data/witness.js";
 import { type FlowContext, mentionOf, titleOf } from "../graph.js";
-import { describePath, hopsOf } from "../hops.js";
+import { describePath, hopsOf, pathOf } from "../hops.js";
 import { Topology } from "../topology.js";
 
 interface Step {
@@ -93,6 +93,7 @@ function reportMissing(
     `The undo ${reader} needs ${what}, which is missing ${when}${shown}.`,
     {
       fix,
+      path: pathOf(context, path),
       related: [
         ...hopsOf(context, path),
         ...(declared ? [{ span: declared, message: `${reader} asks for ${label} here.` }] : []),

@@ -4,7 +4,7 @@ import { listed } from "../../diagnostics/wording.js";
 import type { Span } from "../../model/span.js";
 import { stepsWithin, type UndoableNode } from "../../model/steps.js";
 import { type FlowContext, mentionOf, titleOf } from "../graph.js";
-import { describePath } from "../hops.js";
+import { describePath, pathOf } from "../hops.js";
 import type { Mark } from "./trails.js";
 
 /** A step that is open at the finish of a side path. */
@@ -33,7 +33,11 @@ export function reportLeftOpen(context: FlowContext, handler: Span, cases: reado
     "flow.uncompensated-action",
     handler,
     `This side path finishes without undoing ${listed(names)}. ${which}: ${describePath(context, first.path)}.`,
-    { fix, related: newestFirst.map(({ step }) => placeOf(context, step)) },
+    {
+      fix,
+      related: newestFirst.map(({ step }) => placeOf(context, step)),
+      path: pathOf(context, first.path),
+    },
   );
 }
 
@@ -55,7 +59,11 @@ export function reportOutOfOrder(
     "flow.compensation-out-of-order",
     context.flow.spans[to]?.branches[branch] ?? span,
     `${early} ${branch === -1 ? "undoes" : "can undo"} ${older} while the later ${newer} is still open, on this path: ${describePath(context, path)}.`,
-    { fix: `Run ${late} before ${early}.`, related: steps.map((step) => placeOf(context, step)) },
+    {
+      fix: `Run ${late} before ${early}.`,
+      related: steps.map((step) => placeOf(context, step)),
+      path: pathOf(context, path),
+    },
   );
 }
 
