@@ -10,6 +10,8 @@ const MOST_PENDING = 500;
 /** It ends a workflow at 51,200 events or 50 MB, and replays a history whenever a worker lacks it. */
 const MOST_EVENTS = 6000;
 const MOST_BYTES = 8_000_000;
+/** A cluster may have lower limits, and suggest a new history sooner. Each one has to get some work done. */
+const FEWEST_EVENTS = 100;
 /** A full history waits so long for its activities to end, and is extended only while it is under these. */
 const PATIENCE = "10s";
 const LAST_EVENTS = 36_000;
@@ -37,6 +39,8 @@ export class Conductor {
   /** Until the interpreter has this many entries, what it asks for may have been settled long ago. */
   private loadsUpTo: number | undefined;
   private budget: { readonly events: number; readonly bytes: number } | undefined;
+  /** Beyond this many events, the server's suggestion of a new history is taken. */
+  private heedsFrom = Infinity;
 
   constructor(private readonly input: RunInput) {
     this.cancels = !!input.cancels;
@@ -69,7 +73,8 @@ export class Conductor {
   }
 
   private get isFull(): boolean {
-    const { historyLength, historySize } = workflowInfo();
+    const { historyLength, historySize, continueAsNewSuggested } = workflowInfo();
+    if (continueAsNewSuggested && historyLength > this.heedsFrom) return true;
     return !!this.budget && (historyLength > this.budget.events || historySize > this.budget.bytes);
   }
 
@@ -80,6 +85,7 @@ export class Conductor {
 
   /** A step in flight may be waiting for one that a full history holds back, so that history is given more room. */
   private extend(): void {
+    this.heedsFrom = Infinity;
     const { historyLength, historySize } = workflowInfo();
     this.budget = { events: historyLength + MOST_EVENTS, bytes: historySize + MOST_BYTES };
   }
@@ -166,6 +172,7 @@ export class Conductor {
     const { historyLength, historySize } = workflowInfo();
     this.loadsUpTo = undefined;
     if (this.budget) return;
+    this.heedsFrom = historyLength + FEWEST_EVENTS;
     this.budget = { events: historyLength + MOST_EVENTS, bytes: historySize + MOST_BYTES };
     if (!this.input.isClean) for (const key of decider.open.keys()) this.inherited.add(key);
   }
