@@ -12,6 +12,7 @@ import {
 import { TemporalDispatcher } from "../temporal/dispatcher.js";
 import { peer } from "../temporal/errors.js";
 import { checkOptions, settingsOf, type TemporalOptions } from "../temporal/settings.js";
+import { timeoutsOf } from "../temporal/timeouts.js";
 import type { RunningWorker } from "../temporal/worker.js";
 
 export type { WorkerOptions } from "@agboss/runtime";
@@ -32,7 +33,7 @@ export function provideTemporal(options: TemporalOptions): Provider {
   return provide(DISPATCHER, async (runner) => {
     const settings = settingsOf(options, runner.app.links.root.part.name);
     const { Cluster } = await peer("client", () => import("../temporal/cluster.js"));
-    return new TemporalDispatcher(runner, settings, new Cluster(settings));
+    return new TemporalDispatcher(runner, settings, new Cluster(settings, timeoutsOf(runner)));
   });
 }
 

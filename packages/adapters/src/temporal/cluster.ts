@@ -9,9 +9,11 @@ import {
   WorkflowExecutionAlreadyStartedError,
   WorkflowFailedError,
   WorkflowNotFoundError,
+  type WorkflowOptions,
 } from "@temporalio/client";
 import { ANSWERED, type RunInput, WAKE } from "./protocol.js";
 import type { Settings } from "./settings.js";
+import type { Timeouts } from "./timeouts.js";
 
 const CALL_MS = 10_000;
 /** About two seconds' worth. The SDK's ten would outlast a call, whose error would then name only its deadline. */
@@ -30,7 +32,10 @@ export class Cluster {
   private readonly connection: Connection;
   private readonly client: Client;
 
-  constructor(private readonly settings: Settings) {
+  constructor(
+    private readonly settings: Settings,
+    private readonly timeouts: Timeouts,
+  ) {
     const { connection, namespace, dataConverter } = settings;
     this.connection = Connection.lazy({
       ...connection,
@@ -111,8 +116,13 @@ export class Cluster {
     return this.connection.close();
   }
 
-  private optionsOf(input: RunInput): { workflowId: string; taskQueue: string; args: [RunInput] } {
-    return { workflowId: input.executionId, taskQueue: this.settings.taskQueue, args: [input] };
+  private optionsOf(input: RunInput): WorkflowOptions & { args: [RunInput] } {
+    return {
+      workflowId: input.executionId,
+      taskQueue: this.settings.taskQueue,
+      workflowTaskTimeout: this.timeouts.decision,
+      args: [input],
+    };
   }
 
   private call<Result>(call: () => Promise<Result>): Promise<Result> {

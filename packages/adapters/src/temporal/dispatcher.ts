@@ -18,6 +18,7 @@ import type { Cluster } from "./cluster.js";
 import { noWorker, otherStore, peer, unreachable } from "./errors.js";
 import type { RunInput } from "./protocol.js";
 import type { Settings } from "./settings.js";
+import { timeoutsOf } from "./timeouts.js";
 import type { RunningWorker, TemporalWorker } from "./worker.js";
 
 /** How long it counts that a worker was seen, and how long a call waits for one that may be starting. */
@@ -198,14 +199,8 @@ export class TemporalDispatcher implements Dispatcher {
     return hasWorker || this.workers.size > 0;
   }
 
-  /** The store's lease says how long a dead process keeps its work, on either engine. */
   private inputOf({ executionId }: NewExecution, isClean: boolean): RunInput {
-    const { milliseconds } = this.runner.app.store.checkpoints.lease;
-    return {
-      executionId,
-      isClean,
-      heartbeatMs: Math.round(Math.min(Math.max(milliseconds, 1000), 3_600_000)),
-    };
+    return { executionId, isClean, heartbeatMs: timeoutsOf(this.runner).heartbeat };
   }
 
   private eachWorker(act: (worker: TemporalWorker) => void): void {

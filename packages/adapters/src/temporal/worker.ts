@@ -18,6 +18,7 @@ import { NativeConnection, Worker, type WorkerOptions as TemporalWorkerOptions }
 import { otherStore, unreachable, withoutKey } from "./errors.js";
 import { installRuntime } from "./sdk-log.js";
 import type { Settings } from "./settings.js";
+import { timeoutsOf } from "./timeouts.js";
 
 const { setInterval, clearInterval, setTimeout, clearTimeout } = globalThis;
 /** How long a worker that has no step left tries to tell the server of its last ones. */
@@ -71,8 +72,7 @@ export class TemporalWorker {
         ...workflowCode(),
         activities: { default: activityOf(runner, settings, replicas) },
         maxConcurrentActivityTaskExecutions: maxConcurrentSteps,
-        // Otherwise a dead worker would hold up its workflows for ten seconds.
-        stickyQueueScheduleToStartTimeout: "1s",
+        stickyQueueScheduleToStartTimeout: timeoutsOf(runner).sticky,
         // The app's own timeout ends a drain.
         shutdownGraceTime: "24 days",
       });
