@@ -116,6 +116,33 @@ export class Choose${index} { route() { return Left${index}; } }`;
   );
 }
 
+/** Two actions in a row, each of which adds a letter to a text. */
+export function relay() {
+  const append = (letter) => `
+@Action({ name: "${letter}-action", input: { last: TextDto }, output: TextDto })
+export class Add_${letter} { execute({ last }: InputOf<Add_${letter}>) { return { text: last.value.text + "${letter}" }; } }`;
+  const path = `start(Start).returns(TextDto).toAction(Add_a).returns(TextDto).toAction(Add_b).returns(TextDto).toFinish(Finish)`;
+  const dto = `import * as dto from "agboss/dto";\nexport class TextDto { @dto.Text() text!: string; }`;
+  return HEADER + dto + ends("TextDto") + append("a") + append("b") + workflow([path]);
+}
+
+/** Adds an application that runs the workflow on Temporal. */
+export function onTemporal(source) {
+  return `${source}
+import * as agboss from "agboss";
+import { providePostgres } from "agboss/postgres";
+import { provideTemporal } from "agboss/temporal";
+declare const process: { env: Record<string, string | undefined> };
+const { DATABASE_URL: url, TEMPORAL_ADDRESS: address, TASK_QUEUE: taskQueue } = process.env;
+@agboss.Application({
+  name: "cluster",
+  version: "1",
+  workflows: [Bench],
+  providers: [providePostgres({ url }), provideTemporal({ address, taskQueue })],
+})
+export class Cluster {}`;
+}
+
 export function writeProject(directory, source) {
   const compilerOptions = {
     target: "es2023",
