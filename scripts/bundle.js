@@ -43,6 +43,9 @@ const LOADER = { register: "compiler/entries/register", loader: "compiler/hosts/
 /** What `agboss studio` starts: the thread that builds, and the process that runs the project's code. */
 const STUDIO = { "studio-builder": "cli/studio/builder/main", "studio-host": "cli/studio/host/main" };
 
+/** The command loads it from beside a project's own agboss. No app imports it. */
+const RECORDER = { recorder: "runtime/recordings/record" };
+
 const located = (entries, folder, extension) =>
   Object.fromEntries(
     Object.entries(entries).map(([name, path]) => [
@@ -78,7 +81,7 @@ const define = { AGBOSS_SOURCE_HASH: JSON.stringify(sourceHash()) };
 async function bundleCode() {
   const { metafile } = await build({
     entryPoints: located(
-      { ...ENTRIES, cli: "cli/main", masking: "runtime/entries/masking", ...LOADER, ...STUDIO },
+      { ...ENTRIES, cli: "cli/main", masking: "runtime/entries/masking", ...RECORDER, ...LOADER, ...STUDIO },
       "src",
       ".ts",
     ),

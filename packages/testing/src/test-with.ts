@@ -1,40 +1,15 @@
-import {
-  type AnyClass,
-  type App,
-  type AppOptions,
-  Clock,
-  DISPATCHER,
-  type EmbeddedApp,
-  MemoryStore,
-  provide,
-  type Provider,
-  Replacement,
-  startApp,
-  StoreProvider,
-} from "@agboss/runtime";
+import type { AnyClass, App } from "@agboss/runtime";
 import type { TestAPI } from "vitest";
+import { appOpener, type TestWithOptions } from "./app-opener.js";
 import { ManualClock, type TestClock } from "./clock.js";
-import { type McpMock, ScriptedServers } from "./mcp/scripted-servers.js";
+import type { McpMock } from "./mcp/scripted-servers.js";
 import type { AnyMcpServer } from "./mcp/tool-script.js";
-import { misuse } from "./misuse.js";
 import type { MockOf } from "./mock-of.js";
 import type { LlmMock } from "./model/script.js";
-import { type ModelCaller, ScriptedModel } from "./model/scripted-model.js";
-import { overridesIn, type TestOptions } from "./overrides.js";
-import { SoleWorker } from "./sole-worker.js";
-import { TestApp } from "./test-app.js";
+import type { ModelCaller } from "./model/scripted-model.js";
+import { replayOn, type ReplayOptions, type ReplayResult } from "./replay/replay-from.js";
+import type { TestApp } from "./test-app.js";
 import { vitest } from "./vitest.js";
-
-export interface TestWithOptions
-  extends TestOptions, Pick<AppOptions, "recover" | "undoWait" | "env" | "profile" | "processEnv"> {
-  /** Called once for each test. Without it, each test has a memory store, whatever the application lists. */
-  readonly store?: () => StoreProvider;
-  /**
-   * Called once for each test, to give provideTemporal(…) with a task queue of its own. The app is its own worker.
-   * Without it, each test has the embedded engine, whatever the application lists.
-   */
-  readonly engine?: () => Provider;
-}
 
 export interface WorkflowFixtures {
   /** A new app for each test, closed after it. */
@@ -51,6 +26,8 @@ export interface WorkflowFixtures {
    * other code, if a root is given. `app` and `mockOf` follow it.
    */
   readonly restart: (root?: AnyClass) => Promise<App>;
+  /** Runs today's code against a recording, with this test's overrides and mocks. It rejects at the first difference. */
+  readonly replayFrom: (file: string | URL, options?: ReplayOptions) => Promise<ReplayResult>;
 }
 
 /** The fixtures as they see each other. */
@@ -61,47 +38,12 @@ interface OwnFixtures extends WorkflowFixtures {
 
 /** Vitest's `test`, with an app made from this `@Workflow` or `@Application`. Models, MCP servers and time are not real. */
 export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI<WorkflowFixtures> {
-  const overrides = overridesIn(options, "testWith", [
-    "store",
-    "engine",
-    "recover",
-    "undoWait",
-    "env",
-    "profile",
-    "processEnv",
-  ]);
-  const { store = memoryStore, engine = embeddedEngine } = options;
-  const notAStore = (): Error =>
-    misuse("`store` of testWith must be a function that returns provideSqlite(…) or its kin.");
-  if (typeof store !== "function") throw notAStore();
-  if (typeof engine !== "function")
-    throw misuse("`engine` of testWith must be a function that returns provideTemporal(…).");
-
+  const open = appOpener(root, options, "testWith");
   const test = vitest.test.extend<OwnFixtures>({
     // eslint-disable-next-line no-empty-pattern -- Vitest reads a fixture's dependencies from this pattern.
     clock: ({}, use) => use(new ManualClock()),
     app: async ({ clock }, use) => {
-      const model = new ScriptedModel();
-      const provider: unknown = store();
-      if (!(provider instanceof StoreProvider)) throw notAStore();
-      const {
-        providers: fakes,
-        standInFor,
-        mcpOf,
-      } = new ScriptedServers(overrides, options.realMcp, model.mistakes);
-      const providers = [provider, engine(), new Replacement(Clock, clock), ...fakes];
-      const worker = new SoleWorker();
-      const start = async (code: AnyClass): Promise<EmbeddedApp> => {
-        const app = await startApp(code, providers, () => model, {
-          ...options,
-          standInFor,
-          preferredEnv: "test",
-        });
-        const { runner } = app;
-        if (runner.dispatcher) await (clock.engine = worker).serve(runner, runner.dispatcher);
-        return app;
-      };
-      const app = new TestApp(root, await start(root), { model, clock, start, mcpOf });
+      const app = await open(clock);
       await use(app);
       await app.end();
     },
@@ -109,15 +51,7 @@ export function testWith(root: AnyClass, options: TestWithOptions = {}): TestAPI
     mockOf: ({ app }, use) => use(app.startSpying()),
     mcpOf: ({ app }, use) => use(app.mcpOf),
     restart: ({ app }, use) => use(app.restart),
+    replayFrom: ({ app, clock }, use) => use((file, given) => replayOn(app, clock, file, given)),
   });
   return test as unknown as TestAPI<WorkflowFixtures>;
-}
-
-function memoryStore(): StoreProvider {
-  const store = new MemoryStore();
-  return new StoreProvider(() => store);
-}
-
-function embeddedEngine(): Provider {
-  return provide(DISPATCHER, () => Promise.resolve(undefined));
 }

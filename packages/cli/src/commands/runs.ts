@@ -9,6 +9,7 @@ import {
   projectOption,
   tenantOption,
 } from "../options.js";
+import type { ExportOptions } from "../runs/export.js";
 import type { ForkOptions } from "../runs/fork.js";
 import type { ListOptions } from "../runs/list.js";
 import type { PruneOptions } from "../runs/prune.js";
@@ -20,7 +21,7 @@ const MILLISECONDS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 
 export function registerRuns(program: Command): void {
   const runs = program
     .command("runs")
-    .description("list, show, retry, fork, recover or prune the stored runs");
+    .description("list, show, retry, fork, export, recover or prune the stored runs");
   const command = (name: string, description: string): Command =>
     runs
       .command(name, { isDefault: name === "list" })
@@ -65,6 +66,15 @@ export function registerRuns(program: Command): void {
     .addOption(tenantOption())
     .action(async (executionId: string, options: ForkOptions) => {
       await (await import("../runs/fork.js")).fork(executionId, options);
+    });
+
+  command("export", "write a run as a masked recording, for replayFrom in a test")
+    .argument("<id>", "the id of the run", id)
+    .option("-o, --out <file>", "the file to write (default: standard output)")
+    .option("--force", "write over a file that is no recording")
+    .addOption(tenantOption())
+    .action(async (executionId: string, options: ExportOptions) => {
+      await (await import("../runs/export.js")).exportRun(executionId, options);
     });
 
   command("recover", "continue the runs whose process has died, or whose deadline has passed").action(

@@ -64,7 +64,11 @@ export async function loadApp(
 
 /** Imports an entry of the `agboss` that the root's own file resolves. */
 export function importEntry<Loaded>(project: BuiltProject, root: Module, entry: string): Promise<Loaded> {
-  return importFile(createRequire(join(project.directory, builtModule(project, root).file)).resolve(entry));
+  return importFile(resolveEntry(project, root, entry));
+}
+
+export function resolveEntry(project: BuiltProject, root: Module, entry: string): string {
+  return createRequire(join(project.directory, builtModule(project, root).file)).resolve(entry);
 }
 
 function builtModule({ record }: BuiltProject, { id }: Module): BuiltProject["record"]["modules"][number] {

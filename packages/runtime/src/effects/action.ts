@@ -17,7 +17,7 @@ export function performAction(attempt: Attempt, visit: Visit): Performed {
     : tryAction(attempt, visit);
 }
 
-function tryAction(attempt: Attempt, visit: Visit): Performed {
+export function tryAction(attempt: Attempt, visit: Visit): Performed {
   const { run } = attempt;
   const { name, component: id } = visit.node;
   const component = run.app.links.ofKind(id, "action");

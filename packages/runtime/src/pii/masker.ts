@@ -36,13 +36,15 @@ interface Match extends Span {
 
 /** Masks the texts of one request, or of one event. */
 export class Masker {
-  readonly vault = new Vault();
   /** What its own texts have shown. */
   readonly known = new KnownValues();
   /** How much of the journal counts. */
   upTo = Infinity;
 
-  constructor(readonly options: MaskerOptions) {}
+  constructor(
+    readonly options: MaskerOptions,
+    readonly vault = new Vault(),
+  ) {}
 
   /** Masks fields by their place, and then values by their look. */
   async mask(source: string): Promise<Masked> {

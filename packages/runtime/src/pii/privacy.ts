@@ -104,7 +104,8 @@ export class Privacy {
     });
   }
 
-  private viewerOf(run: History): MaskerOptions {
+  /** What masks all that people see of a run. */
+  viewerOf(run: History): MaskerOptions {
     const { policies, app } = this;
     const workflow = (run.journal[0] as StartedEntry | undefined)?.workflow ?? "";
     return {

@@ -227,6 +227,10 @@ export const commandCodes = {
       rule: "A fork really runs its steps, so `agboss runs fork` shows its plan and waits for a yes.",
       fix: "Answer yes, or pass `--yes`. `--dry-run` only prints the plan.",
     },
+    "cli.export-failed": {
+      rule: "`agboss runs export` needs an agboss in the project that makes recordings, and writes over no file but an earlier recording.",
+      fix: "Upgrade the project's agboss, choose another `--out`, or pass `--force`.",
+    },
     "cli.interrupted": {
       rule: "A signal stopped the command while it was loading the project or waiting for an answer. No run was changed.",
       fix: "Run the command again.",
@@ -269,6 +273,14 @@ export const testCodes = {
     "test.invalid": {
       rule: "A reply fits the class that it is scripted for, and mocks, overrides and matchers are given the kind of thing that they work on.",
       fix: "Change the test as the message says. To script what a model should not say, use `rawReply`.",
+    },
+    "replay.differs": {
+      rule: "`replayFrom` fails at the first step where today's code does something other than the recorded run did.",
+      fix: "Mend the code; or, if the change is meant, export a new run. List an action that depends on the world or on chance in `recorded`.",
+    },
+    "replay.bad-recording": {
+      rule: "A recording is the JSON that `agboss runs export` writes, in a format that this agboss knows.",
+      fix: "Check the path, which starts from the working directory, or export the run again. For a newer format, upgrade agboss.",
     },
     "test.missing-vitest": {
       rule: "`agboss/testing` runs on Vitest, which agboss does not install.",

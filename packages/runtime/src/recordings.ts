@@ -1,0 +1,21 @@
+// What the testing kit uses to record and replay a run. It is apart from the index, so that no app loads it.
+export { readStartInput } from "./app/start-input.js";
+export { hasFields } from "./dto/data.js";
+export { underPolicy } from "./effects/action-policy.js";
+export { tryAction } from "./effects/action.js";
+export { calledBy, checkedAs } from "./effects/calls.js";
+export type { Clearance } from "./effects/pauses/decision.js";
+export { perform } from "./effects/perform.js";
+export type { OpenEffect } from "./engine/agenda.js";
+export { failureOf } from "./engine/arrival.js";
+export { fitted } from "./engine/compatibility.js";
+export { revive } from "./engine/recorded-errors.js";
+export { RunState } from "./engine/run-state.js";
+export { Finder } from "./recordings/masking/finder.js";
+export { ANYWHERE, Forms, type Place } from "./recordings/masking/forms.js";
+export { badRecording, parseRecording } from "./recordings/parse.js";
+export { promptOf } from "./recordings/prompts.js";
+export { record, type Recorded } from "./recordings/record.js";
+export type { RecordedEnd, RecordedStep, RecordedSuccess, Recording } from "./recordings/recording.js";
+export { begunBy, calledIn, endOf, entryOf, stepOf } from "./recordings/steps.js";
+export { makeRun, readValues } from "./runs/make-run.js";
