@@ -1,17 +1,22 @@
 import {
   Agent,
   Application,
+  BaseCheckpointSaver,
   catchError,
   chain,
   from,
   Injectable,
+  pii,
+  PiiAction,
+  PiiKind,
+  PiiPolicy,
   Workflow,
   WorkflowAction,
   WorkflowSettings,
 } from "agboss";
-import { callTool, replyWith, testWith } from "agboss/testing";
+import { callTool, rawReply, replyWith, testWith } from "agboss/testing";
 import { usd } from "agboss/units";
-import { describe, expect } from "vitest";
+import { describe, expect, vi } from "vitest";
 import { forbidWarnings, Stage, Staged } from "../flows/stage.js";
 import {
   Book,
@@ -60,7 +65,11 @@ async function played(app, ...steps: string[]) {
 const keys = (list) => list.map(({ key }) => key);
 const names = (list) => list.map(({ name }) => name).sort();
 
-@Workflow({ name: "trip", version: "1", flow: [chain(Go, Pay, Book, Ship, Done)] })
+@Injectable({ deps: [BaseCheckpointSaver] })
+export class StoreUser {
+  constructor(readonly saver: BaseCheckpointSaver) {}
+}
+@Workflow({ name: "trip", version: "1", providers: [StoreUser], flow: [chain(Go, Pay, Book, Ship, Done)] })
 export class Trip {}
 @Workflow({ name: "trip", version: "2", flow: [chain(Go, Pay, Mail, Book, Ship, Done)] })
 export class TripWithMail {}
@@ -122,6 +131,25 @@ describe("a chain", () => {
     // Without its stage, the step throws.
     const [outcome] = await app.recover();
     expect(outcome).toMatchObject({ executionId: fork.executionId, error: { compensations: [] } });
+  });
+
+  test("is not run from its start if the store loses what it reuses", async ({ app, mockOf, restart }) => {
+    const { executionId } = await played(app, "pay", "book", "ship");
+    const { saver } = mockOf(StoreUser);
+    vi.spyOn(saver, "commit").mockImplementationOnce(async ({ lease }) => {
+      await saver.commit({
+        lease,
+        from: 1,
+        entries: [],
+        release: { status: "running" },
+      });
+      throw new Error("disk full");
+    });
+    await expect(app.runs.fork(executionId, "ship")).rejects.toThrow("disk full");
+    await restart();
+    expect(await app.recover()).toMatchObject([
+      { status: "skipped", error: { message: expect.stringContaining("never stored") } },
+    ]);
   });
 
   test("is forked under other code only as far as that fits", async ({ app, restart }) => {
@@ -323,3 +351,22 @@ testWith(Talk)(
     expect(model.requests[4].messages.slice(0, 4)).toEqual(model.requests[1].messages);
   },
 );
+
+@PiiPolicy({
+  name: "mail-pii-policy",
+  pseudonymKey: "a key for this test only",
+  rules: [pii(PiiKind.Email, PiiAction.replaceWithToken())],
+})
+export class Addresses {}
+@Workflow({ name: "private-till", version: "1", piiPolicies: [Addresses], flow: [chain(Go, Teller, Done)] })
+export class PrivateTill {}
+
+testWith(PrivateTill)("a masked conversation goes on in a fork as it was sent", async ({ app, mockLlm }) => {
+  const calls = [{ name: "none", arguments: "{}" }];
+  const model = mockLlm(Teller)
+    .thenReturn(rawReply({ text: "Not at made@up.test", calls }))
+    .always(replyWith("No."));
+  const { executionId } = await app.execute(Go, { text: "Bill dana@example.com" });
+  await app.runs.fork(executionId, "teller@2");
+  expect(model.requests[2].messages).toEqual(model.requests[1].messages);
+});

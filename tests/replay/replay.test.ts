@@ -9,6 +9,7 @@ import {
   from,
   Injectable,
   InputGuardrail,
+  JudgeVerdict,
   Rag,
   RagMode,
   RetryPolicy,
@@ -32,6 +33,7 @@ import {
 } from "agboss/testing";
 import { hours, seconds } from "agboss/units";
 import { describe, expect, vi } from "vitest";
+import { CalmJudge } from "../checks/components.js";
 import { forbidWarnings, Stage } from "../flows/stage.js";
 import {
   Book,
@@ -47,6 +49,8 @@ import {
   Sorry,
   Ticket,
   Unbook,
+  Votes,
+  Words,
 } from "../sagas/components.js";
 import { recorded, saved } from "./files.js";
 
@@ -418,5 +422,55 @@ testWith(Post)(
       () => new Promise((resolve) => setTimeout(resolve, 5, "label")),
     );
     expect(await replayFrom(file, { executionContext: answering() })).toMatchObject({ status: "finished" });
+  },
+);
+
+@WorkflowAction({ name: "echo" })
+export class Echo {
+  execute(_state: unknown, { item }: ActionContext) {
+    return item;
+  }
+}
+@Workflow({
+  name: "echoes",
+  version: "1",
+  flow: [from(Go).batchParallel(Echo, Words), from(Echo).next(Done)],
+})
+export class Echoes {}
+@Agent({ name: "crier", model: "test/chat", prompt: "Announce.", judges: [CalmJudge] })
+export class Crier {}
+@Workflow({
+  name: "vote",
+  version: "1",
+  flow: [
+    from(Go).nextParallel(Ship, Mail, Echoes),
+    from(Ship, Mail, Echoes).joinQuorum(Votes, { min: 1, max: 3, timeoutSeconds: 5 }).routes(Crier),
+    from(Crier).next(Done),
+  ],
+})
+export class Vote {}
+
+testWith(Vote)(
+  "a quorum's deadline, a wide batch and a judge replay, and fork from every step",
+  async ({ app, clock, mockLlm, mockOf, replayFrom }) => {
+    mockOf(Votes).route.mockReturnValue(Crier);
+    mockLlm(Crier).thenReturn(replyWith("Hear!")).always(replyWith("Hear."));
+    const run = await go(app, {}, Array.from({ length: 200 }, (_none, index) => index).join(" "));
+    await play(run.stage, "mail");
+    await expect.poll(() => mockOf(Votes).filterVote.mock.calls.length).toBe(2);
+    await clock.advance(seconds(5));
+    const result = await run.ended;
+    const { file, recording } = await recorded(app, result);
+    expect(recording.unanswered).toContain("ship");
+    const executionContext = answering();
+    expect(await replayFrom(file, { executionContext })).toMatchObject({ output: { text: "Hear." } });
+    expect(executionContext.started).toEqual(["mail"]);
+    mockOf(CalmJudge).judge.mockReturnValueOnce(JudgeVerdict.passed());
+    await expect(replayFrom(file, { executionContext })).rejects.toThrow("it gives another verdict");
+
+    const { timeline } = await app.runs.get(result.executionId);
+    for (const { key } of timeline.filter(({ key }) => !/:\d\d/.test(key))) {
+      expect(await app.runs.fork(result.executionId, key, { executionContext }), key).toFinishWith(Done);
+    }
   },
 );

@@ -15,7 +15,7 @@ export { Finder } from "./recordings/masking/finder.js";
 export { ANYWHERE, Forms, type Place } from "./recordings/masking/forms.js";
 export { badRecording, parseRecording } from "./recordings/parse.js";
 export { promptOf } from "./recordings/prompts.js";
-export { record, type Recorded } from "./recordings/record.js";
+export { record } from "./recordings/record.js";
 export type { RecordedEnd, RecordedStep, RecordedSuccess, Recording } from "./recordings/recording.js";
 export { begunBy, calledIn, endOf, entryOf, stepOf } from "./recordings/steps.js";
 export { makeRun, readValues } from "./runs/make-run.js";

@@ -49,8 +49,9 @@ export function appOpener(
   const notAStore = (): Error =>
     misuse(`\`store\` of ${subject} must be a function that returns provideSqlite(…) or its kin.`);
   if (typeof store !== "function") throw notAStore();
-  if (typeof engine !== "function")
+  if (typeof engine !== "function") {
     throw misuse(`\`engine\` of ${subject} must be a function that returns provideTemporal(…).`);
+  }
 
   return async (clock) => {
     const model = new ScriptedModel();

@@ -29,8 +29,9 @@ export function exportRun(executionId: string, options: ExportOptions): Promise<
       await session.openFor(() => session.app.runs.get(executionId, { tenant }));
       const recorder = await recorderOf(session);
       const { text, steps, warnings } = await recorder.record(session.app, executionId, session.caller);
-      for (const warning of warnings)
+      for (const warning of warnings) {
         stderr.line(`${stderr.colours.yellow("warning")}: ${printable(warning)}`);
+      }
       if (out === undefined) {
         const recording: unknown = JSON.parse(text);
         session.report.result(recording, () => stdout.json(recording));

@@ -47,8 +47,9 @@ export function memoryLeftBy(run: Run): { memory: TurnMemory } | undefined {
   if (!needsOf(run).writes) return undefined;
   const calls = callsIn(run.journal);
   // A fork's summaries and handovers are about the turns of another thread.
-  if ((run.journal[0] as StartedEntry).forkedFrom)
+  if ((run.journal[0] as StartedEntry).forkedFrom) {
     return calls.length > 0 ? { memory: { calls } } : undefined;
+  }
   const summaries = summariesWritten(run);
   const handovers = new Map<string, Handover>();
   for (const entry of run.journal) {

@@ -58,8 +58,9 @@ function plainRecording(app: Assembly, stored: ExecutionRecord, journal: readonl
     if (effect.kind === "model") return { ...step, askedModel: undefined };
     if (effect.kind !== "tool" || step.type !== "succeeded" || "skipped" in entry) return step;
     const called = calledIn(run, effect);
-    if (typeof called === "string")
+    if (typeof called === "string") {
       throw misfit(stored, `the call "${effect.key}" could no longer run: ${called}`);
+    }
     const { result, ...head } = step;
     return { ...head, called, result };
   });

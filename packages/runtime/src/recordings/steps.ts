@@ -72,7 +72,7 @@ function written(value: unknown): string {
 /** The entry that the step is under today's code, which says what may pause and how many calls an agent may make. */
 export function entryOf(run: Run, step: RecordedStep, effect: Effect | undefined): OutcomeEntry {
   const at = Date.parse(step.at);
-  if (step.type !== "succeeded") return { ...step, at } as OutcomeEntry;
+  if (step.type !== "succeeded") return { ...step, at };
   const { reply, called, result, asked, ...facts } = step;
   const entry = { ...facts, at } as OutcomeEntry & SucceededEntry;
   if (asked) return { ...entry, opens: asked.kind, value: asked };

@@ -109,8 +109,9 @@ async function originalOf(
 ): Promise<Original> {
   const { executionId, step, tenantId, owner } = wanted;
   checkId(`The run's id in ${method}`, executionId);
-  if (typeof step !== "string" || step === "")
+  if (typeof step !== "string" || step === "") {
     throw invalid(`The step of ${method}`, "a key of the run's timeline");
+  }
   const record = await app.store.executions.find(executionId);
   if (record?.tenantId !== tenantId) throw unknownRun(executionId);
   if (owner !== undefined) checkOwner(record, owner);

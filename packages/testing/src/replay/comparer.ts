@@ -71,7 +71,12 @@ export class Comparer {
 
   private matches(recorded: unknown, today: unknown, { isSensitive }: Place): boolean {
     if (recorded === today) return true;
-    if (typeof recorded !== typeof today || typeof recorded === "object") return false;
+    if (
+      typeof recorded !== typeof today ||
+      (typeof recorded !== "string" && typeof recorded !== "number" && typeof recorded !== "boolean")
+    ) {
+      return false;
+    }
     const [text, other] = [String(recorded), String(today)];
     const found = this.finder.findIn(text);
     const unknown = found.filter(({ item }) => !this.given.has(item));

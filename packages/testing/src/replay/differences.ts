@@ -40,12 +40,14 @@ export function outcomeDifference(
   if (recorded.type !== "succeeded") return ["it no longer fails", ...both];
 
   if (effect.kind === "ask") {
-    if (summaryOf(recorded) !== summaryOf(today))
+    if (summaryOf(recorded) !== summaryOf(today)) {
       return ["it is decided otherwise whether to pause", ...both];
+    }
     return under("it asks about something else", comparer.differences("asked", recorded.asked, today.asked));
   }
-  if (String(recorded.routes?.toSorted()) !== String(today.routes?.toSorted()))
+  if (String(recorded.routes?.toSorted()) !== String(today.routes?.toSorted())) {
     return ["it takes another route", ...both];
+  }
   if (recorded.accepted !== today.accepted) return ["it gives another verdict", ...both];
   const lines = comparer.differences("output", recorded.value, today.value);
   // A DTO that is a step's only output may have been renamed.
@@ -82,8 +84,9 @@ function callMisfit(
       `today:    ${today}`,
     ];
   }
-  if (!called)
+  if (!called) {
     return [`${today.tool} is called today, and was not in the recording`, `recorded: ${shown(result)}`];
+  }
   const lines = comparer.differences("arguments", called.input, today.input);
   if (lines.length > 0) return [`${called.tool} is called with other arguments`, ...lines];
   const { part } = calledBy(run, effect.visit, effect.call).tool ?? {};
@@ -133,8 +136,9 @@ function waitsOf(end: RecordedEnd): readonly string[] {
 
 export function endText(end: RecordedEnd): string {
   if (end.status === "finished") return `finishes at "${end.finish}"`;
-  if (end.status !== "unfinished")
+  if (end.status !== "unfinished") {
     return `${end.status === "failed" ? "fails" : "is cancelled"} with [${end.code}]`;
+  }
   const more = end.waitsFor.length - 5;
   const keys = end.waitsFor.slice(0, 5).map((key) => `"${key}"`);
   return `goes on with ${keys.join(", ")}${more > 0 ? ` and ${more} more` : ""}`;

@@ -79,8 +79,9 @@ export async function replayOn(
   const { assembly } = insideOf(app, "replayFrom");
   checkOptionKeys("replayFrom", options, REPLAY_OPTIONS);
   const { comparePrompts: comparesPrompts = false, executionContext } = options;
-  if (typeof comparesPrompts !== "boolean")
+  if (typeof comparesPrompts !== "boolean") {
     throw misuse("`comparePrompts` of replayFrom must be true or false.");
+  }
   const recorded = componentsIn(assembly, options.recorded ?? []);
   if (typeof file !== "string" && !(file instanceof URL && file.protocol === "file:")) {
     throw misuse(`replayFrom takes the path of a recording, or its file: URL, but got ${shown(file)}.`);
@@ -93,7 +94,9 @@ export async function replayOn(
   });
 
   const settings = { name, clock, recorded, comparesPrompts, executionContext };
-  const state = await new Replayer(assembly, parseRecording(bytes, name), settings).replay();
+  const replayer = new Replayer(assembly, parseRecording(bytes, name), settings);
+  const now = clock.now();
+  const state = await replayer.replay().finally(() => clock.set(now));
   const end = endOf(state);
   const { finish, output } = end.status === "finished" ? end : { finish: undefined, output: undefined };
   return { status: end.status, finish, output, path: state.interpreter.path() };

@@ -48,11 +48,13 @@ export class StandIns {
     const isNumber = typeof value === "number";
     for (const field of fields) {
       const key = text.toLowerCase();
-      if (this.fits(field, value))
+      if (this.fits(field, value)) {
         this.fields.set(key, (this.fields.get(key) ?? new Set<DtoField>()).add(field));
+      }
     }
-    if (isSensitive)
+    if (isSensitive) {
       this.add({ text, isNumber, echoes: text.trim().length >= MIN_ECHO[isNumber ? "number" : "string"] });
+    }
     return value;
   };
 
@@ -119,8 +121,9 @@ export class StandIns {
     const digits = text.replace(/[\s().+-]/g, "");
     if (/^\d{8,}$/.test(digits)) this.add({ text: digits, isNumber: false, echoes: true });
     for (const word of NAME.test(text) ? text.split(/\s+/) : []) {
-      if (/^\p{Lu}.{2}/u.test(word))
+      if (/^\p{Lu}.{2}/u.test(word)) {
         this.add({ text: word, isNumber: false, echoes: true, isCapitalised: true });
+      }
     }
   }
 
