@@ -52,6 +52,7 @@ export class Cluster {
       this.connection.workflowService.describeTaskQueue({
         namespace,
         taskQueue: { name },
+        // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- The client does not export the enum.
         taskQueueType: WORKFLOW_TASKS,
       }),
     );
