@@ -3,10 +3,12 @@
 // - `rows`, which set agboss beside the others, and `facts`, which are about agboss alone (report/).
 import agent from "./agent.js";
 import branches from "./branches.js";
+import build from "./build.js";
 import bundle from "./bundle.js";
 import chain from "./chain.js";
 import cold from "./cold.js";
 import durable from "./durable.js";
+import editor from "./editor.js";
 import fanOut from "./fan-out.js";
 import heap from "./heap.js";
 import scaling from "./scaling.js";
@@ -24,5 +26,7 @@ export const MEASURES = {
   bundle,
   scaling,
   heap,
+  build,
+  editor,
   branches,
 };

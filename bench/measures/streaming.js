@@ -4,7 +4,7 @@ import { ahead } from "../report/targets.js";
 
 export default {
   rounds: 3,
-  seconds: 185,
+  seconds: 200,
   entries: (stage) =>
     EVERYONE.map((contender) => ({
       case: "streaming",
