@@ -1,6 +1,5 @@
 import { type JournalEntry, known, type PauseEffect, type Report, type StartedEntry } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
-import type { Decision } from "../effects/pauses/decision.js";
 import type { OpenEffect } from "../engine/agenda.js";
 import { type Arrival, cancellationOf, notNeeded } from "../engine/arrival.js";
 import { JournalWriter, ledgerRecords } from "../engine/journal-writer.js";
@@ -207,9 +206,7 @@ export class Replica {
       if (attempt.isAborted) open.abort(undefined);
       this.entries.set(arrival, known(take({ ...arrival, open }), "an outcome's entry"));
     }
-    const decisions = new Map(
-      inbox?.decisions.map(({ pauseId, decision }) => [pauseId, decision as Decision]),
-    );
+    const decisions = new Map(inbox?.decisions.map(({ pauseId, decision }) => [pauseId, decision]));
     await waiting.settle(decisions, (arrival) => {
       if (arrival.open) this.performances.forget(arrival.open.effect.key);
       take(arrival);
@@ -257,8 +254,9 @@ export class Replica {
     for (const [index, sent] of this.unconfirmed) {
       const stored = run.journal[index];
       const isStored = stored?.type === sent.type && stored.at === sent.at;
-      if (isStored && "key" in sent && "key" in stored && stored.key === sent.key)
+      if (isStored && "key" in sent && "key" in stored && stored.key === sent.key) {
         this.performances.confirm(sent);
+      }
     }
     this.unconfirmed = [];
     for (const key of this.performances.keys) {

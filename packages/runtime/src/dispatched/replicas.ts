@@ -104,8 +104,9 @@ export class Replicas {
         return await replica.advance({ arrival }, report);
       } catch (error) {
         if ((!arrival && replica.performances.aborted.length === 0) || this.runner.isStopping) throw error;
-        if (tries === 2)
+        if (tries === 2) {
           warn(`An outcome of the run ${replica.executionId} waits to be stored: ${messageOf(error)}`);
+        }
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       }
     }
