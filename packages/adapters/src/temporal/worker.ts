@@ -25,6 +25,11 @@ const { setInterval, clearInterval, setTimeout, clearTimeout } = globalThis;
 const FAREWELL_MS = 5000;
 /** The most runs that a worker remembers having warned of. */
 const MOST_WARNED = 10_000;
+/**
+ * The SDK cuts workflow code off after 5 seconds of wall time, which on a starved machine can take the whole process
+ * down. Ours has no endless loop to guard against. The option is missing from the SDK's public type.
+ */
+const PATIENT_SANDBOX: object = { isolateExecutionTimeout: "1 hour" };
 
 export interface RunningWorker {
   readonly address: string;
@@ -70,6 +75,7 @@ export class TemporalWorker {
         taskQueue,
         dataConverter,
         ...workflowCode(),
+        ...PATIENT_SANDBOX,
         activities: { default: activityOf(runner, settings, replicas) },
         maxConcurrentActivityTaskExecutions: maxConcurrentSteps,
         stickyQueueScheduleToStartTimeout: timeoutsOf(runner).sticky,
