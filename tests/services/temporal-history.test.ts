@@ -78,7 +78,7 @@ test("a run that outgrows a history goes on in a new one", async () => {
   onTestFinished(server.remove);
   const { worker, caller, history, temporal } = await stage(shop, server.address);
   const [, { app, WideStart }] = await Promise.all([worker(), caller()]);
-  const items = Array.from({ length: 40 }, (_, count) => ({ count }));
+  const items = Array.from({ length: 80 }, (_, count) => ({ count }));
   const { output, executionId } = await app.execute(WideStart, items);
   expect(output).toEqual(items.map(({ count }) => ({ count: count * 2 })));
 
