@@ -25,6 +25,19 @@ describe("a request", () => {
     expect(requests).toMatchObject([{ url: path, headers: { ...headers, connection: "close" } }]);
   });
 
+  it.each([
+    ["llama.cpp", "close"],
+    ["uvicorn", "keep-alive"],
+  ])("to a local %s, once it has answered, has `connection: %s`", async (server, connection) => {
+    const { chat, requests } = await scripted(
+      OpenAiCompatibleProvider,
+      answer(200, saying(openAi, "Hello"), { server }),
+    );
+    await chat();
+    await chat();
+    expect(requests.map(({ headers }) => headers.connection)).toEqual(["close", connection]);
+  });
+
   it("carries a subclass's headers and fields, under agboss's own fields", async () => {
     class Mine extends AnthropicProvider {
       protected override readonly headers = { "Anthropic-Version": "2030-01-01", "x-team": "blue" };

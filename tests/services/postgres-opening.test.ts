@@ -20,7 +20,7 @@ test("many may open a new database at once", async () => {
   await Promise.all(
     Array.from({ length: 8 }, async (_, run) => begin(await opened(providePostgres({ url })), `run ${run}`)),
   );
-  expect(await query(url, "SELECT version FROM agboss_schema")).toEqual([{ version: 2 }]);
+  expect(await query(url, "SELECT version FROM agboss_schema")).toEqual([{ version: 3 }]);
 });
 
 test("the tables have a prefix, and live in the search path", async () => {

@@ -31,6 +31,9 @@ export const POSTGRES: Dialect = {
       AND number >= ${from}
     ORDER BY number`,
 
+  firstEntry: (position) =>
+    sql`(SELECT entry FROM agboss_journal WHERE execution = ${position} AND number = 0)`,
+
   findSchemaTable: sql`
     SELECT 1 FROM pg_catalog.pg_tables WHERE tablename = 'agboss_schema' AND schemaname = ANY (current_schemas(false))`,
 };

@@ -15,6 +15,8 @@ export interface Dialect {
   append(commit: Commit): Steps<boolean>;
   /** Selects each `entry` of a journal, in order, but for the first `from`. */
   journal(executionId: string, from: number): Sql;
+  /** The text of the first entry of the execution at that position. */
+  firstEntry(position: Sql): Sql;
   /** Selects a row if the table `agboss_schema` exists. */
   readonly findSchemaTable: Sql;
 }

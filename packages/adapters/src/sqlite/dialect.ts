@@ -24,5 +24,7 @@ export const SQLITE: Dialect = {
       JOIN agboss_journal j ON j.id >= (e.position << 28) + CAST(${from} AS INTEGER) AND j.id < (e.position + 1) << 28
     WHERE e.execution_id = ${executionId} ORDER BY j.id`,
 
+  firstEntry: (position) => sql`(SELECT entry FROM agboss_journal WHERE id = ${position} << 28)`,
+
   findSchemaTable: sql`SELECT 1 FROM sqlite_schema WHERE name = 'agboss_schema'`,
 };

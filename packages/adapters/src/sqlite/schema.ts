@@ -117,4 +117,9 @@ export const MIGRATIONS: readonly Migration[] = [
       SELECT tenant_id, day, coalesce(sum(nano_usd), 0), count(*), count(*) - count(nano_usd)
       FROM agboss_ledger GROUP BY tenant_id, day`,
   ],
+  [
+    `ALTER TABLE agboss_turns ADD COLUMN input_of INTEGER`,
+    `ALTER TABLE agboss_turns ADD COLUMN first_entry TEXT`,
+    `CREATE INDEX agboss_turns_by_input ON agboss_turns (input_of) WHERE input_of IS NOT NULL`,
+  ],
 ];

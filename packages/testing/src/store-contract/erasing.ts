@@ -66,6 +66,28 @@ export function erasing(it: Clause): void {
     expect(await store.tryBegin("next", { threadId: "failed" })).toEqual({ earlierTurns: 1 });
   });
 
+  it("keeps a turn's input whole, whether or not the pruned journal had the same", async (store) => {
+    const value = { text: "é\0".repeat(5000) };
+    const turns = [{ input: value, output: 1 }, { input: { ...value, added: true } }];
+    for (const [index, turn] of turns.entries()) {
+      const executionId = `run ${index}`;
+      const lease = { executionId, token: executionId };
+      await store.checkpoints.begin(
+        { ...thread("a"), executionId, workflow: "w", startedAt: 1 },
+        { value },
+        lease,
+      );
+      const release = { status: "finished", at: 2, summary: {}, turn } as const;
+      await store.checkpoints.commit({ lease, from: 1, entries: [], release });
+    }
+    const stored = async (): Promise<unknown> =>
+      (await store.executions.listTurns(thread("a"), { upTo: 9, limit: 9 })).map(({ turn }) => turn);
+
+    expect(await stored()).toEqual(turns);
+    expect((await store.executions.prune({ before: 5000, threads: false })).executions).toBe(2);
+    expect(await stored()).toEqual(turns);
+  });
+
   it("prunes the old threads that are left without an execution, in one tenant or all", async (store) => {
     await store.end(await store.begin("old"), { turn: {} });
     await store.end(await store.begin("elsewhere", { tenantId: "globex" }));

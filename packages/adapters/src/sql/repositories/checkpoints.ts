@@ -7,11 +7,12 @@ import {
   type Release,
   type StoredDocument,
 } from "@agboss/runtime";
-import type { Database } from "../database.js";
+import type { Database, Dialect } from "../database.js";
 import { type Sql, sql } from "../sql.js";
 import { firstRow, onlyRow, rows, run, type Steps } from "../steps.js";
 import { HAS_MAIL, hasText, IS_ACTIVE, isUnheld } from "./clauses.js";
 import { documentOf, textOf } from "./rows.js";
+import { addingTurn } from "./turns.js";
 
 interface ExecutionKeys {
   readonly position: number;
@@ -122,7 +123,7 @@ export class SqlCheckpointSaver extends BaseCheckpointSaver {
     if (takesCancel) {
       yield* run(sql`UPDATE agboss_executions SET is_cancel_requested = 0 WHERE position = ${position}`);
     }
-    return release ? yield* releasing(execution, release) : "committed";
+    return release ? yield* releasing(dialect, execution, release) : "committed";
   }
 
   private *acquiring(lease: Lease): Steps<"paused" | "running" | undefined> {
@@ -176,7 +177,11 @@ export class SqlCheckpointSaver extends BaseCheckpointSaver {
   }
 }
 
-function* releasing({ position, thread }: ExecutionKeys, release: Release): Steps<"committed" | "signalled"> {
+function* releasing(
+  dialect: Dialect,
+  { position, thread }: ExecutionKeys,
+  release: Release,
+): Steps<"committed" | "signalled"> {
   const giveUp = sql`UPDATE agboss_executions AS e SET token = NULL, lease_until = NULL`;
   if (release.status === "running") {
     yield* run(sql`${giveUp} WHERE position = ${position}`);
@@ -197,10 +202,6 @@ function* releasing({ position, thread }: ExecutionKeys, release: Release): Step
     UPDATE agboss_threads
     SET active_execution_id = NULL, updated_at = ${release.at}, turn_count = turn_count + ${release.turn ? 1 : 0}
     WHERE id = ${thread}`);
-  if (release.turn) {
-    yield* run(sql`
-      INSERT INTO agboss_turns (thread, number, turn)
-      SELECT id, turn_count, ${textOf(release.turn)} FROM agboss_threads WHERE id = ${thread}`);
-  }
+  if (release.turn) yield* addingTurn(dialect, thread, position, release.turn);
   return "committed";
 }

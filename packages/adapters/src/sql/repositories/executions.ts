@@ -11,6 +11,7 @@ import { firstRow, run, type Steps } from "../steps.js";
 import { bounded, HAS_MAIL, hasText, IS_ACTIVE, isThread, isUnheld, page, type QueryOf } from "./clauses.js";
 import { prune } from "./prune.js";
 import { recordsOf } from "./rows.js";
+import { turnColumns, turnOf, type TurnRow } from "./turns.js";
 
 const EXECUTIONS = sql`
   SELECT e.execution_id AS "executionId", e.tenant_id AS "tenantId", t.thread_id AS "threadId", e.owner, e.workflow,
@@ -82,12 +83,12 @@ export class SqlExecutionRecordRepository extends ExecutionRecordRepository {
     thread: ThreadKey,
     { upTo, limit }: { upTo: number; limit: number },
   ): Promise<TurnRecord[]> {
-    const newestFirst = await this.select<TurnRecord>(sql`
-      SELECT number, turn FROM agboss_turns
+    const newestFirst = await this.database.read<TurnRow>(sql`
+      SELECT ${turnColumns(this.database.dialect)} FROM agboss_turns
       WHERE thread = (SELECT id FROM agboss_threads t WHERE ${isThread(this.database.dialect, thread)})
         AND number <= ${bounded(upTo)}
       ORDER BY number DESC LIMIT ${bounded(limit)}`);
-    return newestFirst.reverse();
+    return newestFirst.reverse().map(turnOf);
   }
 
   async deleteThread(thread: ThreadKey, owner: string | undefined): Promise<Deletion> {

@@ -2,8 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ExecutionRecordRepository } from "@agboss/runtime";
 import type { Database } from "../database.js";
 import { allOf, type Sql, sql } from "../sql.js";
-import { rows, run } from "../steps.js";
+import { rows, run, type Steps } from "../steps.js";
 import { IS_ACTIVE, page, type QueryOf } from "./clauses.js";
+import { keepingInputs } from "./turns.js";
 
 const BATCH_SIZE = 200;
 /** Lets a process that waits for SQLite's one lock have its turn. */
@@ -17,13 +18,25 @@ export async function prune(
   const isEnded = sql`${isOld} AND NOT ${IS_ACTIVE}`;
   const isEmpty = sql`${isOld} AND NOT EXISTS (SELECT 1 FROM agboss_executions e WHERE e.thread = t.id)`;
   return {
-    executions: await deleteInBatches(database, sql`agboss_executions AS e`, sql`position`, isEnded),
+    executions: await deleteInBatches(
+      database,
+      sql`agboss_executions AS e`,
+      sql`position`,
+      isEnded,
+      (doomed) => keepingInputs(database.dialect, doomed),
+    ),
     threads: threads ? await deleteInBatches(database, sql`agboss_threads AS t`, sql`id`, isEmpty) : 0,
   };
 }
 
 /** Searches without a lock, and looks at each batch again once it is locked. */
-async function deleteInBatches(database: Database, table: Sql, key: Sql, condition: Sql): Promise<number> {
+async function deleteInBatches(
+  database: Database,
+  table: Sql,
+  key: Sql,
+  condition: Sql,
+  before?: (doomed: Sql) => Steps<void>,
+): Promise<number> {
   const { dialect } = database;
   let count = 0;
   let cursor: number | undefined;
@@ -36,6 +49,7 @@ async function deleteInBatches(database: Database, table: Sql, key: Sql, conditi
     const inBatch = dialect.isAmong(key, keys);
     count += await database.write(function* () {
       yield* rows(sql`SELECT 1 FROM ${table} WHERE ${inBatch} ORDER BY ${key} ${dialect.forUpdate}`);
+      if (before) yield* before(sql`SELECT ${key} FROM ${table} WHERE ${inBatch} AND ${condition}`);
       return yield* run(sql`DELETE FROM ${table} WHERE ${inBatch} AND ${condition}`);
     });
     if (keys.length < BATCH_SIZE) return count;

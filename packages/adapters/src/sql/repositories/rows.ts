@@ -2,7 +2,7 @@ import type { StoredDocument } from "@agboss/runtime";
 
 export type Row = Readonly<Record<string, unknown>>;
 
-const DOCUMENTS = new Set(["ask", "decision", "summary", "turn"]);
+const DOCUMENTS = new Set(["ask", "decision", "summary"]);
 
 /** JSON text keeps the order of keys, and escapes `\0` and lone surrogates, which a text column cannot hold. */
 export function textOf(document: StoredDocument | undefined): string | undefined {

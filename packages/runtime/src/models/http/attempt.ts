@@ -17,6 +17,8 @@ export interface Sending {
   readonly endpoint: Endpoint;
   readonly dispatcher: Dispatcher;
   readonly body: string;
+  /** The local hosts that have answered, and are not llama.cpp. */
+  readonly reusable: Set<string>;
   /** The attempt's own: a listener stays on it. */
   readonly signal: AbortSignal;
   readonly onText: (text: string) => void;
@@ -33,6 +35,8 @@ export async function attempt<Reply extends object>(
   } catch (thrown) {
     return connectionFailure(thrown, sending.endpoint.local);
   }
+  if (sending.endpoint.local && response.headers.server !== "llama.cpp")
+    sending.reusable.add(sending.endpoint.host);
   if (response.statusCode >= 300) {
     return statusFailure(response.statusCode, response.headers, await errorText(response.body));
   }
@@ -40,7 +44,7 @@ export async function attempt<Reply extends object>(
   return "kind" in result ? { ...result, usage: reader.usage } : result;
 }
 
-function send({ endpoint, dispatcher, body, signal }: Sending): Promise<Dispatcher.ResponseData> {
+function send({ endpoint, dispatcher, body, signal, reusable }: Sending): Promise<Dispatcher.ResponseData> {
   return new Promise((resolve, reject) => {
     // While it is still connecting, undici does not act on an abort.
     signal.addEventListener("abort", () => reject(new Error("aborted")), { once: true });
@@ -50,8 +54,8 @@ function send({ endpoint, dispatcher, body, signal }: Sending): Promise<Dispatch
       body,
       dispatcher,
       signal,
-      // llama.cpp drops a connection after a stream without saying so, and a local one costs little.
-      reset: endpoint.local,
+      // llama.cpp drops a connection after a stream without saying so.
+      reset: endpoint.local && !reusable.has(endpoint.host),
     }).then(resolve, reject);
   });
 }

@@ -15,6 +15,7 @@ export class Transport {
   readonly #dispatcher = new Agent({ headersTimeout: 0, bodyTimeout: 0 });
   /** The attempts in flight, with who each one calls. */
   readonly #attempts = new Map<AbortController, string>();
+  readonly #reusable = new Set<string>();
   #closed = false;
 
   /** Makes one attempt. It rejects with a `ModelCallError`, or with the signal's reason. */
@@ -38,7 +39,14 @@ export class Transport {
     this.#attempts.set(own, callee);
     try {
       const reader = new ReplyReader(assembly);
-      const sending = { endpoint, dispatcher: this.#dispatcher, body: text, signal: own.signal, onText };
+      const sending = {
+        endpoint,
+        dispatcher: this.#dispatcher,
+        reusable: this.#reusable,
+        body: text,
+        signal: own.signal,
+        onText,
+      };
       const result = await attempt(sending, reader);
       if (!("kind" in result)) return { ...result, usage: reader.usage };
       own.signal.throwIfAborted();
