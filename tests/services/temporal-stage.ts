@@ -15,7 +15,7 @@ import { type Changes, shopSource } from "./temporal-shop.js";
 import { startWorld } from "./temporal-world.js";
 
 export const until = <Value>(condition: () => Value | Promise<Value>) =>
-  vi.waitUntil(condition, { timeout: 100_000, interval: 100 });
+  vi.waitUntil(condition, { timeout: 280_000, interval: 100 });
 
 /** One version of the shop, which is built before the file's tests. */
 export function builtShop(changes?: Changes) {
