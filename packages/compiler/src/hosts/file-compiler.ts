@@ -93,7 +93,7 @@ export class FileCompiler {
       return transpileFile(path, source, this.optionsFor(path), format);
     }
     const compiled = this.compiledWith(path, source);
-    refuseUnbuiltImports(compiled, path);
+    refuseUnloadable(compiled, path);
     return emitFile(compiled, path, format);
   }
 
@@ -168,14 +168,19 @@ export function hasDecorators(path: string, text: string): boolean {
   );
 }
 
-/** A file that imports what agboss does not have cannot load, so its errors would never reach `createApp`. */
-function refuseUnbuiltImports({ compilation }: Compiled, path: string): void {
-  const imports = compilation.analysis.problems.filter(
-    ({ code, owner, span }) => code === "option.not-built" && owner === undefined && span.file === path,
+/**
+ * Errors that would never reach `createApp`: a file that imports what agboss does not have cannot load, and with a
+ * chain that is too long no class was read.
+ */
+function refuseUnloadable({ compilation }: Compiled, path: string): void {
+  const { problems, isChecked } = compilation.analysis;
+  const fatal = problems.filter(
+    ({ code, owner, span }) =>
+      !isChecked || (code === "option.not-built" && owner === undefined && span.file === path),
   );
-  if (imports.length === 0) return;
+  if (fatal.length === 0) return;
   const { directory } = compilation.location;
-  throw errorOf({ directory, diagnostics: compilation.locate(imports) });
+  throw errorOf({ directory, diagnostics: compilation.locate(fatal) });
 }
 
 function withoutMark(text: string): string {

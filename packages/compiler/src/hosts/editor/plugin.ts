@@ -22,9 +22,12 @@ function decorate(server: Server): ts.LanguageService {
   attempt(server, "Announcing quick fixes", () => announceCodeFixes(server));
 
   /** TypeScript answers once the generated types are fresh. Its answer stands if anything of ours fails. */
-  function amended<Answer>(own: () => Answer, amend: (checked: Checked, answer: Answer) => Answer): Answer {
+  function amended<Answer>(
+    own: (checked?: Checked) => Answer,
+    amend: (checked: Checked, answer: Answer) => Answer,
+  ): Answer {
     const checked = attempt(server, "Compiling", () => edited.current());
-    const answer = own();
+    const answer = own(checked);
     return (checked && attempt(server, "Answering", () => amend(checked, answer))) ?? answer;
   }
 
@@ -39,7 +42,8 @@ function decorate(server: Server): ts.LanguageService {
     ...service,
     getSemanticDiagnostics: (fileName) =>
       amended(
-        () => service.getSemanticDiagnostics(fileName),
+        // TypeScript would overflow its stack on a chain that is too long. Elsewhere, the generated types may be missing.
+        (checked) => (checked?.analysis.isChecked === false ? [] : service.getSemanticDiagnostics(fileName)),
         (checked, own) => diagnosticsOf(server, checked, fileName, own),
       ),
     getQuickInfoAtPosition: (fileName, position, ...rest) =>

@@ -20,7 +20,7 @@ interface BuilderView {
 
 /** Makes a program report our problems with its type errors, and without their echoes. */
 export function addDiagnostics(program: ts.Program, compilation: Compilation): void {
-  const { problems, prompts } = compilation.analysis;
+  const { problems, prompts, isChecked } = compilation.analysis;
   const isWorthReporting = compilation.worthReporting(program);
   const reported = problems.length > 0 ? compilation.allProblems(() => program) : [];
   const ours = inOrder(reported.filter((problem) => problems.includes(problem)));
@@ -37,12 +37,17 @@ export function addDiagnostics(program: ts.Program, compilation: Compilation): v
       .filter(({ span }) => !file || (program.getSourceFile(span.file) ?? typesFile) === file)
       .map((problem) => diagnosticOf(problem, fileOf));
 
+  const view = program as unknown as BuilderView;
+  if (!isChecked) {
+    // TypeScript would overflow its stack.
+    program.getGlobalDiagnostics = program.getDeclarationDiagnostics = () => [];
+    program.getSemanticDiagnostics = view.getBindAndCheckDiagnostics = () => [];
+  }
   const semantic = program.getSemanticDiagnostics.bind(program);
   program.getSemanticDiagnostics = (file, token) => [
     ...semantic(file, token).filter(isWorthReporting),
     ...oursIn(file),
   ];
-  const view = program as unknown as BuilderView;
   const { getBindAndCheckDiagnostics: checked, getProgramDiagnostics: unchecked } = view;
   view.getBindAndCheckDiagnostics = (file, token) => checked(file, token).filter(isWorthReporting);
   view.getProgramDiagnostics = (file) => [...unchecked(file), ...oursIn(file)];

@@ -67,6 +67,7 @@ export function transformProgram(
     if (host) host.writeFile(...written);
     else writeIfChanged(written[0], written[1]);
   });
+  if (!analysis.isChecked) program.emit = () => ({ emitSkipped: true, diagnostics: [] });
   markVersions(program, compilation);
   if (options.watch) watchOtherInputs(program, location, snapshot);
   return program;
