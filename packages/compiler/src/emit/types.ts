@@ -6,6 +6,8 @@ import {
   edgesOf,
   type FieldType,
   type FinishPart,
+  type FlowGraph,
+  type FlowNode,
   type InputField,
   isBuiltIn,
   membersOf,
@@ -14,6 +16,7 @@ import {
   type RouterPart,
   type Shape,
   type StartPart,
+  type StepNode,
   type WorkflowPart,
 } from "@agboss/core";
 import { closure } from "../model/digraph.js";
@@ -33,8 +36,12 @@ const union = (types: readonly string[]): string => [...new Set(types)].join(" |
 
 /** The text of `.agboss/types.d.ts`, which will stand in `folder`. */
 export function typesOf(model: ProgramModel, folder: string): string {
-  const importOf = ({ whole, exportName }: ClassSite): ImportedClass | undefined => {
-    const specifier = posix.relative(folder, whole.file).replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
+  const prefixes = new Map<string, string>();
+  const importOf = ({ whole: { file }, exportName }: ClassSite): ImportedClass | undefined => {
+    const home = file.slice(0, file.lastIndexOf("/") + 1);
+    const prefix = prefixes.get(home) ?? posix.relative(folder, home).replace(/.$/, "$&/");
+    prefixes.set(home, prefix);
+    const specifier = prefix + file.slice(home.length).replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
     return exportName === undefined ? undefined : { specifier, exportName };
   };
   return [HEADER, ...augmentationsOf(model, undefined, importOf)].join("\n");
@@ -57,12 +64,21 @@ export function augmentationsOf(
 /** Every class is named by an inline import, so no name in a user's module can shadow another. */
 class TypeWriter {
   private readonly workflows: readonly WorkflowPart[];
+  /** Where each start and router stands in a flow. */
+  private readonly places = new Map<ComponentId, { node: StepNode; graph: FlowGraph }[]>();
+  private readonly classes = new Map<ComponentId, string | undefined>();
 
   constructor(
     private readonly model: ProgramModel,
     private readonly importOf: (site: ClassSite) => ImportedClass | undefined,
   ) {
     this.workflows = model.components.own("workflow").map(({ part }) => part);
+    for (const { graph } of this.workflows) {
+      for (const node of graph.nodes) {
+        if (node.kind !== "start" && node.kind !== "router") continue;
+        this.places.set(node.component, [...(this.places.get(node.component) ?? []), { node, graph }]);
+      }
+    }
   }
 
   write(file: string | undefined): string[] {
@@ -163,11 +179,7 @@ class TypeWriter {
         const isSecondPlace = part && "name" in part && part.name !== name;
         return isSecondPlace ? `{ readonly "~declares": "node" }` : this.classOf(component, "typeof ");
       });
-    const uses = this.workflows.flatMap(({ graph }) =>
-      graph.nodes.flatMap((node) =>
-        node.kind === "router" && node.component === id ? [!!node.picksBranches] : [],
-      ),
-    );
+    const uses = (this.places.get(id) ?? []).map(({ node }) => !!node.picksBranches);
     const several = `readonly (${union(routes.flatMap(({ targets }) => classes(targets)))})[]`;
     const one = routes.flatMap(({ targets }) =>
       targets.length > 1
@@ -217,9 +229,10 @@ class TypeWriter {
   }
 
   private resultOf({ id }: StartPart): string {
-    const results = this.workflows.flatMap(({ graph: { nodes } }) => {
-      const starts = nodes.filter((node) => node.kind === "start" && node.component === id);
-      const reached = closure(starts, (node) => edgesOf(node).flatMap((to) => nodes[to] ?? []));
+    const places = this.places.get(id) ?? [];
+    const results = [...new Set(places.map(({ graph }) => graph))].flatMap((graph) => {
+      const starts: FlowNode[] = places.flatMap((place) => (place.graph === graph ? [place.node] : []));
+      const reached = closure(starts, (node) => edgesOf(node).flatMap((to) => graph.nodes[to] ?? []));
       const finishes = [...reached].flatMap((node) => {
         const finish =
           node.kind === "finish" ? this.model.components.ofKind(node.component, "finish") : undefined;
@@ -246,8 +259,12 @@ class TypeWriter {
 
   private classOf(id: ComponentId, prefix = ""): string {
     if (isBuiltIn(id)) return `${prefix}import("agboss/dto").${nameIn(id)}`;
-    const site = this.model.sites.get(id);
-    const imported = site && this.importOf(site);
-    return imported ? `${prefix}import(${quoted(imported.specifier)}).${imported.exportName}` : "unknown";
+    if (!this.classes.has(id)) {
+      const site = this.model.sites.get(id);
+      const imported = site && this.importOf(site);
+      this.classes.set(id, imported && `import(${quoted(imported.specifier)}).${imported.exportName}`);
+    }
+    const type = this.classes.get(id);
+    return type === undefined ? "unknown" : `${prefix}${type}`;
   }
 }

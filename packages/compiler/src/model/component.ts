@@ -1,5 +1,6 @@
 import { type ComponentId, isBuiltIn, type ManifestEntry, type Part, type PartOfKind } from "@agboss/core";
 import type { Span } from "./span.js";
+import type { Table } from "./table.js";
 
 /** The kinds that any edge of a flow may name. A quorum router is a node too, but only `joinQuorum` names it. */
 export const NODE_KINDS: readonly Part["kind"][] = [
@@ -34,10 +35,13 @@ export function spanOf(component: Component, piece: string): Span {
 
 /** Every component that a compilation knows. */
 export class Components {
-  private readonly byId = new Map<ComponentId, Component>();
+  private sorted: { readonly size: number; readonly own: readonly Component[] } | undefined;
+
+  constructor(private readonly byId: Table<ComponentId, Component>) {}
 
   add(component: Component): void {
     this.byId.set(component.part.id, component);
+    this.sorted = undefined;
   }
 
   get(id: ComponentId): Component | undefined {
@@ -50,16 +54,20 @@ export class Components {
   }
 
   all(): Component[] {
-    return [...this.byId.values()];
+    return [...this.byId.all().values()];
   }
 
   /** The project's own, sorted by id. */
   own(): Component[];
   own<Kind extends Part["kind"]>(kind: Kind): ComponentOf<Kind>[];
   own(kind?: Part["kind"]): Component[] {
-    return this.all()
-      .filter(({ part, published }) => !published && !isBuiltIn(part.id) && (!kind || part.kind === kind))
-      .sort((a, b) => compareText(a.part.id, b.part.id));
+    // A step that is skipped adds to the table directly, and never replaces anything.
+    const { size } = this.byId.all();
+    if (this.sorted?.size !== size) {
+      const own = this.all().filter(({ part, published }) => !published && !isBuiltIn(part.id));
+      this.sorted = { size, own: own.sort((a, b) => compareText(a.part.id, b.part.id)) };
+    }
+    return this.sorted.own.filter(({ part }) => !kind || part.kind === kind);
   }
 }
 

@@ -13,7 +13,8 @@ import { Evaluator } from "../read/evaluate/evaluator.js";
 import { readProfiles } from "../read/profiles/profiles.js";
 import { readProgram } from "../read/read-program.js";
 import type { Source } from "../read/source.js";
-import { Symbols } from "../read/symbols.js";
+import { type KeptSteps, Steps } from "../read/steps.js";
+import { entryModulesOf, Symbols } from "../read/symbols.js";
 import { MANIFEST_FILE, OUTPUT_FOLDER } from "./layout.js";
 import { missingManifests } from "./missing-manifests.js";
 import { Packages } from "./packages.js";
@@ -38,6 +39,16 @@ export interface Analysis {
   readonly libraries: readonly string[];
   /** False when the source is too deep for TypeScript's checker, so that nothing was read. */
   readonly isChecked: boolean;
+  /** What the analysis of a later program may reuse. */
+  readonly steps: KeptSteps;
+  /** The files of the agboss entries in use, which decide what the compiler takes for its own API. */
+  readonly entries: string;
+}
+
+/** The analysis of an earlier program, and the files that may mean something else in this one. */
+export interface Earlier {
+  readonly analysis: Analysis;
+  readonly isAffected: (file: ts.SourceFile) => boolean;
 }
 
 export interface Files {
@@ -54,23 +65,34 @@ export function sourceFilesOf(program: ts.Program): ts.SourceFile[] {
     .filter((file) => !file.isDeclarationFile && !file.fileName.includes("/node_modules/"));
 }
 
-/** Read, lower, check. User code is never run. */
-export function analyse(program: ts.Program, files: Files): Analysis {
+/** Read, lower, check. User code is never run. With `earlier`, the result is the same and comes sooner. */
+export function analyse(program: ts.Program, files: Files, earlier?: Earlier): Analysis {
   const findings = new Findings();
   const sources = sourceFilesOf(program);
   for (const file of sources) checkChainLengths(file, findings.reporterFor(undefined));
   const isChecked = findings.all.length === 0;
 
+  const modules = isChecked ? entryModulesOf(program) : [];
+  const entries = modules.map(({ valueDeclaration }) => valueDeclaration?.getSourceFile().fileName).join();
+  const steps =
+    earlier?.analysis.entries === entries
+      ? new Steps(findings, earlier.analysis.steps, earlier.isAffected)
+      : new Steps(findings);
+
   const prompts = new Map<string, PromptFile>();
-  const readPrompt = (path: string): PromptFile => {
+  const readPrompt = steps.question("prompt", (path: string) => {
     const file = prompts.get(path) ?? files.readPrompt(path);
     prompts.set(path, file);
     return file;
-  };
+  });
   const listings = new Map<string, readonly string[] | undefined>();
-  const listFolder: Source["listFolder"] = (path) => listings.set(path, files.listFolder(path)).get(path);
-  const packages = new Packages(files.directory, files.readFile);
-  const components = new Components();
+  const listFolder: Source["listFolder"] = (path) => {
+    // What is found in a folder is read without being imported.
+    steps.neverSkip();
+    return listings.set(path, files.listFolder(path)).get(path);
+  };
+  const packages = new Packages(files.directory, files.readFile, steps);
+  const components = new Components(steps.table("component"));
   let model: ProgramModel = {
     components,
     sites: new Map(),
@@ -80,13 +102,13 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     fallbacks: new Map(),
     providedValues: new Map(),
   };
-  const symbols = isChecked ? new Symbols(program, packages) : undefined;
-  const shared = { packages, findings, components, readPrompt, listFolder };
+  const symbols = isChecked ? new Symbols(program, modules, packages, steps) : undefined;
+  const shared = { packages, findings, components, readPrompt, listFolder, steps };
   const source = symbols && {
     ...shared,
     checker: symbols.checker,
     symbols,
-    evaluator: new Evaluator(symbols),
+    evaluator: new Evaluator(symbols, steps),
   };
   if (source) model = readProgram(source, sources);
   const flows = lowerWorkflows(model, findings);
@@ -104,5 +126,7 @@ export function analyse(program: ts.Program, files: Files): Analysis {
     listings,
     libraries: packages.libraries.map(({ directory }) => `${directory}/${MANIFEST_FILE}`),
     isChecked,
+    steps: steps.kept,
+    entries,
   };
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type ComponentId, type Manifest, MANIFEST_FORMAT, type ManifestEntry, nameIn } from "@agboss/core";
+import type { Steps } from "../read/steps.js";
 import { OUTPUT_FOLDER } from "./layout.js";
 
 interface PackageRoot {
@@ -24,10 +25,16 @@ export class Packages {
   /** The declaration files that an id was asked for, and that no manifest describes. */
   readonly undescribed = new Set<string>();
 
+  /** What the libraries met so far say of a class. */
+  readonly publishedEntry: (id: ComponentId) => ManifestEntry | undefined;
+
   constructor(
     readonly projectDirectory: string,
     private readonly readFile: (path: string) => string | undefined,
-  ) {}
+    steps: Steps,
+  ) {
+    this.publishedEntry = steps.question("published", (id: ComponentId) => this.entryOf(id));
+  }
 
   /** The libraries met so far. */
   get libraries(): Library[] {
@@ -39,14 +46,14 @@ export class Packages {
     if (published) return published;
     if (isDeclarationFile && !this.libraryAt(posix.dirname(file))) this.undescribed.add(file);
     const root = this.rootOf(posix.dirname(file)) ?? { directory: this.projectDirectory, name: "app" };
-    return `${root.name}/${posix.relative(root.directory, file).normalize("NFC")}#${name}`;
+    return `${root.name}/${relativePath(root.directory, file).normalize("NFC")}#${name}`;
   }
 
   nameOfPackage(file: string): string {
     return this.rootOf(posix.dirname(file))?.name ?? "app";
   }
 
-  publishedEntry(id: ComponentId): ManifestEntry | undefined {
+  private entryOf(id: ComponentId): ManifestEntry | undefined {
     for (const { manifest } of this.libraries) {
       if (manifest && Object.hasOwn(manifest.components, id)) return manifest.components[id];
     }
@@ -89,6 +96,11 @@ export class Packages {
     }
     return this.roots.get(directory);
   }
+}
+
+/** `posix.relative`, which is slow, for the usual case. */
+function relativePath(folder: string, file: string): string {
+  return file.startsWith(`${folder}/`) ? file.slice(folder.length + 1) : posix.relative(folder, file);
 }
 
 /** A path's segments from the file upwards, without its extension. */

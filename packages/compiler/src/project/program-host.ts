@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import ts from "typescript";
 import { readConfig } from "./config.js";
 import { locateProject } from "./locate.js";
@@ -23,13 +24,13 @@ export function createHost(
   const readFile = (path: string): string | undefined => overlay.get(path) ?? snapshot.readFile(path);
   const { target, module, moduleResolution, moduleDetection, jsx } = options;
   const settings = [target, module, moduleResolution, moduleDetection, jsx].join();
+  const folders = foldersOf(overlay.keys());
   return {
     ...ts.createCompilerHost(options),
     readFile,
     fileExists: (path) => overlay.has(path) || snapshot.fileExists(path),
     // An unsaved file may be in a folder that does not exist yet, where TypeScript would not look for it.
-    directoryExists: (folder) =>
-      snapshot.directoryExists(folder) || [...overlay.keys()].some((path) => path.startsWith(`${folder}/`)),
+    directoryExists: (folder) => folders.has(folder) || snapshot.directoryExists(folder),
     // A referenced project's output is where our build puts it.
     getParsedCommandLine(path) {
       if (!snapshot.fileExists(path)) return undefined;
@@ -51,18 +52,11 @@ export function createHost(
   };
 }
 
-/** Also finds the imports that Node's rules refuse and a loader allows: those without an extension, and folders. */
-export function withLooseResolution(host: ts.CompilerHost, options: ts.CompilerOptions): ts.CompilerHost {
-  const cache = ts.createModuleResolutionCache(host.getCurrentDirectory(), (path) => path, options);
-  return {
-    ...host,
-    getModuleResolutionCache: () => cache,
-    resolveModuleNameLiterals: (literals, importer, reference, _options, file) =>
-      literals.map((literal) => {
-        const resolve = (mode: ts.ResolutionMode): ts.ResolvedModuleWithFailedLookupLocations =>
-          ts.resolveModuleName(literal.text, importer, options, host, cache, reference, mode);
-        const strictly = resolve(ts.getModeForUsageLocation(file, literal, options));
-        return strictly.resolvedModule ? strictly : resolve(ts.ModuleKind.CommonJS);
-      }),
-  };
+/** Every folder that one of the files lies in, at any depth. */
+function foldersOf(files: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const file of files) {
+    for (let at = posix.dirname(file); !folders.has(at); at = posix.dirname(at)) folders.add(at);
+  }
+  return folders;
 }

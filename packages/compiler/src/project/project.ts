@@ -1,11 +1,13 @@
 import { posix } from "node:path";
 import ts from "typescript";
-import { analyse, type Analysis } from "./analyse.js";
+import { analyse, type Analysis, type Files } from "./analyse.js";
+import { affectedFiles } from "./changes.js";
 import { Compilation } from "./compilation.js";
 import { type ProjectConfig, readConfig } from "./config.js";
 import { environmentFileOf, OUTPUT_FOLDER, TYPES_FILE } from "./layout.js";
 import type { ProjectLocation } from "./locate.js";
-import { createHost, type ParseCache, withLooseResolution } from "./program-host.js";
+import { createHost, type ParseCache } from "./program-host.js";
+import { ProgramSeries } from "./programs.js";
 import { Snapshot } from "./snapshot.js";
 
 export interface CompileOptions {
@@ -17,6 +19,10 @@ export interface CompileOptions {
   readonly alone?: boolean;
   /** For a host that loads modules itself: the options that it needs in place of the project's. */
   readonly forLoader?: (options: ts.CompilerOptions) => ts.CompilerOptions;
+  /** For a host that checks no types itself: the program is made without the generated ones, until it is `typed`. */
+  readonly isUntyped?: boolean;
+  /** For a host that knows the tsconfig, and the files that it lists, to be as they were read. */
+  readonly config?: ProjectConfig | undefined;
   /** Takes note of what is read, even if compiling fails. */
   readonly snapshot?: Snapshot;
 }
@@ -29,10 +35,13 @@ export interface Compiled {
   readonly snapshot: Snapshot;
 }
 
-/** A project on disk. Compiling it again reads and parses only the files that have changed. */
+/** A project on disk. Compiling it again parses only the files that have changed, and reads only what they affect. */
 export class Project {
   private readonly cache: ParseCache = new Map();
   private types: string | undefined;
+  private series: ProgramSeries | undefined;
+  /** The last analysis of a program of that series. */
+  private last: Analysis | undefined;
 
   constructor(
     readonly location: ProjectLocation,
@@ -49,32 +58,27 @@ export class Project {
   compile(given: CompileOptions = {}): Compiled {
     const { extraFiles = [], overlay, alone, forLoader, snapshot = new Snapshot() } = given;
     const { location } = this;
-    const config = readConfig(location, snapshot);
+    const config = given.config ?? readConfig(location, snapshot);
     const { options } = config;
     Object.assign(options, forLoader?.(options));
     const typesFile = `${location.directory}/${TYPES_FILE}`;
     const listed = alone ? config.fileNames.filter((name) => /\.d\.[cm]?ts$/.test(name)) : config.fileNames;
-    const programWith = (types: string): ts.Program => {
-      const host = createHost(
-        options,
-        this.cache,
-        snapshot,
-        new Map([...(overlay ?? []), [typesFile, types]]),
-      );
-      const created = ts.createProgram({
-        rootNames: [...new Set([...listed, ...extraFiles, typesFile])],
-        options,
-        projectReferences: config.references,
-        host: forLoader ? withLooseResolution(host, options) : host,
-      });
+    const rootNames = [...new Set([...listed, ...extraFiles, typesFile])];
+    const hostWith = (types: string): ts.CompilerHost =>
+      createHost(options, this.cache, snapshot, new Map(overlay).set(typesFile, types));
+    const programWith = (host: ts.CompilerHost): ts.Program => {
+      const created = series.next(rootNames, config, host);
       snapshot.forget(`${location.directory}/${OUTPUT_FOLDER}`);
       return created;
     };
 
     // Reading does not need the generated types. Starting from the last ones saves a second program if they hold.
-    let program = programWith(forLoader ? "" : (this.types ?? ts.sys.readFile(typesFile) ?? ""));
+    const isUntyped = given.isUntyped ?? !!forLoader;
+    const host = hostWith(isUntyped ? "" : (this.types ?? ts.sys.readFile(typesFile) ?? ""));
+    const series = this.seriesFor(config, !!forLoader, host);
+    let program = programWith(host);
     const readFile = (path: string): string | undefined => overlay?.get(path) ?? snapshot.readFile(path);
-    const analysis = analyse(program, {
+    const files: Files = {
       directory: location.directory,
       readFile,
       readPrompt: (path) => {
@@ -87,7 +91,11 @@ export class Project {
         if (unsaved.length === 0) return saved;
         return [...new Set([...(saved ?? []), ...unsaved.map((file) => posix.basename(file))])].sort();
       },
-    });
+    };
+    const { last } = this;
+    const isAffected = last && affectedFiles(last.program, program, series.imports);
+    const analysis = analyse(program, files, isAffected && { analysis: last, isAffected });
+    this.last = analysis;
     // No source imports an environment's file, so a program that is not the whole folder may lack it.
     const lacking = environmentFilesOf(analysis).filter(
       (path) => !program.getSourceFile(path) && !extraFiles.includes(path),
@@ -97,10 +105,18 @@ export class Project {
     }
     this.types = analysis.types;
     const typed = (): ts.Program => {
-      if (program.getSourceFile(typesFile)?.text !== analysis.types) program = programWith(analysis.types);
+      if (program.getSourceFile(typesFile)?.text !== analysis.types) {
+        program = programWith(hostWith(analysis.types));
+      }
       return program;
     };
     return { config, compilation: new Compilation(analysis, location, readFile), typed, snapshot };
+  }
+
+  private seriesFor(config: ProjectConfig, isLoose: boolean, host: ts.CompilerHost): ProgramSeries {
+    if (this.series?.holdsFor(config, isLoose, host)) return this.series;
+    this.last = undefined;
+    return (this.series = new ProgramSeries(config, isLoose));
   }
 }
 

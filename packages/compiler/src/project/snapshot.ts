@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import ts from "typescript";
 import { namesIn } from "./folder.js";
@@ -30,12 +30,22 @@ function cached<Content>(load: (path: string) => Content): (path: string) => Con
 
 const readText = cached((path) => ts.sys.readFile(path));
 const readPrompt = cached(readPromptFile);
+const folded = (name: string): string => name.normalize("NFC").toLowerCase();
+/** The names in a folder, as any file system might match them. Nothing, if they cannot be known. */
+const readEntries = cached((folder): ReadonlySet<string> | undefined => {
+  try {
+    return new Set(readdirSync(folder).map(folded));
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ENOENT" ? new Set() : undefined;
+  }
+});
 
 /** Everything that one compilation asked of the disk, so that a host can tell whether the answers still hold. */
 export class Snapshot {
   /** The folders in which a new file would join the project, and whether their subfolders count. */
   readonly folders = new Map<string, boolean>();
   private readonly answers = new Map<string, { path: string; holds: () => boolean }>();
+  private readonly entries = new Map<string, ReadonlySet<string> | undefined>();
 
   readonly readFile = (path: string): string | undefined => this.ask("text", path, readText);
   readonly readPrompt = (path: string): PromptFile => this.ask("prompt", path, readPrompt);
@@ -43,9 +53,9 @@ export class Snapshot {
     if (!this.folders.has(path)) this.folders.set(path, false);
     return this.ask("names", path, namesIn);
   };
-  readonly fileExists = (path: string): boolean => this.ask("file", path, (one) => ts.sys.fileExists(one));
+  readonly fileExists = (path: string): boolean => this.exists("file", path, (one) => ts.sys.fileExists(one));
   readonly directoryExists = (path: string): boolean =>
-    this.ask("folder", path, (one) => ts.sys.directoryExists(one));
+    this.exists("folder", path, (one) => ts.sys.directoryExists(one));
 
   /** The files that were read or tried, and the folders that were listed, but for what is installed. */
   get files(): string[] {
@@ -63,8 +73,12 @@ export class Snapshot {
     );
   }
 
-  ask<Answer>(question: string, path: string, answer: (path: string) => Answer): Answer {
-    const given = answer(path);
+  ask<Answer>(
+    question: string,
+    path: string,
+    answer: (path: string) => Answer,
+    given = answer(path),
+  ): Answer {
     const key = `${question} ${path}`;
     if (!this.answers.has(key)) {
       this.answers.set(key, { path, holds: () => isDeepStrictEqual(answer(path), given) });
@@ -77,5 +91,18 @@ export class Snapshot {
     for (const [key, { path }] of this.answers) {
       if (`${path}/`.startsWith(`${folder}/`)) this.answers.delete(key);
     }
+  }
+
+  /** TypeScript tries about a thousand paths in `node_modules` in vain, which a few folders' names rule out. */
+  private exists(question: string, path: string, answer: (path: string) => boolean): boolean {
+    const [, folder, name = ""] = /^(.*\/node_modules(?:\/@types)?)\/([^/]+)$/.exec(path) ?? [];
+    if (folder === undefined) return this.ask(question, path, answer);
+    if (!this.entries.has(folder)) this.entries.set(folder, readEntries(folder));
+    return this.ask(
+      question,
+      path,
+      answer,
+      this.entries.get(folder)?.has(folded(name)) !== false && answer(path),
+    );
   }
 }

@@ -8,6 +8,7 @@ import { NODE_NAME } from "../model/places.js";
 import type { StaticModel, WorkflowSource } from "../model/program.js";
 import { labelOf, ShapeReader } from "../model/shapes.js";
 import type { Span } from "../model/span.js";
+import type { Table } from "../model/table.js";
 import { type ClassRef, extentOf, type Value } from "../model/value.js";
 import { type Applied, nameSpanOf } from "./decorators.js";
 import type { DtoReader } from "./dto/dto-reader.js";
@@ -33,11 +34,11 @@ export interface Acquaintance {
 export interface ReadContext extends Source {
   readonly dtos: DtoReader;
   readonly acquaintance: (ref: ClassRef) => Acquaintance | undefined;
-  readonly workflows: Map<ComponentId, WorkflowSource>;
-  readonly withoutModel: Set<ComponentId>;
-  readonly staticModels: Map<ComponentId, StaticModel>;
-  readonly fallbacks: Map<ComponentId, Fallback | "computed">;
-  readonly providedValues: Map<ComponentId, Map<number, string>>;
+  readonly workflows: Table<ComponentId, WorkflowSource>;
+  readonly withoutModel: Table<ComponentId, true>;
+  readonly staticModels: Table<ComponentId, StaticModel>;
+  readonly fallbacks: Table<ComponentId, Fallback | "computed">;
+  readonly providedValues: Table<ComponentId, Map<number, string>>;
 }
 
 /** The steps that the readers of all component kinds share. */

@@ -49,10 +49,13 @@ function importChain(
   return undefined;
 }
 
+const usedNames = new WeakMap<ts.SourceFile, ReadonlySet<string>>();
+
 /** The project's files that a file still imports once its types are erased. */
 function runtimeImports(file: ts.SourceFile, symbols: Symbols): ts.SourceFile[] {
   const keepsEveryImport = symbols.program.getCompilerOptions().verbatimModuleSyntax;
-  const used = namesUsedAsValues(file);
+  const used = usedNames.get(file) ?? namesUsedAsValues(file);
+  usedNames.set(file, used);
   return file.statements.flatMap((statement) => {
     if (ts.isImportDeclaration(statement)) {
       const clause = statement.importClause;

@@ -3,7 +3,8 @@ import ts from "typescript";
 import { contextLevelOf } from "../model/built-ins.js";
 import type { Component } from "../model/component.js";
 import type { ClassSite, MemberSite, ProgramModel } from "../model/program.js";
-import { childrenOf, isCall, type Value } from "../model/value.js";
+import type { Table } from "../model/table.js";
+import { childrenOf, type ClassRef, isCall, type Value } from "../model/value.js";
 import { MANIFEST_FILE } from "../project/layout.js";
 import type { Decorated, ReadContext } from "./class-reader.js";
 import { checkAnswerMethods } from "./components/answer-methods.js";
@@ -22,52 +23,81 @@ import { checkUninstantiated } from "./uninstantiated.js";
 
 /** Reads every component of the files into plain data. */
 export function readProgram(source: Source, files: readonly ts.SourceFile[]): ProgramModel {
-  for (const file of files) checkUnbuiltImports(file, source.symbols, source.findings.reporterFor(undefined));
-  for (const file of files) checkReaderCalls(file, source.symbols, source.findings.reporterFor(undefined));
-  const classes = files.flatMap((file) => scan(file).classes);
-  const decorated = new Map<ComponentId, Decorated>();
-  for (const declaration of classes) {
-    const one = decoratedClass(source, declaration);
-    if (one) decorated.set(one.ref.id, one);
-  }
-
+  const { steps, symbols, components } = source;
+  const report = source.findings.reporterFor(undefined);
+  const decorated = steps.table<ComponentId, Decorated>("decorated", Object.is);
   const context: ReadContext = {
     ...source,
     dtos: new DtoReader(source),
     acquaintance: (ref) => acquaintanceOf(source, decorated.get(ref.id), ref),
-    workflows: new Map(),
-    withoutModel: new Set(),
-    staticModels: new Map(),
-    fallbacks: new Map(),
-    providedValues: new Map(),
+    workflows: steps.table("workflow"),
+    withoutModel: steps.table("without model"),
+    staticModels: steps.table("static model"),
+    fallbacks: steps.table("fallback"),
+    providedValues: steps.table("provided values"),
   };
-  for (const one of decorated.values()) {
-    const [, read] = READERS.get(one.decorator.name) ?? [];
-    if (read) source.components.add(read(context, one));
-    checkInheritance(context, one);
-    checkUninstantiated(context, one);
-  }
-  for (const declaration of classes) readMembers(context, declaration, decorated);
-  for (const [id, { flow }] of context.workflows) if (flow) readDtosIn(context, flow, id);
-  for (const file of files) readAnswerDtos(context, file);
+  const forEach = <Node extends ts.Node>(
+    nodes: readonly Node[],
+    name: string,
+    work: (node: Node) => void,
+  ): void => {
+    const step = steps.step(name, (node) => node, work);
+    for (const node of nodes) step(node);
+  };
+
+  forEach(files, "imports", (file) => checkUnbuiltImports(file, symbols, report));
+  forEach(files, "reader calls", (file) => checkReaderCalls(file, symbols, report));
+  const classes = files.flatMap((file) => scan(file).classes);
+  forEach(classes, "options", (declaration) => {
+    const one = decoratedClass(source, declaration);
+    if (one) decorated.set(one.ref.id, one);
+  });
+  const read = steps.step(
+    "component",
+    ({ declaration }: Decorated) => declaration,
+    (one) => readComponent(context, one),
+  );
+  for (const one of decorated.all().values()) read(one);
+  forEach(classes, "members", (declaration) => readMembers(context, declaration, decorated));
+  for (const [id, { flow }] of context.workflows.all()) if (flow) readDtosIn(context, flow, id);
+  forEach(files, "answers", (file) => readAnswerDtos(context, file));
   addPublished(source);
   checkAnswerMethods(source);
 
-  const sites = new Map<ComponentId, ClassSite>();
-  for (const { part } of source.components.all()) {
-    const declaration = source.symbols.declarationOf(part.id);
-    if (declaration) sites.set(part.id, siteOf(source, declaration, part.id, decorated.get(part.id)));
-  }
-  checkImportCycles(loadTimeReads(source), source.symbols, source.findings.reporterFor(undefined));
-  const { components, workflows, withoutModel, staticModels, fallbacks, providedValues } = context;
-  return { components, sites, workflows, withoutModel, staticModels, fallbacks, providedValues };
+  const sites = steps.table<ComponentId, ClassSite>("site");
+  const bases = steps.table<ComponentId, LoadTimeRead>("base");
+  const declarations = components.all().flatMap(({ part }) => symbols.declarationOf(part.id) ?? []);
+  forEach(declarations, "site", (declaration) => {
+    const { id } = symbols.refOf(declaration);
+    sites.set(id, siteOf(source, declaration, id, decorated.get(id)));
+    const base = baseReadOf(source, declaration);
+    if (base) bases.set(id, base);
+  });
+  const ownBases = components.own().flatMap(({ part }) => bases.get(part.id) ?? []);
+  checkImportCycles([...source.evaluator.eagerReads.all().values(), ...ownBases], symbols, report);
+  return {
+    components,
+    sites: sites.all(),
+    workflows: context.workflows.all(),
+    withoutModel: new Set(context.withoutModel.all().keys()),
+    staticModels: context.staticModels.all(),
+    fallbacks: context.fallbacks.all(),
+    providedValues: context.providedValues.all(),
+  };
+}
+
+function readComponent(context: ReadContext, decorated: Decorated): void {
+  const [, read] = READERS.get(decorated.decorator.name) ?? [];
+  if (read) context.components.add(read(context, decorated));
+  checkInheritance(context, decorated);
+  checkUninstantiated(context, decorated);
 }
 
 /** Reads a class with field decorators as a DTO, used or not, and reports member decorators that are astray. */
 function readMembers(
   context: ReadContext,
   declaration: ts.ClassLikeDeclaration,
-  decorated: ReadonlyMap<ComponentId, Decorated>,
+  decorated: Table<ComponentId, Decorated>,
 ): void {
   const applied = declaration.members.flatMap((member) => decoratorsOn(member, context));
   if (applied.length === 0) return;
@@ -97,7 +127,9 @@ function placeOf(decorator: string): string {
 
 /** Reads the DTOs that only a flow names, as in `{ about }`, so that lowering finds every one among the components. */
 function readDtosIn(context: ReadContext, value: Value, workflow: ComponentId): void {
-  if (value.kind === "class" && context.dtos.isDto(value.ref)) {
+  const isRead = (ref: ClassRef): boolean =>
+    !!context.components.ofKind(ref.id, "dto") && !contextLevelOf(ref);
+  if (value.kind === "class" && !isRead(value.ref) && context.dtos.isDto(value.ref)) {
     context.dtos.read(value.ref, value.span, context.findings.reporterFor(workflow));
   }
   if (!isCall(value, "node")) for (const child of childrenOf(value)) readDtosIn(context, child, workflow);
@@ -147,12 +179,8 @@ function siteOf(
   };
 }
 
-function loadTimeReads({ evaluator, components, symbols }: Source): LoadTimeRead[] {
-  const bases = components.own().flatMap(({ part }) => {
-    const declaration = symbols.declarationOf(part.id);
-    const at = declaration && ts.isSourceFile(declaration.parent) ? baseExpressionOf(declaration) : undefined;
-    const target = at && symbols.resolve(at)?.valueDeclaration;
-    return at && target ? [{ at, target }] : [];
-  });
-  return [...evaluator.eagerReads, ...bases];
+function baseReadOf({ symbols }: Source, declaration: ts.ClassLikeDeclaration): LoadTimeRead | undefined {
+  const at = ts.isSourceFile(declaration.parent) ? baseExpressionOf(declaration) : undefined;
+  const target = at && symbols.resolve(at)?.valueDeclaration;
+  return at && target && { at, target };
 }

@@ -4,6 +4,7 @@ import type { Components } from "../model/component.js";
 import type { Packages } from "../project/packages.js";
 import type { PromptFile } from "../project/prompt-file.js";
 import type { Evaluator } from "./evaluate/evaluator.js";
+import type { Steps } from "./steps.js";
 import type { Symbols } from "./symbols.js";
 
 /** What every reader works with. */
@@ -13,6 +14,7 @@ export interface Source {
   readonly evaluator: Evaluator;
   readonly packages: Packages;
   readonly findings: Findings;
+  readonly steps: Steps;
   /** Readers add what they read. */
   readonly components: Components;
   readonly readPrompt: (path: string) => PromptFile;

@@ -4,6 +4,7 @@ import ts from "typescript";
 import type { Span } from "../model/span.js";
 import type { ClassRef } from "../model/value.js";
 import type { Packages } from "../project/packages.js";
+import type { Steps } from "./steps.js";
 
 /** The entries whose exports the compiler understands. */
 const ENTRIES = [
@@ -26,6 +27,42 @@ export function spanOfNode(node: ts.Node): Span {
   return { file: file.fileName, start: node.getStart(file), end: node.end };
 }
 
+/** The modules of the entries that the program imports. */
+export function entryModulesOf(program: ts.Program): ts.Symbol[] {
+  const checker = program.getTypeChecker();
+  const modules = new Set<ts.Symbol>();
+  const seen = new Set<string>();
+  for (const file of program.getSourceFiles()) {
+    for (const specifier of entryImportsIn(file)) {
+      // The files of one folder find the same module.
+      const key = [posix.dirname(file.fileName), file.impliedNodeFormat, specifier.text].join();
+      if (seen.has(key)) continue;
+      seen.add(key);
+      const module = checker.getSymbolAtLocation(specifier);
+      if (module) modules.add(module);
+    }
+  }
+  return [...modules];
+}
+
+function entryImportsIn({ statements }: ts.SourceFile): ts.StringLiteral[] {
+  const specifiers: ts.StringLiteral[] = [];
+  for (const statement of statements) {
+    const isImportOrExport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
+    const specifier = isImportOrExport ? statement.moduleSpecifier : undefined;
+    if (specifier && ts.isStringLiteral(specifier) && ENTRIES.includes(specifier.text))
+      specifiers.push(specifier);
+  }
+  return specifiers;
+}
+
+/** All that an id follows from, in a form that outlives the checker. */
+interface Named {
+  readonly declaration: ts.Declaration | undefined;
+  readonly name: string;
+  readonly isApi: boolean;
+}
+
 /**
  * Says what a name in the source really is. Everything goes by resolved symbol, so an alias or a re-export of
  * our decorator is ours, and another library's `@Injectable` is not.
@@ -33,16 +70,25 @@ export function spanOfNode(node: ts.Node): Span {
 export class Symbols {
   readonly checker: ts.TypeChecker;
   private readonly apiNames = new Map<ts.Symbol, string>();
-  private readonly ids = new Map<ts.Symbol, ComponentId>();
+  private readonly names = new Map<ts.Symbol, Named>();
+  private readonly ids = new Map<object, ComponentId>();
+  private readonly declarations = new Map<ComponentId, ts.Declaration | undefined>();
   private readonly symbolsById = new Map<ComponentId, ts.Symbol>();
-  private readonly refs = new Map<ts.Symbol, ClassRef>();
+  private readonly lineage: (node: ts.Node, work: () => readonly Named[]) => readonly Named[];
+  private readonly identify: (named: Named) => ComponentId;
+  private readonly declared: (id: ComponentId) => ts.Declaration | undefined;
 
   constructor(
     readonly program: ts.Program,
+    entryModules: readonly ts.Symbol[],
     private readonly packages: Packages,
+    steps: Steps,
   ) {
     this.checker = program.getTypeChecker();
-    for (const module of this.entryModules()) {
+    this.lineage = steps.fact("ancestors");
+    this.identify = steps.question("id", (named: Named) => this.claimId(named));
+    this.declared = steps.question("declaration", (id: ComponentId) => this.declarations.get(id), Object.is);
+    for (const module of entryModules) {
       for (const exported of this.checker.getExportsOfModule(module)) {
         const target = this.followAlias(exported);
         // A class exported under two names goes by the one that it was declared with.
@@ -79,13 +125,10 @@ export class Symbols {
   }
 
   classRef(symbol: ts.Symbol): ClassRef {
-    let ref = this.refs.get(symbol);
-    if (!ref) {
-      const ancestors = this.ancestorsOf(symbol).map((ancestor) => this.idOf(ancestor));
-      ref = { id: this.idOf(symbol), name: this.nameOf(symbol), ancestors };
-      this.refs.set(symbol, ref);
-    }
-    return ref;
+    const { declaration, name } = this.named(symbol);
+    const find = (): Named[] => this.ancestorsOf(symbol).map((ancestor) => this.named(ancestor));
+    const ancestors = (declaration ? this.lineage(declaration, find) : find()).map(this.identify);
+    return { id: this.idOf(symbol), name, ancestors };
   }
 
   /** The class that a declaration declares. */
@@ -95,24 +138,23 @@ export class Symbols {
   }
 
   symbolOf(id: ComponentId): ts.Symbol | undefined {
-    return this.symbolsById.get(id);
+    const declaration = this.declared(id);
+    const known = this.symbolsById.get(id);
+    if (known || !declaration) return known;
+    return ts.isClassLike(declaration)
+      ? this.checker.getTypeAtLocation(declaration).symbol
+      : this.resolve(ts.getNameOfDeclaration(declaration) ?? declaration);
   }
 
   /** The declaration of a class that has been given an id, in a source or a declaration file. */
   declarationOf(id: ComponentId): ts.ClassLikeDeclaration | undefined {
-    return this.symbolsById.get(id)?.declarations?.find(ts.isClassLike);
+    const declaration = this.declared(id);
+    return declaration && ts.isClassLike(declaration) ? declaration : undefined;
   }
 
   idOf(symbol: ts.Symbol): ComponentId {
-    let id = this.ids.get(symbol);
-    if (id === undefined) {
-      const base = this.baseIdOf(symbol);
-      // Classes declared inside functions may share a file and a name.
-      id = base;
-      for (let count = 2; this.symbolsById.has(id); count++) id = `${base}~${count}`;
-      this.ids.set(symbol, id);
-      this.symbolsById.set(id, symbol);
-    }
+    const id = this.identify(this.named(symbol));
+    this.symbolsById.set(id, symbol);
     return id;
   }
 
@@ -135,11 +177,36 @@ export class Symbols {
     return this.checker.getExportsOfModule(module).find((one) => this.followAlias(one) === symbol)?.name;
   }
 
-  private baseIdOf(symbol: ts.Symbol): ComponentId {
-    const name = this.nameOf(symbol);
-    if (this.apiNames.has(symbol)) return builtInId(name);
-    const file = (symbol.valueDeclaration ?? symbol.declarations?.[0])?.getSourceFile();
-    if (!file || this.program.isSourceFileDefaultLibrary(file)) return `global#${name}`;
+  private named(symbol: ts.Symbol): Named {
+    let named = this.names.get(symbol);
+    if (!named) {
+      const declaration =
+        symbol.declarations?.find(ts.isClassLike) ?? symbol.valueDeclaration ?? symbol.declarations?.[0];
+      named = { declaration, name: this.nameOf(symbol), isApi: this.apiNames.has(symbol) };
+      this.names.set(symbol, named);
+    }
+    return named;
+  }
+
+  private claimId(named: Named): ComponentId {
+    const key = named.declaration ?? named;
+    let id = this.ids.get(key);
+    if (id === undefined) {
+      const base = this.baseIdOf(named);
+      // Classes declared inside functions may share a file and a name.
+      id = base;
+      for (let count = 2; this.declarations.has(id); count++) id = `${base}~${count}`;
+      this.ids.set(key, id);
+      this.declarations.set(id, named.declaration);
+    }
+    return id;
+  }
+
+  private baseIdOf({ declaration, name, isApi }: Named): ComponentId {
+    if (isApi) return builtInId(name);
+    const file = declaration?.getSourceFile();
+    if (!file || (file.isDeclarationFile && this.program.isSourceFileDefaultLibrary(file)))
+      return `global#${name}`;
     return this.packages.idOf(file.fileName, name, file.isDeclarationFile);
   }
 
@@ -164,19 +231,5 @@ export class Symbols {
   private followAlias(symbol: ts.Symbol): ts.Symbol {
     const target = symbol.flags & ts.SymbolFlags.Alias ? this.checker.getAliasedSymbol(symbol) : symbol;
     return this.checker.getMergedSymbol(this.checker.getExportSymbolOfSymbol(target));
-  }
-
-  private entryModules(): Set<ts.Symbol> {
-    const modules = new Set<ts.Symbol>();
-    for (const file of this.program.getSourceFiles()) {
-      for (const statement of file.statements) {
-        const isImportOrExport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
-        const specifier = isImportOrExport ? statement.moduleSpecifier : undefined;
-        if (!specifier || !ts.isStringLiteral(specifier) || !ENTRIES.includes(specifier.text)) continue;
-        const module = this.checker.getSymbolAtLocation(specifier);
-        if (module) modules.add(module);
-      }
-    }
-    return modules;
   }
 }

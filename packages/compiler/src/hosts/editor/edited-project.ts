@@ -3,6 +3,7 @@ import type ts from "typescript";
 import type { Problem } from "../../diagnostics/problem.js";
 import type { Analysis } from "../../project/analyse.js";
 import type { Compilation } from "../../project/compilation.js";
+import type { ProjectConfig } from "../../project/config.js";
 import { TYPES_FILE } from "../../project/layout.js";
 import { Project } from "../../project/project.js";
 import { writeIfChanged } from "../../project/write-files.js";
@@ -32,6 +33,8 @@ export class EditedProject {
   private readonly unsavedFiles: Watchers;
   private version: string | undefined;
   private options: unknown;
+  /** It is read again when the editor has other options or other files. */
+  private config: ProjectConfig | undefined;
   private texts: ReadonlyMap<string, string> = new Map();
   private stamps: Stamps | undefined;
   private checked: Checked | undefined;
@@ -48,7 +51,7 @@ export class EditedProject {
       server.project.refreshDiagnostics();
     });
     this.unsavedFiles = new Watchers(server, () => {
-      this.saveTypes(this.compiler.compile().compilation);
+      this.saveTypes(this.compiler.compile({ isUntyped: true }).compilation);
     });
   }
 
@@ -87,11 +90,13 @@ export class EditedProject {
     this.texts = new Map(
       files.flatMap(({ fileName, text }) => (fileName === this.types.path ? [] : [[fileName, text]])),
     );
-    return (
-      before.options !== this.options ||
-      before.texts.size !== this.texts.size ||
-      [...this.texts].some(([path, text]) => before.texts.get(path) !== text)
-    );
+    const changed = [...this.texts].filter(([path, text]) => before.texts.get(path) !== text);
+    const isSameProject =
+      before.options === this.options &&
+      before.texts.size === this.texts.size &&
+      changed.every(([path]) => before.texts.has(path));
+    if (!isSameProject) this.config = undefined;
+    return !isSameProject || changed.length > 0;
   }
 
   private compile(): void {
@@ -104,7 +109,12 @@ export class EditedProject {
       return;
     }
     const startedAt = performance.now();
-    const { compilation } = this.compiler.compile({ overlay: texts });
+    const { compilation, config } = this.compiler.compile({
+      overlay: texts,
+      isUntyped: true,
+      config: this.config,
+    });
+    this.config = config;
     const { analysis } = compilation;
     const { program, prompts, listings, libraries } = analysis;
     const problems = problemsByFile(compilation);

@@ -53,7 +53,7 @@ export class LintedProject {
   }
 
   private compile(options: CompileOptions): Linted {
-    const compiled = this.project.compile(options);
+    const compiled = this.project.compile({ ...options, isUntyped: true });
     const { compilation } = compiled;
     const stamps = new Stamps(inputsOf(compiled));
     return { analysis: compilation.analysis, problems: problemsByFile(compilation), stamps };

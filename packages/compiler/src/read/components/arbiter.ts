@@ -27,7 +27,7 @@ export function readArbiter(context: ReadContext, decorated: Decorated): Compone
       { fix: "Add `decidedBy: DecidedBy.Code` to the arbiter." },
     );
   }
-  if (decidedBy === "model" && !reader.options.get("model")) context.withoutModel.add(reader.id);
+  if (decidedBy === "model" && !reader.options.get("model")) context.withoutModel.set(reader.id, true);
   return reader.component({
     kind: "arbiter",
     ...reader.identity(),

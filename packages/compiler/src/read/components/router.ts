@@ -47,7 +47,7 @@ export function readRouter(context: ReadContext, decorated: Decorated): Componen
   if (decidedBy === "code") reader.requireMethod("route", `input: InputOf<${reader.className}>`);
   else reader.forbidMethod("route", "while a model decides", "Add `decidedBy: DecidedBy.Code`.");
   if (decidedBy === "model" && !reader.options.get("model") && !reader.method("route")) {
-    context.withoutModel.add(reader.id);
+    context.withoutModel.set(reader.id, true);
   }
 
   const prompts = new PromptReader(reader);

@@ -7,7 +7,8 @@ import { Components } from "../../model/component.js";
 import { Packages } from "../../project/packages.js";
 import { nameSpanOf } from "../decorators.js";
 import { Evaluator } from "../evaluate/evaluator.js";
-import { Symbols } from "../symbols.js";
+import { Steps } from "../steps.js";
+import { entryModulesOf, Symbols } from "../symbols.js";
 import { DtoReader, FIELD_DECORATORS } from "./dto-reader.js";
 
 const MAIN = "/app/main.ts";
@@ -38,14 +39,17 @@ function read(code: string, overrides: ts.CompilerOptions = {}, others: Record<s
       return file;
     },
   });
-  const packages = new Packages("/app", (path) => files[path]);
-  const symbols = new Symbols(program, packages);
+  const findings = new Findings();
+  const steps = new Steps(findings);
+  const packages = new Packages("/app", (path) => files[path], steps);
+  const symbols = new Symbols(program, entryModulesOf(program), packages, steps);
   const { checker } = symbols;
-  const [findings, components] = [new Findings(), new Components()];
+  const components = new Components(steps.table("component"));
   const reader = new DtoReader({
     checker,
     symbols,
-    evaluator: new Evaluator(symbols),
+    evaluator: new Evaluator(symbols, steps),
+    steps,
     packages,
     findings,
     components,

@@ -5,6 +5,7 @@ import { CONTEXT_BASES, contextLevelOf } from "../../model/built-ins.js";
 import type { ComponentOf } from "../../model/component.js";
 import { Expect } from "../../model/expect.js";
 import type { Span } from "../../model/span.js";
+import type { Table } from "../../model/table.js";
 import type { ClassRef } from "../../model/value.js";
 import { decoratorsOn, nameSpanOf } from "../decorators.js";
 import type { Source } from "../source.js";
@@ -27,15 +28,31 @@ const DECORATOR_FOR_GLOBAL: Readonly<Record<string, string>> = {
   "global#Date": "DateTime",
 };
 
+/** The checks across DTOs may yet break it. It is made here so that its getter keeps no checker alive. */
+function componentOf(
+  read: Omit<ComponentOf<"dto">, "broken">,
+  expect: Expect,
+  parent: ComponentOf<"dto"> | undefined,
+): ComponentOf<"dto"> {
+  return {
+    ...read,
+    get broken() {
+      return expect.failed || parent?.broken === true;
+    },
+  };
+}
+
 /** Reads DTO classes into their parts of the manifest. */
 export class DtoReader {
   /** Project classes that are named and not yet read. DTOs can contain each other, so they wait their turn. */
   private readonly waiting = new Map<ComponentId, { ref: ClassRef; declaration: ts.ClassLikeDeclaration }>();
   /** What has been read since the last checks across DTOs. */
   private unchecked: { readonly part: DtoPart; readonly fields: readonly ReadField[] }[] = [];
-  private readonly started = new Set<ComponentId>();
+  private readonly started: Table<ComponentId, true>;
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: Source) {
+    this.started = source.steps.table("started DTO");
+  }
 
   /** Whether the class is marked as a DTO or a context. `read` also takes an empty class, which nothing marks. */
   isDto(ref: ClassRef): boolean {
@@ -82,7 +99,7 @@ export class DtoReader {
   };
 
   private enqueue(ref: ClassRef, use: Span, report: Report): boolean {
-    if (this.started.has(ref.id) || this.addCompiled(ref.id, use)) return true;
+    if (this.started.get(ref.id) || this.addCompiled(ref.id, use)) return true;
     const declaration = this.source.symbols.declarationOf(ref.id);
     if (!declaration || declaration.getSourceFile().isDeclarationFile || isBuiltIn(ref.id)) {
       this.reportForeign(ref, use, report);
@@ -134,8 +151,8 @@ export class DtoReader {
   private addCompiled(id: ComponentId, use: Span): boolean {
     const part = this.compiledPart(id);
     if (!part) return false;
-    if (this.started.has(id)) return true;
-    this.started.add(id);
+    if (this.started.get(id)) return true;
+    this.started.set(id, true);
     const published = standardDto(id) ? undefined : this.source.packages.publishedEntry(id);
     this.source.components.add({
       part,
@@ -152,7 +169,7 @@ export class DtoReader {
     const next = this.waiting.get(id);
     if (!next) return;
     this.waiting.delete(id);
-    this.started.add(id);
+    this.started.set(id, true);
 
     const { source } = this;
     const expect = new Expect(source.findings.reporterFor(id));
@@ -180,14 +197,10 @@ export class DtoReader {
       ...(context && { context }),
     };
     this.unchecked.push({ part, fields: own });
-    source.components.add({
-      part,
-      span: nameSpanOf(next.declaration),
-      spans: new Map(own.map(({ written }) => [`fields.${written.name}`, spanOfNode(written.node.name)])),
-      get broken() {
-        return expect.failed || parent?.broken === true;
-      },
-    });
+    const spans = new Map(
+      own.map(({ written }) => [`fields.${written.name}`, spanOfNode(written.node.name)]),
+    );
+    source.components.add(componentOf({ part, span: nameSpanOf(next.declaration), spans }, expect, parent));
   }
 
   private parentOf(declaration: ts.ClassLikeDeclaration, expect: Expect): ComponentOf<"dto"> | undefined {

@@ -1,7 +1,9 @@
 import { isBuiltIn } from "@agboss/core";
 import ts from "typescript";
 import type { Span } from "../../model/span.js";
+import type { Table } from "../../model/table.js";
 import type { Property, Value } from "../../model/value.js";
+import type { Steps, Trace } from "../steps.js";
 import { spanOfNode, type Symbols } from "../symbols.js";
 import { mutatedNamesIn } from "./mutations.js";
 import { binary, builtInNumber, pureMethod } from "./operations.js";
@@ -18,11 +20,16 @@ export interface EagerRead {
 
 /** Works out the value of an expression without running it. What it cannot know, it says why. */
 export class Evaluator {
-  readonly eagerReads: EagerRead[] = [];
-  private readonly constants = new Map<ts.Declaration, Value | "evaluating">();
+  readonly eagerReads: Table<ts.Node, EagerRead>;
+  private readonly constants = new Map<ts.Declaration, { result: Value; trace: Trace } | "evaluating">();
   private reader: ts.Declaration | undefined;
 
-  constructor(private readonly symbols: Symbols) {}
+  constructor(
+    private readonly symbols: Symbols,
+    private readonly steps: Steps,
+  ) {
+    this.eagerReads = steps.table("eager read");
+  }
 
   evaluate(expression: ts.Expression): Value {
     const node = unwrap(expression);
@@ -81,7 +88,7 @@ export class Evaluator {
 
   private symbol(symbol: ts.Symbol, at: ts.Node, span: Span): Value {
     const declaration = symbol.valueDeclaration;
-    if (this.reader && declaration) this.eagerReads.push({ reader: this.reader, at, target: declaration });
+    if (this.reader && declaration) this.eagerReads.set(at, { reader: this.reader, at, target: declaration });
 
     if (this.symbols.isClass(symbol)) return { kind: "class", ref: this.symbols.classRef(symbol), span };
     const apiName = this.symbols.apiName(symbol);
@@ -146,19 +153,25 @@ export class Evaluator {
   }
 
   private constant(declaration: ts.Declaration, initializer: ts.Expression, span: Span): Value {
-    let value = this.constants.get(declaration);
-    if (value === "evaluating") return unknown(span, "it is defined in terms of itself");
-    if (!value) {
+    let known = this.constants.get(declaration);
+    if (known === "evaluating") {
+      // What the constants of a circle come to depends on which is met first.
+      this.steps.neverSkip();
+      return unknown(span, "it is defined in terms of itself");
+    }
+    if (!known) {
       const outer = this.reader;
       const isTopLevel = ts.isPropertyDeclaration(declaration)
         ? ts.isSourceFile(declaration.parent.parent)
         : ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent);
       this.reader = isTopLevel ? declaration : undefined;
       this.constants.set(declaration, "evaluating");
-      value = this.evaluate(initializer);
-      this.constants.set(declaration, value);
+      known = this.steps.traced(() => this.evaluate(initializer));
+      this.constants.set(declaration, known);
       this.reader = outer;
     }
+    const { result: value, trace } = known;
+    this.steps.include(trace);
     // A class is underlined where it is used. Other values are where they are written, the place to change.
     return value.kind === "class" || value.kind === "token" || value.kind === "unknown"
       ? { ...value, span }
