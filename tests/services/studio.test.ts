@@ -29,6 +29,10 @@ const focused = (page: Page) =>
 it("draws the flow, shows a node, and drills into a nested workflow", async () => {
   const page = await open("flow");
   await edges(page, "edge-undo").toEqual(["book-action > release-action"]);
+  expect((await page.locator(".edge-route text").allTextContents()).sort()).toEqual([
+    "For business",
+    "route",
+  ]);
   await screenshot(page, "flow");
   const details = page.getByRole("complementary", { name: "Details" });
   await node(page, "ticket-action").click();
@@ -131,6 +135,7 @@ it("makes a form of the schema, shows errors at their fields, and answers a ques
 
   await field("email").fill("a@example.com");
   await button(page, "Remove travellers 2").click();
+  await eventually(() => page.locator(".issue").count()).toBe(0);
   await field("leaves").fill("2030-01-31");
   await field("insured").check();
   await button(page, "Add payment").click();
@@ -169,7 +174,8 @@ it("makes a form of the schema, shows errors at their fields, and answers a ques
   await textOf(step(page, "trip-workflow-start")).toContain('"passport": "***"');
   expect(await page.content()).not.toContain(PASSPORT);
 
-  await node(page, "quote-workflow").dblclick();
+  await node(page, "quote-workflow").click();
+  await button(page, "Open quote-workflow").click();
   await stateOf(page, "quote-workflow-finish").toContain("done");
   await eventually(() => page.locator(".edge.tone-run").count()).toBe(7);
   expect(await node(page, "haggle-action").getAttribute("class")).toContain("is-dimmed");
@@ -212,7 +218,14 @@ it("works by keyboard alone", async () => {
   await press("Enter");
   await textOf(region(page, "Tools")).toContain("refund-tool");
   await screenshot(page, "keyboard");
-  await press("ArrowUp", "Enter");
+  await press("ArrowRight", "Enter");
+  await button(page, "Open quote-workflow").waitFor();
+  await press("Enter");
+  await eventually(() => focused(page)).toMatch(/^quote-workflow-start/);
+  await page.goBack();
+  await node(page, "desk-agent").waitFor();
+  await tabTo(/^quote-workflow, workflow/);
+  await press("Home", "Enter");
   await page.getByRole("link", { name: "Run from here" }).waitFor();
   await tabTo(/^Run from here/);
   await press("Enter");
@@ -252,6 +265,10 @@ it("shows a failed run's undo, and forks it against today's code after saying wh
 
   await studio.edit({ [FILE]: TRAVEL.replace('city === "Atlantis"', 'city === "Mu"') });
   studio.log = "";
+  await button(page, "Fork from ticket-action").click();
+  await textOf(page.getByRole("dialog")).toContain("The first run has undone book-action.");
+  await screenshot(page, "fork-undone");
+  await button(page, "Close").click();
   await button(page, "Fork from book-action").click();
   await textOf(region(page, "Runs now, for real")).toContain("book-action");
   await textOf(region(page, "May run after that, for real")).toContain("ticket-action");
@@ -269,7 +286,7 @@ it("draws a build error's path, and follows the edit that mends it", async () =>
   await node(page, "air-action").waitFor();
   studio.project.write({ [FILE]: WITHOUT_BOOKING });
   await textOf(region(page, "Problems")).toMatch(
-    /needs `booking`.*src\/travel\.ts:\d+:\d+ · error input\.missing-on-path/s,
+    /needs booking.*src\/travel\.ts:\d+:\d+ · error input\.missing-on-path/s,
   );
   await edges(page, "tone-problem").toEqual([
     "cabin-router > consent-pause",

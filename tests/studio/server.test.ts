@@ -218,7 +218,7 @@ describe("a crash of the project's code", () => {
     });
   });
 
-  it("leaves its run for the operator to continue, once the lease has run out", async () => {
+  it("marks its run as stranded, and takes new ones", async () => {
     const [{ id }] = (await call("/api/runs?status=running")).body.runs;
     expect((await call(`/api/runs/${id}`)).body.isStranded).toBe(true);
     await runWhen(await start(trip("Rome")), "finished");

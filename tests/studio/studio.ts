@@ -7,7 +7,7 @@ import { scriptedModel } from "./scripted-model.js";
 const PATIENTLY = { timeout: 100_000, interval: 50 };
 
 /** The real command, serving a project of these files to a file's tests. Only the model is scripted. */
-export function studioOf(files: Files) {
+export function studioOf(files: Files, ...options: string[]) {
   const project = sharedProject(files);
   let command: ReturnType<typeof startAgboss>;
 
@@ -72,6 +72,7 @@ export function studioOf(files: Files) {
       "studio",
       "--port",
       "0",
+      ...options,
     );
     command.child.stderr.on("data", (text) => (studio.log += text));
     const [line] = await Promise.race([once(command.child.stdout, "data"), command.ended.then(() => [])]);

@@ -87,7 +87,7 @@ export class Book { execute() { console.error("booked!"); return { code: "B-1" }
 @WorkflowPause({ name: "consent-pause", description: "Asks for consent", input: SumDto, output: ConsentDto })
 export class ConsentPause {}
 
-@Router({ name: "cabin-router", description: "Asks first for a dear cabin", decidedBy: DecidedBy.Code, input: { trip: TripDto }, routes: [{ target: ConsentPause }, { target: Book }] })
+@Router({ name: "cabin-router", description: "Asks first for a dear cabin", decidedBy: DecidedBy.Code, input: { trip: TripDto }, routes: [{ target: ConsentPause, prompt: "For business" }, { target: Book }] })
 export class CabinRouter { route({ trip }: InputOf<CabinRouter>): Route<CabinRouter> { return trip.value.cabin === "business" ? ConsentPause : Book; } }
 
 @Action({ name: "ticket-action", input: { trip: TripDto, booking: BookingDto }, output: TicketDto })

@@ -111,6 +111,8 @@ export type RunEvent = { readonly at: string } & (
       readonly type: "step-finished";
       readonly output: unknown;
       readonly routes: readonly string[] | undefined;
+      /** The label of the output's shape, unless a judge or a guardrail came after it. */
+      readonly gave: string | undefined;
     })
   | (OfStep & { readonly type: "step-failed"; readonly error: RunError })
   | (OfStep & { readonly type: "step-aborted" })

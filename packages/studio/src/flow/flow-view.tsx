@@ -59,7 +59,6 @@ export function FlowView({ project, trail: asked, query }: Props): VNode {
       <Outline flows={model.flows} flow={flow} selected={node?.name} onSelect={select} />
       <div class="stage">
         <Graph
-          key={flow.name}
           flow={flow}
           marks={marks}
           selected={node?.name}

@@ -16,7 +16,12 @@ export function FlowInspector({ model, flow }: { model: Model; flow: Flow }): VN
   const starts = model.starts.filter(({ workflow }) => workflow === name);
   return (
     <>
-      <Heading icon="workflow" title={name} subtitle={`workflow · ${version}`} description={description} />
+      <Heading
+        icon="workflow"
+        title={name}
+        subtitle={`workflow · version ${version}`}
+        description={description}
+      />
       <Section title="About">
         <Facts
           facts={[
@@ -156,9 +161,9 @@ export function NodeInspector({ model, flow, node, onSelect, onOpen }: NodeProps
       )}
       {ways.length > 0 && (
         <Section title="Leads to">
-          {ways.map(({ to, kind, label }, index) => (
+          {ways.map(({ to, kind, label, route }, index) => (
             <p key={index} class="chips">
-              {link(to)} {kind === "error" ? `on ${label}` : label !== to && label}
+              {link(to)} {kind === "error" ? `on ${label}` : route !== to && label}
             </p>
           ))}
         </Section>

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Problem } from "../api/index.js";
 import { Icon } from "../ui/icon.js";
-import { placeText } from "../ui/parts.js";
+import { placeText, Prose } from "../ui/parts.js";
 
 interface Props {
   readonly problems: readonly Problem[];
@@ -26,7 +26,9 @@ export function Problems({ problems, chosen, onChoose }: Props): VNode {
             >
               <Icon name="alert" />
               <span>
-                <span class="message">{problem.message}</span>
+                <span class="message">
+                  <Prose text={problem.message} />
+                </span>
                 <code class="muted">
                   {placeText(problem)} · {problem.severity} {problem.code}
                 </code>
@@ -57,7 +59,7 @@ function Detail({
       )}
       {fix && (
         <p>
-          <strong>Fix:</strong> {fix}
+          <strong>Fix:</strong> <Prose text={fix} />
         </p>
       )}
     </div>

@@ -6,10 +6,14 @@ import { Icon } from "../ui/icon.js";
 import { Control } from "./control.js";
 import { asFields, blankOf, type Dtos, fieldsOf, limitsOf, pathTo, typeText } from "./types.js";
 
-export const FormContext = createContext<{ readonly dtos: Dtos; readonly issues: readonly Issue[] }>({
-  dtos: {},
-  issues: [],
-});
+interface Form {
+  readonly dtos: Dtos;
+  readonly issues: readonly Issue[];
+  /** Drops the issues at a path and below it, whose values have changed. */
+  readonly onEdit: (path: string) => void;
+}
+
+export const FormContext = createContext<Form>({ dtos: {}, issues: [], onEdit: () => undefined });
 
 interface Slot<Type = FormType> {
   readonly type: Type;
@@ -29,7 +33,7 @@ const GROUPS: readonly FormType["kind"][] = ["nested", "oneOfDto", "list", "reco
 /** One labelled value of any type, with the issues at its path. */
 export function Field({ label, field, onRemove, ...slot }: FieldProps): VNode {
   const { type, path, value, onChange } = slot;
-  const { dtos, issues } = useContext(FormContext);
+  const { dtos, issues, onEdit } = useContext(FormContext);
   const id = useId();
   const reasons = issues.filter((issue) => issue.path === path).map(({ reason }) => reason);
   const isGroup = GROUPS.includes(type.kind);
@@ -37,7 +41,8 @@ export function Field({ label, field, onRemove, ...slot }: FieldProps): VNode {
   const isNull = value === null && !!field?.nullable;
   const isLeftOut = isGroup && isOptional && value === undefined;
   const remove = onRemove ?? (isGroup && isOptional && !isLeftOut ? () => onChange(undefined) : undefined);
-  const hint = [field?.prompt, limitsOf(type)].filter(Boolean).join(" · ");
+  const hint = field?.prompt;
+  const about = [type.kind === "oneOf" ? "" : typeText(type, dtos), limitsOf(type), isOptional && "optional"];
   const labelling = { id, "aria-invalid": reasons.length > 0, "aria-describedby": `${id}-notes` };
 
   return (
@@ -49,10 +54,7 @@ export function Field({ label, field, onRemove, ...slot }: FieldProps): VNode {
     >
       <div class="field-head">
         {isGroup ? <span class="label">{label}</span> : <label for={id}>{label}</label>}
-        <span class="hint">
-          {typeText(type, dtos)}
-          {isOptional && ", optional"}
-        </span>
+        <span class="hint">{about.filter(Boolean).join(" · ")}</span>
         {field?.nullable && (
           <label class="hint">
             <input
@@ -80,7 +82,10 @@ export function Field({ label, field, onRemove, ...slot }: FieldProps): VNode {
         <Control
           type={type}
           value={value}
-          onChange={onChange}
+          onChange={(next) => {
+            onEdit(path);
+            onChange(next);
+          }}
           labelling={labelling}
           example={field?.example}
           isSensitive={!!field?.sensitive}
@@ -101,7 +106,7 @@ export function Field({ label, field, onRemove, ...slot }: FieldProps): VNode {
 /** What an object, a list, a record or a union holds. */
 export function Members({ label, ...slot }: Slot & { readonly label: string }): VNode {
   const { type, path, value, onChange } = slot;
-  const { dtos } = useContext(FormContext);
+  const { dtos, onEdit } = useContext(FormContext);
   if (type.kind === "oneOfDto") return <Union {...slot} type={type} label={label} />;
   if (type.kind === "record") return <Entries {...slot} type={type.of} label={label} />;
   if (type.kind === "list") {
@@ -116,7 +121,10 @@ export function Members({ label, ...slot }: Slot & { readonly label: string }): 
             path={pathTo(path, index)}
             value={item}
             onChange={(next) => onChange(items.with(index, next))}
-            onRemove={() => onChange(items.toSpliced(index, 1))}
+            onRemove={() => {
+              onEdit(path);
+              onChange(items.toSpliced(index, 1));
+            }}
           />
         ))}
         <Add onClick={() => onChange([...items, blankOf(type.of, dtos)])}>Add to {label}</Add>

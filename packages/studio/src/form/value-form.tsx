@@ -34,7 +34,16 @@ export function ValueForm({
   /** Present in the JSON view. */
   const [json, setJson] = useState<{ text: string; fault?: string }>();
   const [unplaced, setUnplaced] = useState<readonly Issue[]>([]);
-  const issues = failure?.issues ?? [];
+  /** The issues that are left of this failure's. */
+  const [left, setLeft] = useState<{ failure: Failure | undefined; issues: readonly Issue[] }>();
+  const issues = left && left.failure === failure ? left.issues : (failure?.issues ?? []);
+  const onEdit = (edited: string): void =>
+    setLeft({
+      failure,
+      issues: issues.filter(
+        ({ path }) => !path.startsWith(edited) || /^[^.[]/.test(path.slice(edited.length)),
+      ),
+    });
   const change = (next: unknown): void => {
     setValue(next);
     onChange?.(next);
@@ -102,7 +111,7 @@ export function ValueForm({
           {json.fault !== undefined && <p class="issue">{json.fault}</p>}
         </div>
       ) : (
-        <FormContext.Provider value={{ dtos, issues }}>
+        <FormContext.Provider value={{ dtos, issues, onEdit }}>
           {type.kind === "fields" || type.kind === "nested" ? (
             <Members {...slot} type={type} label={label} />
           ) : (
@@ -110,7 +119,7 @@ export function ValueForm({
           )}
         </FormContext.Provider>
       )}
-      {failure && issues.length === 0 && <FailureNotice failure={failure} />}
+      {failure && !failure.issues?.length && <FailureNotice failure={failure} />}
       {unplaced.map(({ path, reason }) => (
         <Notice key={path + reason} tone="error" title={path || "The value"}>
           {reason}

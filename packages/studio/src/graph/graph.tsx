@@ -29,7 +29,22 @@ interface Props {
   readonly children?: ComponentChildren;
 }
 
-export function Graph({ flow, marks, selected, followed, onSelect, onOpen, children }: Props): VNode {
+/** Each flow gets a view of its own. One that is opened by keyboard takes the focus along. */
+export function Graph(props: Props): VNode {
+  const carriesFocus = useRef(false);
+  return <Canvas key={props.flow.name} {...props} carriesFocus={carriesFocus} />;
+}
+
+function Canvas({
+  flow,
+  marks,
+  selected,
+  followed,
+  onSelect,
+  onOpen,
+  children,
+  carriesFocus,
+}: Props & { carriesFocus: { current: boolean } }): VNode {
   const svg = useRef<SVGSVGElement>(null);
   const drag = useRef<{ x: number; y: number; hasMoved: boolean } | undefined>(undefined);
   // Every message about the project brings a new object, and most of them the same flow.
@@ -40,6 +55,11 @@ export function Graph({ flow, marks, selected, followed, onSelect, onOpen, child
   const [focused, setFocused] = useState<string>();
   const tabStop = placedAs(focused) ?? placedAs(selected) ?? layout.nodes[0];
 
+  useEffect(() => {
+    if (carriesFocus.current)
+      svg.current?.querySelector<SVGElement>("[data-node]")?.focus({ preventScroll: true });
+    carriesFocus.current = false;
+  }, []);
   useEffect(() => {
     const placed = placedAs(selected);
     if (placed) view.reveal(placed);
@@ -66,8 +86,10 @@ export function Graph({ flow, marks, selected, followed, onSelect, onOpen, child
       svg.current
         ?.querySelectorAll<SVGElement>("[data-node]")
         [layout.nodes.indexOf(next)]?.focus({ preventScroll: true });
-    else if (key === "Enter" && placed.node.name === selected) open(placed.node);
-    else if (key === "Enter" || key === " ") onSelect(placed.node);
+    else if (key === "Enter" && placed.node.name === selected) {
+      carriesFocus.current = placed.node.workflow !== undefined;
+      open(placed.node);
+    } else if (key === "Enter" || key === " ") onSelect(placed.node);
     else if (key === "Escape") onSelect(undefined);
     else if (key === "+" || key === "=") view.zoomBy(ZOOM_STEP);
     else if (key === "-") view.zoomBy(1 / ZOOM_STEP);

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { ICONS, type IconName } from "../ui/icon.js";
-import { isJunction, type PlacedEdge, type PlacedNode } from "./layout.js";
+import { isJunction, isRound, LINE_HEIGHT, type PlacedEdge, type PlacedNode } from "./layout.js";
 import type { NodeMark, NodeState } from "./marks.js";
 
 const STATES: Readonly<Record<NodeState, readonly [words: string, icon?: IconName]>> = {
@@ -25,8 +25,8 @@ export function NodeShape({ placed, mark, isDimmed, isSelected, isTabStop }: Nod
   const { node, title, x, y, width, height } = placed;
   const kind = node.isUndo ? "undo" : node.kind;
   const isSmall = isJunction(node);
-  const isRound = isSmall || kind === "start" || kind === "finish";
-  const radius = isRound ? height / 2 : 10;
+  const isPill = isRound(node);
+  const radius = isPill ? height / 2 : 10;
   const [words, icon] = mark ? STATES[mark.state] : [];
   const visits = (mark?.visits ?? 0) > 1 ? mark?.visits : undefined;
   return (
@@ -43,7 +43,7 @@ export function NodeShape({ placed, mark, isDimmed, isSelected, isTabStop }: Nod
       <rect class="ring" x="-4" y="-4" width={width + 8} height={height + 8} rx={radius + 4} />
       {node.workflow && <rect class="body" x="4" y="4" width={width} height={height} rx={radius} />}
       <rect class="body" width={width} height={height} rx={radius} />
-      {!isSmall && <rect class="plate" x="10" y="10" width="30" height="30" rx={isRound ? 15 : 7} />}
+      {!isSmall && <rect class="plate" x="10" y="10" width="30" height="30" rx={isPill ? 15 : 7} />}
       <path class="glyph" d={ICONS[kind]} transform={isSmall ? "translate(11 7)" : "translate(17 17)"} />
       <text class="title" x={isSmall ? 33 : 49} y={isSmall ? 19.5 : 22}>
         {title}
@@ -56,7 +56,7 @@ export function NodeShape({ placed, mark, isDimmed, isSelected, isTabStop }: Nod
       )}
       {node.workflow && <path class="more" d={ICONS.chevron} transform={`translate(${width - 25} 17)`} />}
       {icon && !isSmall && (
-        <g class="state" transform={`translate(${width - (isRound ? 9 : 3)} ${isRound ? 6 : 3})`}>
+        <g class="state" transform={`translate(${width - (isPill ? 9 : 3)} ${isPill ? 6 : 3})`}>
           <circle r="9" />
           <g class={`icon-${icon}`}>
             <path d={ICONS[icon]} transform="scale(0.68) translate(-8 -8)" />
@@ -90,8 +90,19 @@ export function EdgeShape({
       <path d={path} marker-end={`url(#arrow-${tone})`} />
       {label && (
         <g transform={`translate(${label.x} ${label.y})`}>
-          <rect x={-label.width / 2} y="-10" width={label.width} height="20" rx="10" />
-          <text y="4">{label.text}</text>
+          <title>{edge.label}</title>
+          <rect
+            x={-label.width / 2}
+            y={-label.height / 2}
+            width={label.width}
+            height={label.height}
+            rx="10"
+          />
+          {label.lines.map((line, index) => (
+            <text key={index} y={4 + LINE_HEIGHT * (index - (label.lines.length - 1) / 2)}>
+              {line}
+            </text>
+          ))}
         </g>
       )}
     </g>

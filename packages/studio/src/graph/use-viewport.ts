@@ -46,11 +46,15 @@ export function useViewport(
   };
   const centredOn = ({ x, y }: Box, scale: number): View => {
     const { width, height } = size();
-    const isNarrow = layout.width * scale < width;
+    // As near the centre as leaves no empty margin on one side while the graph is cut on the other.
+    const offset = (centre: number, extent: number, room: number, margin: number): number =>
+      extent * scale + 2 * margin <= room
+        ? (room - extent * scale) / 2
+        : Math.max(room - margin - extent * scale, Math.min(margin, room / 2 - centre * scale));
     return {
       scale,
-      x: width / 2 - (isNarrow ? layout.width / 2 : x) * scale,
-      y: Math.min(INSET + 12, height / 2 - y * scale),
+      x: offset(x, layout.width, width, MARGIN / 2),
+      y: offset(y, layout.height, height, INSET),
     };
   };
 

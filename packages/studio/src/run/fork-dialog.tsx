@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { go, hrefOf } from "../address.js";
-import type { ForkNode, ForkPlan } from "../api/index.js";
+import type { ForkNode, ForkPlan, Run } from "../api/index.js";
 import { runPath } from "../net/request.js";
 import { useAction } from "../net/use-action.js";
 import { useQuery } from "../net/use-query.js";
@@ -11,7 +11,7 @@ import { FailureNotice, Notice } from "../ui/notice.js";
 import { Section } from "../ui/parts.js";
 
 interface Props {
-  readonly run: string;
+  readonly run: Run;
   readonly step: string;
   /** The plan is made again for each new app. */
   readonly generation: number;
@@ -23,12 +23,15 @@ export function ForkDialog({ run, step, generation, onClose }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const { value: plan, failure: unplanned } = useQuery<ForkPlan>(
-    runPath(run, `/fork?${new URLSearchParams({ step }).toString()}`),
+    runPath(run.id, `/fork?${new URLSearchParams({ step }).toString()}`),
     generation,
   );
   const { send, failure = unplanned, isBusy } = useAction();
+  const undone = run.undos.filter(
+    ({ key, status }) => status === "done" && plan?.undos.some((one) => one.key === key),
+  );
   async function fork(): Promise<void> {
-    const begun = await send<{ id: string }>(runPath(run, "/fork"), { step, app: plan?.app });
+    const begun = await send<{ id: string }>(runPath(run.id, "/fork"), { step, app: plan?.app });
     if (begun) go(hrefOf(["runs", begun.id]));
   }
   return (
@@ -37,12 +40,20 @@ export function ForkDialog({ run, step, generation, onClose }: Props): VNode {
         <KindIcon kind="fork" />
         <div>
           <h2 id="fork-title">Fork from {step}</h2>
-          <p class="hint">
-            A new run on a new thread reuses what came before this step, and goes on under today's code.
-          </p>
+          <p class="hint">A new run reuses what came before this step, and goes on under today's code.</p>
         </div>
       </div>
       <div class="dialog-body">
+        {undone.length > 0 && (
+          <div class="section">
+            <Notice
+              tone="warning"
+              title={`The first run has undone ${undone.map(({ key }) => key).join(", ")}.`}
+            >
+              The fork goes on as if that still stood. Fork from an earlier step to do it again.
+            </Notice>
+          </div>
+        )}
         {plan && plan.refusal === undefined && <Plan plan={plan} />}
         {(failure ?? plan?.refusal) && (
           <div class="section">

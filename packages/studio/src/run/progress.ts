@@ -59,8 +59,9 @@ export function marksOfRun(
   }
   const isAtRest = [...nodes.values()].every(({ state }) => state !== "running" && state !== "paused");
 
-  const wasTaken = ({ from, to, kind, route }: GraphEdge): boolean => {
+  const wasTaken = ({ from, to, kind, label, route }: GraphEdge): boolean => {
     const own = visits.get(from) ?? [];
+    const isNested = kinds.get(from) === "workflow";
     if (kind === "undo") return visits.get(to)?.some(({ key }) => key.includes(":compensation")) ?? false;
     if (kind === "error") {
       // A launch fails with no step of its own, but then its join has no other way out.
@@ -70,7 +71,8 @@ export function marksOfRun(
       return wasReached(to) && (isStuck || own.some(({ state }) => state === "failed"));
     }
     if (kind === "route") return own.some(({ routes }) => routes?.includes(route ?? ""));
-    const isNested = kinds.get(from) === "workflow";
+    if (kind === "case" && !isNested && own.some(({ gave }) => gave !== undefined))
+      return own.some(({ gave }) => gave === label);
     const hasGone =
       own.length === 0 ||
       (isNested ? nodes.get(from)?.state === "finished" : own.some(({ state }) => state === "finished"));

@@ -16,7 +16,7 @@ export function RunHead({ run, onChange }: { run: Run; onChange: () => void }): 
   const isActive = status === "running" || status === "paused";
   const unknown = spend.callsWithUnknownCost;
   const figures = [
-    ["Duration", isActive ? "–" : duration(Date.parse(updatedAt) - Date.parse(startedAt))],
+    ["Duration", duration((isActive ? Date.now() : Date.parse(updatedAt)) - Date.parse(startedAt))],
     ["Model calls", spend.calls.toLocaleString("en")],
     [
       "Tokens in / out",

@@ -6,6 +6,7 @@ import { Trail } from "../graph/trail.js";
 import { runPath } from "../net/request.js";
 import { useQuery } from "../net/use-query.js";
 import { useStream } from "../net/use-stream.js";
+import { Icon } from "../ui/icon.js";
 import { Empty, FailureNotice } from "../ui/notice.js";
 import { ForkDialog } from "./fork-dialog.js";
 import { PauseCard } from "./pause-card.js";
@@ -42,8 +43,8 @@ export function RunView({ id, model, generation }: { id: string; model: Model; g
   const flows = run ? flowsAlong(model, run.workflow, within) : [];
   const flow = flows.length > within.length ? flows.at(-1) : undefined;
   const marks = useMemo(
-    () => run && flow && marksOfRun(model, run, story.steps, flow, within),
-    [model, run?.finish, flow, within, story, story.moves],
+    () => (run && flow && !run.unreadable ? marksOfRun(model, run, story.steps, flow, within) : undefined),
+    [model, run?.finish, !run?.unreadable, flow, within, story, story.moves],
   );
 
   if (!run) {
@@ -58,6 +59,7 @@ export function RunView({ id, model, generation }: { id: string; model: Model; g
   const pathOf = ({ key }: Step): string[] => nodesOn(model, run.workflow, key);
   const isSelected = (step: Step): boolean =>
     selected !== undefined && [...within, selected].every((node, depth) => pathOf(step)[depth] === node);
+  const nested = flow?.nodes.find(({ name, workflow }) => name === selected && workflow !== undefined);
   const latest = story.steps.at(-1);
   const refresh = (): void => setChanges((count) => count + 1);
   return (
@@ -65,7 +67,6 @@ export function RunView({ id, model, generation }: { id: string; model: Model; g
       <div class="stage">
         {flow ? (
           <Graph
-            key={within.join("/")}
             flow={flow}
             marks={marks}
             selected={selected}
@@ -77,6 +78,15 @@ export function RunView({ id, model, generation }: { id: string; model: Model; g
               names={flows.map(({ name }) => name)}
               onBack={(length) => setPlace({ within: within.slice(0, length - 1) })}
             />
+            {nested && (
+              <button
+                type="button"
+                class="drill"
+                onClick={() => setPlace({ within: [...within, nested.name] })}
+              >
+                <Icon name="workflow" /> Open {nested.name}
+              </button>
+            )}
           </Graph>
         ) : (
           <Empty icon="workflow" title="Today's code has no such workflow" />
@@ -106,7 +116,7 @@ export function RunView({ id, model, generation }: { id: string; model: Model; g
         )}
       </aside>
       {forked !== undefined && (
-        <ForkDialog run={id} step={forked} generation={generation} onClose={() => setForked(undefined)} />
+        <ForkDialog run={run} step={forked} generation={generation} onClose={() => setForked(undefined)} />
       )}
     </>
   );

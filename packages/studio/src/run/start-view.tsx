@@ -64,7 +64,6 @@ export function StartView({ model, query }: { model: Model; query: URLSearchPara
       </div>
       <div class="stage">
         <Graph
-          key={flow.name}
           flow={flow}
           marks={marks}
           selected={start.node}
@@ -135,7 +134,7 @@ function StartForm({
             </label>
           ))}
         </details>
-        <div class="actions">
+        <div class="actions submit">
           <button type="submit" class="primary" aria-disabled={isBusy}>
             <Icon name={isBusy ? "spinner" : "start"} /> Start run
           </button>

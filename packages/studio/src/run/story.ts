@@ -33,6 +33,7 @@ export interface Step {
   state: StepState;
   output?: unknown;
   routes?: readonly string[] | undefined;
+  gave?: string | undefined;
   error?: EventOf<"step-failed">["error"];
   happenings: Happening[];
 }
@@ -99,6 +100,7 @@ export class Story {
     switch (event.type) {
       case "step-finished":
         step.output = event.output;
+        step.gave = event.gave;
         step.routes = event.routes;
         return end(step, "finished", event.at);
       case "step-failed":

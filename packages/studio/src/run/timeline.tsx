@@ -22,7 +22,7 @@ interface Props {
 export function Timeline({ run, steps, isSelected, onShow, onFork }: Props): VNode {
   const [limit, setLimit] = useState(STEPS_AT_ONCE);
   const from = steps[0]?.startedAt ?? 0;
-  const to = steps.reduce((last, { startedAt, endedAt = startedAt }) => Math.max(last, endedAt), from + 1);
+  const to = steps.reduce((last, { endedAt = Date.now() }) => Math.max(last, endedAt), from + 1);
   const share = (time: number): string => `${((time - from) / (to - from)) * 100}%`;
   const firstSelected = steps.find(isSelected);
   return (
@@ -170,8 +170,8 @@ interface JournalProps {
 export function Journal({ reason, journal, onFork }: JournalProps): VNode {
   return (
     <Section title="Timeline">
-      <Notice tone="warning" title="The code has changed since this run, so its values are not shown.">
-        {reason}
+      <Notice tone="warning" title="The code has changed, so this run's values are not shown.">
+        Today's code cannot replay it: {reason}.
       </Notice>
       <ol class="timeline">
         {journal.map(({ key, type, detail }, index) => (

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Failure } from "../api/index.js";
 import { Icon, type IconName } from "./icon.js";
+import { Prose } from "./parts.js";
 
 interface NoticeProps {
   readonly tone: "error" | "warning";
@@ -14,7 +15,10 @@ export function Notice({ tone, title, children, actions }: NoticeProps): VNode {
     <div class={`notice is-${tone}`} role={tone === "error" ? "alert" : "status"}>
       <Icon name="alert" />
       <div class="notice-text">
-        <strong>{title}</strong> {children}
+        <strong>
+          <Prose text={title} />
+        </strong>{" "}
+        {children}
       </div>
       {actions}
     </div>
@@ -31,7 +35,7 @@ export function FailureNotice({
   const { code, message, causes = [], location, fix } = failure;
   return (
     <Notice tone="error" title={message} actions={children}>
-      {fix} {code && <code class="muted">{code}</code>}
+      {fix && <Prose text={fix} />} {code && <code class="muted">{code}</code>}
       {causes.map((cause, index) => (
         <div key={index}>
           <code>{cause}</code>

@@ -52,6 +52,23 @@ export function Copyable({ text }: { text: string }): VNode {
   );
 }
 
+/** A message in which backticks mark code. */
+export function Prose({ text }: { text: string }): VNode {
+  return (
+    <>
+      {text.split(/`([^`\n]+)`/).map((piece, index) =>
+        index % 2 === 0 ? (
+          piece
+        ) : (
+          <code key={index} class="inline">
+            {piece}
+          </code>
+        ),
+      )}
+    </>
+  );
+}
+
 export function placeText({ file, line, column }: Place): string {
   return `${file}:${line}:${column}`;
 }

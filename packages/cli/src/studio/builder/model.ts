@@ -19,14 +19,15 @@ export function modelOf(project: BuiltProject, outline: Outline, { app, profile 
     flows: withNested(project, workflows).map((workflow) => {
       const checks = checksIn(project, application ? [application] : workflows, workflow);
       const described = describeNodes(project, workflow, application, checks);
+      const nodes = nodesOf({ project, outline, workflow, profile }, described);
       return {
         name: workflow.name,
         version: workflow.version,
         description: workflow.description,
         bounds: boundsText(application?.guardedBounds?.[workflow.id] ?? workflow.bounds),
         place: outline.classes.get(workflow.id)?.name,
-        nodes: nodesOf({ project, outline, workflow, profile }, described),
-        edges: edgesOf(described),
+        nodes,
+        edges: edgesOf(described, nodes),
       };
     }),
     starts: workflows

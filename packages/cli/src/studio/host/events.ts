@@ -1,4 +1,4 @@
-import type { JournalEntry } from "@agboss/core";
+import type { JournalEntry, SucceededEntry } from "@agboss/core";
 import { cursorAfter, parseCursor } from "@agboss/runtime";
 import type { RunEvent } from "@agboss/studio";
 import type { Workspace } from "./workspace.js";
@@ -12,13 +12,14 @@ export async function* eventsOf(
   const { app, record } = await workspace.locate(id);
   const { threadId, owner, tenantId: tenant } = record;
   const journal: JournalEntry[] = [];
-  const keyAt = async (index: number): Promise<string> => {
+  const entryAt = async (cursor: string): Promise<Partial<SucceededEntry>> => {
+    const index = parseCursor(cursor).entry;
     if (index >= journal.length) {
       for (const entry of await app.assembly.store.checkpoints.read(id, journal.length))
         journal.push(entry as JournalEntry);
     }
     const entry = journal[index];
-    return entry && "key" in entry ? entry.key : "";
+    return (entry?.type === "kept" ? journal[entry.entry] : entry) as Partial<SucceededEntry>;
   };
 
   for await (const event of app.watch(threadId, { after: cursorAfter(id, 0), owner, tenant, signal })) {
@@ -29,7 +30,8 @@ export async function* eventsOf(
         at: body.at,
         isOver: body.type !== "result" || body.result.status !== "paused",
       };
-    } else if (body.type === "model-called") yield { ...body, key: await keyAt(parseCursor(cursor).entry) };
+    } else if (body.type === "model-called") yield { ...body, key: (await entryAt(cursor)).key ?? "" };
+    else if (body.type === "step-finished") yield { ...body, gave: (await entryAt(cursor)).gave };
     else yield body;
   }
 }

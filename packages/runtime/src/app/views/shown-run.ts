@@ -32,7 +32,7 @@ export async function shownRun(app: Assembly, record: ExecutionRecord): Promise<
     const { input, output } = endsOf(app, replayed(app, record, journal));
     return { start, input: await show(input), output: await show(output), show };
   } catch (error) {
-    if (error instanceof IncompatibleVersionError) return { start, incompatibility: error.message, show };
+    if (error instanceof IncompatibleVersionError) return { start, incompatibility: error.reason, show };
     throw error;
   }
 }
