@@ -70,8 +70,9 @@ function Banners({ project, section }: { project: ProjectState; section: string 
 function View({ project, address }: { project: ProjectState; address: Address }): VNode {
   const { built, isBuilding, app } = project;
   const [section, ...rest] = address.path;
-  if (section !== "start" && section !== "runs")
+  if (section !== "start" && section !== "runs") {
     return <FlowView project={project} trail={rest} query={address.query} />;
+  }
   if (!built) {
     return isBuilding ? (
       <Empty icon="spinner" title="Building the project…" />

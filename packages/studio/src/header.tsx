@@ -47,8 +47,9 @@ function healthOf(project: ProjectState | undefined): readonly [tone: string, te
   const errors = problems.filter(({ severity }) => severity === "error").length;
   if (errors > 0) return ["failed", counted(errors, "error")];
   if (failure) return ["failed", "Not built"];
-  if (app.status !== "ready")
+  if (app.status !== "ready") {
     return app.status === "down" ? ["failed", "App is down"] : ["running", "Starting…"];
+  }
   return problems.length > 0 ? ["paused", counted(problems.length, "warning")] : ["finished", "Up to date"];
 }
 

@@ -17,8 +17,9 @@ export interface Outline {
 
 /** There is none after a syntax error, since what was read then says little of what was meant. */
 export function outlineOf(directory: string, compilations: readonly Compilation[]): Outline | undefined {
-  if (compilations.length === 0 || compilations.some((one) => one.syntaxProblems().length > 0))
+  if (compilations.length === 0 || compilations.some((one) => one.syntaxProblems().length > 0)) {
     return undefined;
+  }
   const modules: Outline["modules"][number][] = [];
   const classes = new Map<ComponentId, { name: SourceRange; whole: SourceRange }>();
   const mentions = new Map<ComponentId, SourceRange[]>();
@@ -34,11 +35,12 @@ export function outlineOf(directory: string, compilations: readonly Compilation[
       if (kind === "application" || kind === "workflow") modules.push({ id, isRoot: roots.includes(id) });
       classes.set(id, { name: rangeOf(span), whole: rangeOf(sites.get(id)?.whole ?? span) });
     }
-    for (const [id, { spans }] of analysis.flows)
+    for (const [id, { spans }] of analysis.flows) {
       mentions.set(
         id,
         spans.map(({ node }) => rangeOf(node)),
       );
+    }
   }
   const components = Object.fromEntries(
     compilations.flatMap(({ manifest }) => Object.entries(manifest.components)),

@@ -97,6 +97,8 @@ export function Control({
       />
     );
   }
+  // Preact's types tie each `type` to its own roles, so they take no union of them.
+  const inputType = (isSensitive ? "password" : ((format && INPUT_TYPES[format]) ?? "text")) as "text";
   const isNumber = type.kind === "integer" || type.kind === "decimal";
   const parse = (text: string): unknown => {
     if (text === "") return undefined;
@@ -112,8 +114,7 @@ export function Control({
           <input
             {...shared}
             {...typing}
-            // Preact's types tie each `type` to its own roles, so they take no union of them.
-            type={(isSensitive ? "password" : ((format && INPUT_TYPES[format]) ?? "text")) as "text"}
+            type={inputType}
             inputMode={isNumber || type.kind === "decimalString" ? "decimal" : undefined}
           />
         )

@@ -92,7 +92,8 @@ export function blankOf(type: FormType, dtos: Dtos): unknown {
 
 /** As the runtime writes the path of an issue: `lines[2].quantity`, or `labels["two words"]`. */
 export function pathTo(path: string, key: string | number): string {
-  if (typeof key === "number" || !/^[\p{L}_$][\p{L}\d_$]*$/u.test(key))
+  if (typeof key === "number" || !/^[\p{L}_$][\p{L}\d_$]*$/u.test(key)) {
     return `${path}[${JSON.stringify(key)}]`;
+  }
   return path === "" ? key : `${path}.${key}`;
 }

@@ -55,9 +55,11 @@ function Canvas({
   const [focused, setFocused] = useState<string>();
   const tabStop = placedAs(focused) ?? placedAs(selected) ?? layout.nodes[0];
 
+  const focusOn = (index: number): void =>
+    svg.current?.querySelectorAll<SVGElement>("[data-node]").item(index).focus({ preventScroll: true });
+
   useEffect(() => {
-    if (carriesFocus.current)
-      svg.current?.querySelector<SVGElement>("[data-node]")?.focus({ preventScroll: true });
+    if (carriesFocus.current) focusOn(0);
     carriesFocus.current = false;
   }, []);
   useEffect(() => {
@@ -82,10 +84,7 @@ function Canvas({
     const pan = shiftKey && PAN_KEYS[key];
     const next = neighbourOf(layout, placed, key);
     if (pan) view.panBy(...pan);
-    else if (next)
-      svg.current
-        ?.querySelectorAll<SVGElement>("[data-node]")
-        [layout.nodes.indexOf(next)]?.focus({ preventScroll: true });
+    else if (next) focusOn(layout.nodes.indexOf(next));
     else if (key === "Enter" && placed.node.name === selected) {
       carriesFocus.current = placed.node.workflow !== undefined;
       open(placed.node);
@@ -125,8 +124,9 @@ function Canvas({
     const { left = 0, top = 0 } = svg.current?.getBoundingClientRect() ?? {};
     event.preventDefault();
     if (!ctrlKey && !metaKey) view.panBy(-deltaX, -deltaY);
-    else
+    else {
       view.zoomBy(2 ** Math.max(-0.3, Math.min(0.3, -deltaY / 60)), { x: clientX - left, y: clientY - top });
+    }
   }
 
   // Panning changes none of this.

@@ -21,8 +21,9 @@ export function marksOfPath({ nodes, edges }: Flow, path: readonly string[]): Ma
   path.forEach((name, index) => {
     const join = nodes.find(({ launch }) => launch === name)?.name;
     for (const edge of edges) {
-      if (edge.to !== path[index + 1] || edge.kind === "undo" || (edge.from !== name && edge.from !== join))
+      if (edge.to !== path[index + 1] || edge.kind === "undo" || (edge.from !== name && edge.from !== join)) {
         continue;
+      }
       taken.add(edge);
       marked.set(edge.from, { state: "on-path" });
     }

@@ -22,8 +22,9 @@ export function textMeasure(): Measure {
   const fit: Measure["fit"] = (text, font, most = MAX_TEXT_WIDTH) => {
     if (context) context.font = `${font} ${fontFamily}`;
     let shown = text;
-    for (let length = Math.min(text.length, 80); widthOf(shown) > most; length--)
+    for (let length = Math.min(text.length, 80); widthOf(shown) > most; length--) {
       shown = `${text.slice(0, length).trimEnd()}…`;
+    }
     return { text: shown, width: widthOf(shown) };
   };
   const wrap: Measure["wrap"] = (text, most) => {

@@ -71,8 +71,9 @@ export function marksOfRun(
       return wasReached(to) && (isStuck || own.some(({ state }) => state === "failed"));
     }
     if (kind === "route") return own.some(({ routes }) => routes?.includes(route ?? ""));
-    if (kind === "case" && !isNested && own.some(({ gave }) => gave !== undefined))
+    if (kind === "case" && !isNested && own.some(({ gave }) => gave !== undefined)) {
       return own.some(({ gave }) => gave === label);
+    }
     const hasGone =
       own.length === 0 ||
       (isNested ? nodes.get(from)?.state === "finished" : own.some(({ state }) => state === "finished"));

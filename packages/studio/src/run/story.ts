@@ -53,13 +53,14 @@ export class Story {
     if (/^(run|pause|model)-/.test(event.type)) this.turns++;
     if (event.type === "run-rested" && event.isOver) this.conclude(event.at);
     else if (event.type === "model-called") this.takeCall(event);
-    else if (event.type === "step-started")
+    else if (event.type === "step-started") {
       this.begin(event.step, event.node, event.kind, event.at, event.isUndo);
-    else if ("step" in event)
+    } else if ("step" in event) {
       this.takeIn(
         this.byKey.get(event.step) ?? this.begin(event.step, event.node, "launch", event.at),
         event,
       );
+    }
   }
 
   private begin(key: string, node: string, kind: Step["kind"], at: string, isUndo = false): Step {
@@ -132,8 +133,9 @@ export class Story {
       case "pause-closed": {
         const pause = find("pause", event.ask);
         if (pause) pause.outcome = event.outcome;
-        if (step.state === "paused" && happenings.every((one) => one.kind !== "pause" || one.outcome))
+        if (step.state === "paused" && happenings.every((one) => one.kind !== "pause" || one.outcome)) {
           step.state = "running";
+        }
       }
     }
   }

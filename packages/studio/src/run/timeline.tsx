@@ -121,8 +121,9 @@ function Row({
   const [choice, setChoice] = useState<boolean>();
   const isOpen = choice ?? opensItself;
   useEffect(() => {
-    if (isSought && !row.current?.parentElement?.contains(document.activeElement))
+    if (isSought && !row.current?.parentElement?.contains(document.activeElement)) {
       row.current?.scrollIntoView({ block: "nearest" });
+    }
   }, [isSought]);
   const toggle = (): void => {
     setChoice(!isOpen);

@@ -15,8 +15,9 @@ export async function* eventsOf(
   const entryAt = async (cursor: string): Promise<Partial<SucceededEntry>> => {
     const index = parseCursor(cursor).entry;
     if (index >= journal.length) {
-      for (const entry of await app.assembly.store.checkpoints.read(id, journal.length))
+      for (const entry of await app.assembly.store.checkpoints.read(id, journal.length)) {
         journal.push(entry as JournalEntry);
+      }
     }
     const entry = journal[index];
     return (entry?.type === "kept" ? journal[entry.entry] : entry) as Partial<SucceededEntry>;

@@ -31,8 +31,9 @@ async function watch(id: number, run: string): Promise<void> {
   const reader = new AbortController();
   readers.set(id, reader);
   try {
-    for await (const event of eventsOf(workspace, run, reader.signal))
+    for await (const event of eventsOf(workspace, run, reader.signal)) {
       await send({ type: "event", id, event });
+    }
   } finally {
     readers.delete(id);
   }

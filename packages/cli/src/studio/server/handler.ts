@@ -51,8 +51,9 @@ export function handlerOf(state: LiveState, apps: Apps, folder: string): FetchHa
       return await answerApi(request, state, apps);
     } catch (error) {
       if (error instanceof Refusal) return refuse(error.failure);
-      if (error instanceof JsonError)
+      if (error instanceof JsonError) {
         return refuse({ code: "serve.bad-request", message: error.message }, error.status);
+      }
       throw error;
     }
   }
