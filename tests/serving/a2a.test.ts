@@ -107,6 +107,7 @@ describe("the card", () => {
     expect(card).toMatchObject({
       name: "office",
       version: "2.1",
+      description: `${card.skills[0].description}. ${card.skills[1].description}.`,
       supportedInterfaces: [{ url: `${url}/a2a`, protocolBinding: "JSONRPC", protocolVersion: "1.0" }],
       capabilities: { streaming: true, pushNotifications: false },
       securitySchemes: { bearer: { httpAuthSecurityScheme: { scheme: "Bearer" } } },

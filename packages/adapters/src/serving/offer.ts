@@ -85,7 +85,7 @@ export function offerOf({ assembly }: EmbeddedApp, only?: readonly AnyClass[]): 
   }
   const root = links.root.part;
   const description =
-    ("description" in root && root.description) || starts.map((one) => one.description).join(" ");
+    ("description" in root && root.description) || starts.map((one) => asSentence(one.description)).join(" ");
   return { name: root.name, version: root.version, description, starts, answers };
 }
 
@@ -118,4 +118,8 @@ function textReaderOf({ input }: StartPart, partOf: (id: ComponentId) => DtoPart
   );
   const { field } = only;
   return needsMore ? undefined : (text) => (field === undefined ? { text } : { [field]: { text } });
+}
+
+function asSentence(text: string): string {
+  return /\p{Sentence_Terminal}\s*$/u.test(text) ? text : `${text}.`;
 }
