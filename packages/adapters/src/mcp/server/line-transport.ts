@@ -13,7 +13,7 @@ import {
 } from "@agboss/agentcompose";
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcontextprotocol/sdk/types.js";
-import type { StdioOptions } from "../../serving/index.js";
+import type { Streams } from "../../serving/index.js";
 
 /** The SDK's stdio transport closes on a long line, is silent on a malformed one, and shares stdout with `console.log`. */
 export class LineTransport implements Transport {
@@ -26,7 +26,7 @@ export class LineTransport implements Transport {
 
   /** `onEnd` is called when no more input will come. */
   constructor(
-    { input = process.stdin, output = process.stdout, maxBytes = DEFAULT_MAX_BYTES }: StdioOptions,
+    { input = process.stdin, output = process.stdout, maxBytes = DEFAULT_MAX_BYTES }: Streams,
     private readonly onEnd: () => void,
   ) {
     this.input = input;

@@ -1,5 +1,5 @@
 import { type App, checkOptionKeys, insideOf } from "@agboss/runtime";
-import type { ServiceOptions, StdioOptions } from "../../serving/index.js";
+import type { ServiceOptions, StdioOptions } from "../../serving/options.js";
 
 /** A server transport of the official SDK, or one like it. */
 export interface McpTransport {
