@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { calling, desk } from "../cli/desk.js";
@@ -6,6 +8,8 @@ import { calling, desk } from "../cli/desk.js";
 const { project, start, cliWith } = desk();
 
 const TRIP = ["/starts/trip-workflow-start", { input: { city: "Oslo" } }] as const;
+
+const hasOpenedApp = () => existsSync(project.path("agboss.db"));
 
 async function serving(env = {}, ...args: string[]) {
   const command = start({ env }, "serve", "--port", "0", ...args);
@@ -33,6 +37,7 @@ describe("agboss serve", () => {
       "--allowed-origins",
       "https://a.example",
     );
+    expect(hasOpenedApp()).toBe(true);
     const ann = { authorization: "Bearer s3cret==", origin: "https://a.example" };
 
     for (const path of [TRIP[0], "/chat", "/mcp", "/agentcompose", "/a2a"]) {
@@ -122,6 +127,10 @@ describe("agboss serve", () => {
     [["--port", "http"], undefined, 2, "whole number"],
     [["--protocols", "grpc"], undefined, 2, "The protocols are"],
     [["--stdio", "mcp", "--port", "1"], undefined, 2, "cannot be used with"],
+    [["--allowed-hosts", "a.example"], undefined, 2, "Set AGBOSS_TOKENS"],
+    [["--allowed-origins", "a.example"], undefined, 2, "`--allowed-origins` must list"],
+    [["--public-url", "a.example"], undefined, 2, "`--public-url` must be"],
+    [["--host", ""], undefined, 2, "`--host` must be"],
     [["--owner", "ann"], undefined, 2, "go with `--stdio`"],
   ])("refuses %j with the tokens %j", async (args, tokens, code, message) => {
     const { status, stdout, stderr } = await cliWith(
@@ -137,5 +146,17 @@ describe("agboss serve", () => {
       expect.stringContaining(message),
     ]);
     expect(stderr).not.toMatch(/hush|\n\s+at /);
+    expect(hasOpenedApp()).toBe(false);
+  });
+
+  test("refuses a busy port, or a host over stdio who has no name, before it opens the app", async () => {
+    const other = createServer().listen(0, "127.0.0.1");
+    onTestFinished(() => void other.close());
+    await once(other, "listening");
+
+    const busy = await cliWith({}, "serve", "--port", String(other.address().port));
+    expect(busy).toMatchObject({ status: 1, stderr: expect.stringContaining("the port is in use") });
+    expect(await cliWith({}, "serve", "--stdio", "mcp", "--owner", "")).toMatchObject({ status: 2 });
+    expect(hasOpenedApp()).toBe(false);
   });
 });

@@ -18,7 +18,7 @@ export { canMove, isLastEvent, isTerminal } from "./wire/states.js";
 
 // For any HTTP server
 export { bearerTokenOf, credentialLookup } from "./http/credentials.js";
-export { guard } from "./http/guard.js";
+export { checkGuardOptions, guard } from "./http/guard.js";
 export { type FetchHandler, jsonResponse, textResponse } from "./http/handler.js";
 export { isLoopback, ownHosts } from "./http/hosts.js";
 export { JsonError, parseJson, readJsonBody } from "./http/json-body.js";

@@ -18,3 +18,4 @@ export {
   AgentComposeClient,
   type AgentComposeCredentials,
 } from "../agentcompose/client.js";
+export type { Binding } from "../http/binding.js";

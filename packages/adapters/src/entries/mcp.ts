@@ -1,3 +1,4 @@
+export type { Binding } from "../http/binding.js";
 export { McpServerClient, type McpToolShapes, type McpTools } from "../mcp/client.js";
 export {
   type McpHttpOptions,
@@ -15,4 +16,4 @@ export {
   type McpService,
   type McpTransport,
 } from "../mcp/server/service.js";
-export type { ServiceOptions, StdioOptions } from "../serving/index.js";
+export type { ServiceOptions, StdioOptions } from "../serving/options.js";

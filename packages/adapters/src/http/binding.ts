@@ -1,63 +1,6 @@
-import type { Client, Problem, ProblemKind, WorkflowService } from "../serving/index.js";
-import type { AuthScheme } from "./authentication.js";
+declare const opaque: unique symbol;
 
-/**
- * A protocol that a handler speaks. Its routes get the handler's Host and Origin guard, authentication and body limit.
- * Make one with the function of its entry, and list it in `bindings`. Its members are not public.
- */
+/** A protocol that a handler speaks. Make one with the function of its entry, and list it in `bindings`. */
 export interface Binding {
-  readonly name: string;
-  /** Called once by each handler that lists it. */
-  bind(host: BindingHost): Bound;
-}
-
-export interface BindingHost {
-  readonly service: WorkflowService;
-  /** How callers prove who they are, for a descriptor. It is empty if, and only if, there is no authentication. */
-  readonly authSchemes: readonly AuthScheme[];
-  /** Hears of the server's own failures. */
-  readonly onError: (error: unknown) => void;
-}
-
-export interface Bound {
-  readonly routes: readonly Route[];
-  /** Writes a refusal of a request to one of these routes in the protocol's own form. The handler adds its headers. */
-  refuse?(refusal: Refusal): Response;
-  close?(): void | Promise<void>;
-}
-
-export interface Route {
-  /** `GET` also answers `HEAD`. A method that no route of a path has is refused with 405. */
-  readonly method: "GET" | "POST" | "PUT" | "DELETE";
-  /** Below `basePath`, such as `/runs/{run}`. One below `/.well-known/` is also answered outside `basePath`. */
-  readonly path: string;
-  /** It is answered without authentication, and its `client` is undefined. */
-  readonly isPublic?: boolean;
-  /** What it throws becomes a refusal. */
-  handle(request: Request, context: RouteContext): Response | Promise<Response>;
-}
-
-export interface RouteContext {
-  readonly client: Client;
-  /** Where the caller reaches the handler: an origin and `basePath`, without a slash at the end. */
-  readonly baseUrl: string;
-  /** What stood for each `{name}` of the path, decoded. */
-  readonly params: Readonly<Record<string, string>>;
-  /** The body, within the limits; undefined if it is empty. What it throws is best left to become a refusal. */
-  readonly readJson: () => Promise<unknown>;
-}
-
-/** Why a request is not served, in words that are fit for its sender. */
-export interface Refusal extends Omit<Problem, "kind"> {
-  readonly kind:
-    | ProblemKind
-    | "unauthenticated"
-    | "foreign"
-    | "method"
-    | "media-type"
-    | "too-large"
-    | "too-deep"
-    | "malformed";
-  /** The HTTP status that suits it. */
-  readonly status: number;
+  readonly [opaque]: true;
 }

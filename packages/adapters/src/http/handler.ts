@@ -1,11 +1,13 @@
-import { guard, type GuardOptions, isLoopback, readJsonBody } from "@agboss/agentcompose";
-import { AgbossError, type App, messageOf } from "@agboss/runtime";
+import { guard, readJsonBody } from "@agboss/agentcompose";
+import { known } from "@agboss/core";
+import { type App, messageOf } from "@agboss/runtime";
 import { type Principal, WorkflowService } from "../serving/index.js";
+import { allowedBy } from "./access.js";
 import { type Authenticate, type AuthScheme, checkPrincipal } from "./authentication.js";
-import type { Bound, Refusal } from "./binding.js";
-import { chatBinding } from "./chat/routes.js";
-import { jsonBinding } from "./json/routes.js";
+import { chatProtocol } from "./chat/routes.js";
+import { jsonProtocol } from "./json/routes.js";
 import { checkOptions, type HandlerOptions } from "./options.js";
+import { type Bound, protocolOf, type Refusal } from "./protocol.js";
 import { foreign, NO_ROUTE, refusalOf, refuseInJson, UNAUTHENTICATED, wrongMethod } from "./refusals.js";
 import { type Match, routerOf } from "./router.js";
 
@@ -27,7 +29,8 @@ export function handlerOf(app: App, caller: string, options: HandlerOptions): Ha
   const service = new WorkflowService(app, caller, options);
   const authSchemes = schemesOf(authenticate);
   const host = { service, authSchemes, onError: service.onError };
-  const all = [jsonBinding, chatBinding, ...bindings].map((binding) => binding.bind(host));
+  const further = bindings.map((binding) => known(protocolOf(binding), "a checked binding"));
+  const all = [jsonProtocol, chatProtocol, ...further].map((protocol) => protocol(host));
   const find = routerOf(all, basePath);
 
   function refuse(
@@ -70,11 +73,7 @@ export function handlerOf(app: App, caller: string, options: HandlerOptions): Ha
       const match = matchOf(request);
       return match ? answer(request, match) : refuse(undefined, NO_ROUTE);
     };
-    try {
-      return guard(handle, allowed, (message) => refuse(bound, foreign(message)));
-    } catch (error) {
-      throw new AgbossError("option.invalid", messageOf(error));
-    }
+    return guard(handle, allowed, (message) => refuse(bound, foreign(message)));
   };
   const unbound = guardFor(undefined);
   const guards = new Map<Bound | undefined, typeof unbound>(all.map((bound) => [bound, guardFor(bound)]));
@@ -85,21 +84,6 @@ export function handlerOf(app: App, caller: string, options: HandlerOptions): Ha
       await (closing ??= Promise.all(all.map(async (bound) => bound.close?.())));
     },
   });
-}
-
-function allowedBy(caller: string, options: HandlerOptions): GuardOptions {
-  const { authenticate, allowedHosts = [], allowedOrigins, publicUrl } = options;
-  const hosts = publicUrl === undefined ? allowedHosts : [...allowedHosts, new URL(publicUrl).host];
-  const open = hosts.find((host) => !isLoopback(host));
-  const opening =
-    open === undefined ? allowedOrigins?.includes("*") && "every web page" : `callers of "${open}"`;
-  if (!authenticate && opening) {
-    throw new AgbossError(
-      "serve.needs-authentication",
-      `To answer ${opening}, ${caller} needs \`authenticate\`.`,
-    );
-  }
-  return { allowedHosts: hosts, allowedOrigins };
 }
 
 function schemesOf(authenticate: Authenticate | undefined): readonly AuthScheme[] {

@@ -1,7 +1,8 @@
-import { checkOptionKeys, invalid, isRecord } from "@agboss/runtime";
+import { checkOptionKeys, invalid } from "@agboss/runtime";
 import type { ServiceOptions } from "../serving/index.js";
 import type { Authenticate } from "./authentication.js";
 import type { Binding } from "./binding.js";
+import { protocolOf } from "./protocol.js";
 
 export interface HandlerOptions extends ServiceOptions {
   /** Without it, every caller is the same one, and only loopback names are accepted in `Host`. */
@@ -47,7 +48,7 @@ export function checkOptions(caller: string, options: HandlerOptions, more: read
   check(
     "bindings",
     "a list of bindings. Call the function that makes each",
-    (value) => Array.isArray(value) && value.every((one) => isRecord(one) && typeof one.bind === "function"),
+    (value) => Array.isArray(value) && value.every((one) => protocolOf(one)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { JsonError, jsonResponse } from "@agboss/agentcompose";
 import type { ProblemKind, WorkflowService } from "../serving/index.js";
-import type { Refusal } from "./binding.js";
+import type { Refusal } from "./protocol.js";
 
 const STATUSES: Readonly<Record<ProblemKind, number>> = {
   invalid: 400,
@@ -23,7 +23,7 @@ export const NO_ROUTE: Refusal = {
   kind: "not-found",
   status: 404,
   code: "serve.no-route",
-  message: "Nothing is served at this path.",
+  message: "Nothing is served at this path. `openapi.json` lists the routes.",
 };
 
 export function wrongMethod(allowed: string): Refusal {

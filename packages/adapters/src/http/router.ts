@@ -1,5 +1,5 @@
 import { invalid } from "@agboss/runtime";
-import type { Bound, Route } from "./binding.js";
+import type { Bound, Route } from "./protocol.js";
 
 /** The routes of one path, which all belong to one binding. */
 export interface Resource {

@@ -17,8 +17,7 @@ export function guard(
   options: GuardOptions = {},
   refuse: (message: string) => Response = (message) => textResponse(message, 403),
 ): (request: Request) => Promise<Response> {
-  const allowsHost = matcher("allowedHosts", options.allowedHosts, hostnameOf, "agents.example.com");
-  const allowsOrigin = matcher("allowedOrigins", options.allowedOrigins, originOf, "https://app.example.com");
+  const { allowsHost, allowsOrigin } = matchersOf(options);
 
   return async (request) => {
     const host = request.headers.get("host") ?? new URL(request.url).host;
@@ -34,6 +33,17 @@ export function guard(
     }
     return sharedWith(origin, preflight(request) ?? (await handler(request)));
   };
+}
+
+/** Throws what `guard` would. */
+export function checkGuardOptions(options: GuardOptions): void {
+  matchersOf(options);
+}
+
+function matchersOf(options: GuardOptions): Record<"allowsHost" | "allowsOrigin", (text: string) => boolean> {
+  const allowsHost = matcher("allowedHosts", options.allowedHosts, hostnameOf, "agents.example.com");
+  const allowsOrigin = matcher("allowedOrigins", options.allowedOrigins, originOf, "https://app.example.com");
+  return { allowsHost, allowsOrigin };
 }
 
 function matcher(

@@ -1,13 +1,15 @@
 import type * as A2A from "@agboss/adapters/a2a";
 import type * as Http from "@agboss/adapters/http";
+import { takePort } from "@agboss/adapters/http-checks";
 import type * as Mcp from "@agboss/adapters/mcp-entry";
-import { CommandError, UsageError } from "../failure.js";
+import { CommandError } from "../failure.js";
 import { isCoded } from "../session/run-failure.js";
 import { stderr, stdout } from "../terminal/output.js";
 import { printable } from "../terminal/printable.js";
 import { type Protocol, PROTOCOLS, type ServeOptions } from "./options.js";
+import { refuseFlags } from "./refusals.js";
 import type { Host, Service } from "./service.js";
-import { badTokens, callersIn, TOKENS_FORM } from "./tokens.js";
+import { badTokens, callersIn } from "./tokens.js";
 
 type Load = Host["load"];
 
@@ -25,24 +27,18 @@ export async function overHttp(
   const http = await load<typeof Http>("agboss/http");
   const authenticate = authenticateBy(http, process.env.AGBOSS_TOKENS);
   const bindings = await bindingsOf(load, options.protocols);
-  const served = {
-    ...serviceOptions,
-    host,
-    port,
-    allowedHosts,
-    allowedOrigins,
-    publicUrl,
-    authenticate,
-    bindings,
-  };
-  const server = await http.serve(await open(), served).catch((error: unknown) => {
-    if (!isCoded(error) || error.code !== "serve.needs-authentication") throw error;
-    const message =
-      "Without authentication, it is served only on loopback, to loopback names and named origins.";
-    throw new UsageError(message, { code: error.code, fix: TOKENS_FORM });
-  });
+  const address = { host, port, allowedHosts, allowedOrigins, publicUrl };
+  const server = await takePort({ ...serviceOptions, ...address, authenticate }).catch(refuseFlags);
+  try {
+    server.answerWith(
+      http.createHandler(await open(), { ...server.options, bindings: [...bindings.values()] }),
+    );
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
 
-  for (const path of ["openapi.json", "chat", ...bindings.map(({ name }) => name)]) {
+  for (const path of ["openapi.json", "chat", ...bindings.keys()]) {
     stderr.line(stderr.colours.dim(`  ${printable(server.url)}/${path}`));
   }
   if (!authenticate) stderr.line("AGBOSS_TOKENS is not set, so every program on this machine may call.");
@@ -65,11 +61,14 @@ function authenticateBy(http: typeof Http, tokens: string | undefined): Http.Aut
 }
 
 /** A protocol whose package is missing is left out, unless it was asked for. */
-async function bindingsOf(load: Load, asked: readonly Protocol[] | undefined): Promise<Http.Binding[]> {
-  const bindings: Http.Binding[] = [];
+async function bindingsOf(
+  load: Load,
+  asked: readonly Protocol[] | undefined,
+): Promise<Map<Protocol, Http.Binding>> {
+  const bindings = new Map<Protocol, Http.Binding>();
   for (const protocol of asked ?? PROTOCOLS) {
     try {
-      bindings.push(await BINDINGS[protocol](load));
+      bindings.set(protocol, await BINDINGS[protocol](load));
     } catch (error) {
       if (asked || !isCoded(error) || error.code !== "a2a.missing-sdk") throw error;
     }

@@ -1,7 +1,9 @@
 import { Writable } from "node:stream";
 import type * as Http from "@agboss/adapters/http";
+import { checkPrincipal } from "@agboss/adapters/http-checks";
 import type * as Mcp from "@agboss/adapters/mcp-entry";
 import type { ServeOptions } from "./options.js";
+import { refuseFlags } from "./refusals.js";
 import type { Host, Service } from "./service.js";
 
 /** Gives the only way to stdout. Whatever else is printed from now on goes to stderr. */
@@ -17,6 +19,11 @@ export async function overStdio(
   output: Writable,
 ): Promise<Service> {
   const streams = { output, principal: owner === undefined ? undefined : { owner, tenant } };
+  try {
+    if (streams.principal) checkPrincipal("The host", streams.principal);
+  } catch (error) {
+    refuseFlags(error);
+  }
   const flush = (): Promise<void> => new Promise((resolve) => output.write("", () => resolve()));
   if (stdio === "mcp") {
     const { createMcpService } = await load<typeof Mcp>("agboss/mcp");

@@ -1,6 +1,7 @@
 import type { AgentCard } from "@a2a-js/sdk";
 import { jsonResponse } from "@agboss/agentcompose";
-import type { Binding, Refusal } from "../../http/binding.js";
+import type { Binding } from "../../http/binding.js";
+import { bindingOf, type Refusal } from "../../http/protocol.js";
 import { loadSdk } from "../sdk.js";
 import { cardOf } from "./card.js";
 
@@ -19,30 +20,27 @@ const INVALID_REQUEST = -32600;
  */
 export async function a2aBinding(): Promise<Binding> {
   const { answerCard, answerRpc } = await loadSdk(() => import("./endpoint.js"));
-  return {
-    name: "a2a",
-    bind: ({ service, authSchemes }) => {
-      const cardAt = (baseUrl: string): AgentCard => cardOf(service.offer, authSchemes, baseUrl + PATH);
-      return {
-        routes: [
-          {
-            method: "GET",
-            path: "/.well-known/agent-card.json",
-            isPublic: true,
-            handle: (_request, { baseUrl }) => answerCard(cardAt(baseUrl)),
-          },
-          {
-            method: "POST",
-            path: PATH,
-            handle: (request, context) => answerRpc(service, cardAt(context.baseUrl), request, context),
-          },
-        ],
-        refuse: ({ kind, status, message }) =>
-          jsonResponse(
-            { jsonrpc: "2.0", id: null, error: { code: RPC_CODES[kind] ?? INVALID_REQUEST, message } },
-            status,
-          ),
-      };
-    },
-  };
+  return bindingOf(({ service, authSchemes }) => {
+    const cardAt = (baseUrl: string): AgentCard => cardOf(service.offer, authSchemes, baseUrl + PATH);
+    return {
+      routes: [
+        {
+          method: "GET",
+          path: "/.well-known/agent-card.json",
+          isPublic: true,
+          handle: (_request, { baseUrl }) => answerCard(cardAt(baseUrl)),
+        },
+        {
+          method: "POST",
+          path: PATH,
+          handle: (request, context) => answerRpc(service, cardAt(context.baseUrl), request, context),
+        },
+      ],
+      refuse: ({ kind, status, message }) =>
+        jsonResponse(
+          { jsonrpc: "2.0", id: null, error: { code: RPC_CODES[kind] ?? INVALID_REQUEST, message } },
+          status,
+        ),
+    };
+  });
 }

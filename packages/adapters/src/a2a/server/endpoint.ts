@@ -3,7 +3,7 @@ import { A2A_ERROR_CODE, RequestMalformedError, toJsonRpcError } from "@a2a-js/s
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { jsonResponse, type SseFrame, sseResponse } from "@agboss/agentcompose";
 import { isRecord } from "@agboss/runtime";
-import type { RouteContext } from "../../http/binding.js";
+import type { RouteContext } from "../../http/protocol.js";
 import type { WorkflowService } from "../../serving/index.js";
 import { protocolErrorOf } from "./errors.js";
 import { RunRequestHandler } from "./request-handler.js";

@@ -1,7 +1,7 @@
 import type { SseFrame } from "@agboss/agentcompose";
 import { AgbossError, type Answer, type Pause } from "@agboss/runtime";
 import { answerFrom, type Client, startFrom, type WorkflowService } from "../../serving/index.js";
-import type { Binding, RouteContext } from "../binding.js";
+import type { Protocol, RouteContext } from "../protocol.js";
 import { queryOf } from "../json/requests.js";
 import { framesResponse, runHeaders } from "../json/responses.js";
 import { type ChatRequest, chatRequestOf } from "./chat-request.js";
@@ -14,34 +14,31 @@ interface Place {
 }
 
 /** What the AI SDK's `DefaultChatTransport` calls. A chat is a thread. */
-export const chatBinding: Binding = {
-  name: "chat",
-  bind: ({ service }) => ({
-    routes: [
-      {
-        method: "POST",
-        path: "/chat",
-        async handle(request, context) {
-          const place = await takeTurn(service, context.client, chatRequestOf(await context.readJson()));
-          return streamOf(service, request, context, place);
-        },
+export const chatProtocol: Protocol = ({ service }) => ({
+  routes: [
+    {
+      method: "POST",
+      path: "/chat",
+      async handle(request, context) {
+        const place = await takeTurn(service, context.client, chatRequestOf(await context.readJson()));
+        return streamOf(service, request, context, place);
       },
-      {
-        method: "GET",
-        path: "/chat/{thread}/stream",
-        async handle(request, context) {
-          const { client, params } = context;
-          const { thread = "" } = params;
-          const executionId = await (queryOf(request, "include") === "ended"
-            ? service.latestOn(client, thread).catch(unlessUnknown)
-            : service.activeOn(client, thread));
-          if (executionId !== undefined) return streamOf(service, request, context, { executionId });
-          return new Response(null, { status: 204, headers: { "cache-control": "no-store" } });
-        },
+    },
+    {
+      method: "GET",
+      path: "/chat/{thread}/stream",
+      async handle(request, context) {
+        const { client, params } = context;
+        const { thread = "" } = params;
+        const executionId = await (queryOf(request, "include") === "ended"
+          ? service.latestOn(client, thread).catch(unlessUnknown)
+          : service.activeOn(client, thread));
+        if (executionId !== undefined) return streamOf(service, request, context, { executionId });
+        return new Response(null, { status: 204, headers: { "cache-control": "no-store" } });
       },
-    ],
-  }),
-};
+    },
+  ],
+});
 
 function unlessUnknown(error: unknown): undefined {
   if ((error as AgbossError).code !== "run.unknown-thread") throw error;

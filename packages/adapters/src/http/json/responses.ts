@@ -1,7 +1,7 @@
 import { jsonResponse, type SseFrame, sseResponse } from "@agboss/agentcompose";
 import type { RunEvent } from "@agboss/runtime";
 import type { WorkflowService } from "../../serving/index.js";
-import type { RouteContext } from "../binding.js";
+import type { RouteContext } from "../protocol.js";
 import { lists } from "./requests.js";
 
 const HEARTBEAT_MS = 15_000;

@@ -1,34 +1,31 @@
 import { jsonResponse } from "@agboss/agentcompose";
 import { type Answer, type HealthReport, HealthStatus } from "@agboss/runtime";
 import { chooseStart, type NewRun, type WorkflowService } from "../../serving/index.js";
-import type { Binding, Route } from "../binding.js";
+import type { Protocol, Route } from "../protocol.js";
 import { refusalOf, refuseInJson } from "../refusals.js";
 import { openApiOf } from "./openapi.js";
 import { badRequest, fieldsOf, queryOf } from "./requests.js";
 import { eventsResponse, runHeaders, runResponse } from "./responses.js";
 
 /** JSON over HTTP, with server-sent events. */
-export const jsonBinding: Binding = {
-  name: "json",
-  bind({ service, authSchemes }) {
-    const document = openApiOf(service.offer, authSchemes);
-    const open = (path: string, handle: Route["handle"]): Route => ({
-      method: "GET",
-      path,
-      isPublic: true,
-      handle,
-    });
-    return {
-      routes: [
-        open("/health/live", () => health(service.app.checkLiveness())),
-        open("/health/ready", () => health(service.app.checkReadiness())),
-        open("/openapi.json", (_request, { baseUrl }) =>
-          jsonResponse({ ...document, servers: [{ url: baseUrl }] }),
-        ),
-        ...[execute, status, events, resume, cancel, latestRun, pauses].map((route) => route(service)),
-      ],
-    };
-  },
+export const jsonProtocol: Protocol = ({ service, authSchemes }) => {
+  const document = openApiOf(service.offer, authSchemes);
+  const open = (path: string, handle: Route["handle"]): Route => ({
+    method: "GET",
+    path,
+    isPublic: true,
+    handle,
+  });
+  return {
+    routes: [
+      open("/health/live", () => health(service.app.checkLiveness())),
+      open("/health/ready", () => health(service.app.checkReadiness())),
+      open("/openapi.json", (_request, { baseUrl }) =>
+        jsonResponse({ ...document, servers: [{ url: baseUrl }] }),
+      ),
+      ...[execute, status, events, resume, cancel, latestRun, pauses].map((route) => route(service)),
+    ],
+  };
 };
 
 /** Anyone may ask, so the components and their reasons are left out. */
