@@ -197,6 +197,12 @@ importers:
         specifier: workspace:*
         version: link:../..
 
+  examples/refunds:
+    dependencies:
+      agboss:
+        specifier: workspace:*
+        version: link:../..
+
   fixtures:
     devDependencies:
       agboss:
