@@ -19,5 +19,6 @@ export function placeholdersIn(prompt: string): Placeholder[] {
 
 /** Fills in one pass, so a value that looks like a placeholder stays text. */
 export function fillPrompt(prompt: string, valueOf: (name: string) => string): string {
+  if (!prompt.includes("{{")) return prompt;
   return prompt.replace(PLACEHOLDER, (_placeholder, name: string) => valueOf(name.normalize("NFC")));
 }

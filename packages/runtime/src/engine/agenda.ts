@@ -92,7 +92,9 @@ export class Agenda implements EffectPort {
     while (open && open.state !== "ready") open = this.queue[++this.next];
     if (open && Math.max(open.askedBy, this.retriedAt) >= stored) return undefined;
     if (++this.next >= this.queue.length) {
-      this.queue.length = 0;
+      // Most often it held one effect, and a pop keeps its storage for the next.
+      if (this.queue.length > 1) this.queue = [];
+      else this.queue.pop();
       this.next = 0;
     }
     if (open) open.state = "running";

@@ -1,5 +1,6 @@
 import type { SucceededEntry } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
+import type { Decision } from "../effects/pauses/decision.js";
 import { perform } from "../effects/perform.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
@@ -138,15 +139,18 @@ export class EmbeddedEngine implements WaitHost {
         return;
       }
       result.then(
-        async (entry) => {
-          if (open.decision && !this.isOver) await this.waitsOf().decide(open, open.decision);
-          this.arrive({ entry, open });
-        },
+        (entry) =>
+          open.decision ? this.decideFirst(open, open.decision, entry) : this.arrive({ entry, open }),
         (thrown: unknown) => this.arrive(failureOf(open, thrown)),
       );
     } catch (thrown) {
       this.arrivals.push(failureOf(open, thrown));
     }
+  }
+
+  private async decideFirst(open: OpenEffect, decision: Decision, entry: SucceededEntry): Promise<void> {
+    if (!this.isOver) await this.waitsOf().decide(open, decision);
+    this.arrive({ entry, open });
   }
 
   private arrive(arrival: Arrival<OpenEffect>): void {
@@ -185,13 +189,14 @@ export class EmbeddedEngine implements WaitHost {
   }
 
   private write(release: Release | undefined): void {
-    const after = (written: Written): void | Promise<void> => {
-      if (written === "signalled") return this.readInbox();
-      if (written === "lost") this.finish(leaseLost(this.state));
-      else if (release) this.finish(undefined);
-    };
     try {
-      const done = andThen(this.writer.write(release), after);
+      const written = this.writer.write(release);
+      if (written === "committed" && !release) return;
+      const done = andThen(written, (result): void | Promise<void> => {
+        if (result === "signalled") return this.readInbox();
+        if (result === "lost") this.finish(leaseLost(this.state));
+        else if (release) this.finish(undefined);
+      });
       if (!isThenable(done)) return;
       this.isReleasing = !!release;
       this.writing = done.then(

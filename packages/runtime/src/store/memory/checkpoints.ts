@@ -56,6 +56,7 @@ export class MemoryCheckpointSaver extends BaseCheckpointSaver {
       leaseUntil: this.leaseEnd(),
       wakeAt: undefined,
       isCancelRequested: false,
+      place: undefined,
     };
     thread.record.position = position;
     thread.record.updatedAt = startedAt;

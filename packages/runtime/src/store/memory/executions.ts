@@ -41,7 +41,7 @@ export class MemoryExecutionRecordRepository extends ExecutionRecordRepository {
   }
 
   listThreads(query: QueryOf<ExecutionRecordRepository["listThreads"]>): ThreadRecord[] {
-    const records = [...this.tables.threads.values()].map(({ record }) => record);
+    const records = this.tables.threads.map(({ record }) => record);
     const wanted = records.filter(
       ({ tenantId, owner }) => tenantId === query.tenantId && owner === query.owner,
     );
@@ -71,7 +71,7 @@ export class MemoryExecutionRecordRepository extends ExecutionRecordRepository {
       ({ record }) => isOld(record) && record.status !== "running" && record.status !== "paused",
     );
     for (const row of executions) tables.deleteExecution(row);
-    const threads = [...tables.threads.values()].filter(
+    const threads = tables.threads.filter(
       (row) => query.threads && isOld(row.record) && row.executions.length === 0,
     );
     for (const row of threads) tables.deleteThread(row);

@@ -2,22 +2,26 @@ import { CostLedgerRepository } from "../contracts.js";
 import type { LedgerLimit, LedgerRecord, LedgerTotal, Reservation, Standing } from "../records.js";
 import { fitsWithin } from "../reservations.js";
 import type { QueryOf } from "./queries.js";
-import { Retention } from "./retention.js";
+
+const RECENT_CALLS = 5000;
 
 /** Keeps sums by tenant and day, and the ids of recent calls: only a recovery saves a call again. */
 export class MemoryCostLedgerRepository extends CostLedgerRepository {
-  private readonly recent = new Retention<string>(10_000, Infinity, () => undefined);
+  private recent = new Set<string>();
+  private earlier = new Set<string>();
   private readonly byDay = new Map<string, Map<string, LedgerTotal>>();
   private readonly reservations = new Map<string, Reservation & { readonly heldUntil: number }>();
 
   saveAll(records: readonly LedgerRecord[]): void {
     for (const { id, tenantId, day, nanoUsd } of records) {
-      if (this.recent.has(id)) continue;
-      this.recent.add(id, 0);
+      if (this.recent.has(id) || this.earlier.has(id)) continue;
+      if (this.recent.size === RECENT_CALLS) [this.earlier, this.recent] = [this.recent, new Set()];
+      this.recent.add(id);
       if (nanoUsd !== undefined) this.reservations.delete(id);
-      const byTenant = this.byDay.get(day) ?? new Map<string, LedgerTotal>();
+      let byTenant = this.byDay.get(day);
+      if (!byTenant) this.byDay.set(day, (byTenant = new Map<string, LedgerTotal>()));
       const call = { nanoUsd: nanoUsd ?? 0, calls: 1, callsWithUnknownCost: Number(nanoUsd === undefined) };
-      this.byDay.set(day, byTenant.set(tenantId, sum(byTenant.get(tenantId) ?? NOTHING, call)));
+      byTenant.set(tenantId, sum(byTenant.get(tenantId) ?? NOTHING, call));
     }
   }
 

@@ -1,16 +1,16 @@
-interface Link<Item> {
+/** An item's place in a `Retention`. */
+export interface Place<Item> {
   readonly item: Item;
   readonly weight: number;
-  older: Link<Item> | undefined;
-  newer: Link<Item> | undefined;
+  older: Place<Item> | undefined;
+  newer: Place<Item> | undefined;
 }
 
 /** Forgets the oldest items beyond a count or a total weight. The newest always stays. */
-export class Retention<Item> {
-  // A list, because finding the first key of a Map that is emptied from the front takes ever longer.
-  private readonly links = new Map<Item, Link<Item>>();
-  private oldest: Link<Item> | undefined;
-  private newest: Link<Item> | undefined;
+export class Retention<Item extends { place: Place<Item> | undefined }> {
+  private oldest: Place<Item> | undefined;
+  private newest: Place<Item> | undefined;
+  private count = 0;
   private weight = 0;
 
   constructor(
@@ -19,18 +19,14 @@ export class Retention<Item> {
     private readonly forget: (item: Item) => void,
   ) {}
 
-  has(item: Item): boolean {
-    return this.links.has(item);
-  }
-
   add(item: Item, weight: number): void {
-    const link: Link<Item> = { item, weight, older: this.newest, newer: undefined };
-    if (this.newest) this.newest.newer = link;
-    this.newest = link;
-    this.oldest ??= link;
-    this.links.set(item, link);
+    const place: Place<Item> = { item, weight, older: this.newest, newer: undefined };
+    if (this.newest) this.newest.newer = place;
+    this.newest = item.place = place;
+    this.oldest ??= place;
+    this.count++;
     this.weight += weight;
-    while (this.oldest !== link && (this.links.size > this.maxCount || this.weight > this.maxWeight)) {
+    while (this.oldest !== place && (this.count > this.maxCount || this.weight > this.maxWeight)) {
       const forgotten = this.oldest.item;
       this.remove(forgotten);
       this.forget(forgotten);
@@ -38,14 +34,17 @@ export class Retention<Item> {
   }
 
   remove(item: Item): void {
-    const link = this.links.get(item);
-    if (!link) return;
-    this.links.delete(item);
-    this.weight -= link.weight;
-    if (link.older) link.older.newer = link.newer;
-    else this.oldest = link.newer;
-    if (link.newer) link.newer.older = link.older;
-    else this.newest = link.older;
+    const { place } = item;
+    if (!place) return;
+    item.place = undefined;
+    this.count--;
+    this.weight -= place.weight;
+    if (place.older) place.older.newer = place.newer;
+    else this.oldest = place.newer;
+    if (place.newer) place.newer.older = place.older;
+    else this.newest = place.older;
+    // What is dropped must not keep its neighbours from being collected young.
+    place.older = place.newer = undefined;
   }
 }
 

@@ -6,7 +6,7 @@ import type {
   ThreadRecord,
   TurnRecord,
 } from "../records.js";
-import { Retention, weigh } from "./retention.js";
+import { type Place, Retention, weigh } from "./retention.js";
 
 type Mutable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
@@ -21,6 +21,7 @@ export interface ExecutionRow {
   leaseUntil: number;
   wakeAt: number | undefined;
   isCancelRequested: boolean;
+  place: Place<ExecutionRow> | undefined;
 }
 
 export interface ThreadRow {
@@ -29,6 +30,7 @@ export interface ThreadRow {
   readonly executions: ExecutionRow[];
   /** Of its turns. */
   weight: number;
+  place: Place<ThreadRow> | undefined;
 }
 
 const ENTRY_WEIGHT = 150;
@@ -39,20 +41,27 @@ const MAX_THREAD_WEIGHT = 8 * MEGABYTE;
 export class Tables {
   /** Oldest first. */
   readonly executions = new Map<string, ExecutionRow>();
-  readonly threads = new Map<string, ThreadRow>();
+  /** By tenant, and then by id. */
+  private readonly threadsOf = new Map<string, Map<string, ThreadRow>>();
   position = 0;
   private readonly ended = new Retention<ExecutionRow>(1000, 32 * MEGABYTE, (row) =>
     this.deleteExecution(row),
   );
   private readonly idle = new Retention<ThreadRow>(10_000, 64 * MEGABYTE, (row) => this.deleteThread(row));
 
-  thread(key: ThreadKey): ThreadRow | undefined {
-    return this.threads.get(idOf(key));
+  get threads(): ThreadRow[] {
+    return [...this.threadsOf.values()].flatMap((threads) => [...threads.values()]);
+  }
+
+  thread({ tenantId, threadId }: ThreadKey): ThreadRow | undefined {
+    return this.threadsOf.get(tenantId)?.get(threadId);
   }
 
   addThread(record: ThreadRecord): ThreadRow {
-    const row = { record, turns: [], executions: [], weight: 0 };
-    this.threads.set(idOf(record), row);
+    const row = { record, turns: [], executions: [], weight: 0, place: undefined };
+    let threads = this.threadsOf.get(record.tenantId);
+    if (!threads) this.threadsOf.set(record.tenantId, (threads = new Map<string, ThreadRow>()));
+    threads.set(record.threadId, row);
     return row;
   }
 
@@ -82,14 +91,18 @@ export class Tables {
 
   deleteExecution(row: ExecutionRow): void {
     const { executions } = row.thread;
-    executions.splice(executions.indexOf(row), 1);
+    if (executions[0] === row) executions.shift();
+    else executions.splice(executions.indexOf(row), 1);
     this.executions.delete(row.record.executionId);
     this.ended.remove(row);
   }
 
   deleteThread(row: ThreadRow): void {
     for (const execution of [...row.executions]) this.deleteExecution(execution);
-    this.threads.delete(idOf(row.record));
+    const { tenantId, threadId } = row.record;
+    const threads = this.threadsOf.get(tenantId);
+    threads?.delete(threadId);
+    if (threads?.size === 0) this.threadsOf.delete(tenantId);
     this.idle.remove(row);
   }
 }
@@ -109,8 +122,4 @@ function weighJournal(journal: readonly StoredDocument[]): number {
     weight += ENTRY_WEIGHT + weigh(value) + weigh(message ?? error);
   }
   return weight;
-}
-
-function idOf({ tenantId, threadId }: ThreadKey): string {
-  return `${tenantId.length}:${tenantId}${threadId}`;
 }
