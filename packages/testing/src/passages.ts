@@ -1,4 +1,4 @@
-import type { RagConnector, RagRetrieval, Usd } from "@agboss/runtime";
+import type { RagRetrieval, RetrieveOptions, Usd } from "@agboss/runtime";
 
 /**
  * A knowledge base's `retrieve` that finds these texts, each under its source, for any query:
@@ -7,7 +7,7 @@ import type { RagConnector, RagRetrieval, Usd } from "@agboss/runtime";
 export function passages(
   bySource: Readonly<Record<string, string | readonly string[]>>,
   cost?: Usd,
-): (...args: Partial<Parameters<RagConnector["retrieve"]>>) => Promise<RagRetrieval> {
+): (query?: string, options?: Partial<RetrieveOptions>) => Promise<RagRetrieval> {
   const results = Object.entries(bySource).flatMap(([source, texts]) =>
     [texts].flat().map((text) => ({ text, source })),
   );
