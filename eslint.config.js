@@ -35,6 +35,7 @@ export default defineConfig(
     "**/.agboss/",
     "**/.turbo/",
     "bench/.generated/",
+    "tests/docs/set-up/",
     ".ci/*/",
     ".ci/postgres/",
     ".ci/llama/",

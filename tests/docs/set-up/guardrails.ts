@@ -1,0 +1,2 @@
+@Agent({ name: "support-agent", model, prompt })
+export class SupportAgent {}

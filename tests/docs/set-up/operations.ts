@@ -1,0 +1,6 @@
+@Injectable()
+export class Catalog {
+  async isStale() {
+    return false;
+  }
+}

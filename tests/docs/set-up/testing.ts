@@ -1,0 +1,3 @@
+testWith(OrdersWorkflow)("declines", ({ mockOf }) => {
+  // block: mockOf(PaymentsService)
+});
