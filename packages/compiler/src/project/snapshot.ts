@@ -8,12 +8,13 @@ import { type PromptFile, readPromptFile } from "./prompt-file.js";
 const SETTLED_MS = 2000;
 
 /** Reads a file again only if its stamp has changed. */
-function cached<Content>(load: (path: string) => Content): (path: string) => Content {
+function cached<Content>(load: (path: string) => Content, ifMissing: Content): (path: string) => Content {
   const known = new Map<string, { stamp: string; content: Content }>();
   return (path) => {
     let stats;
     try {
       stats = statSync(path, { throwIfNoEntry: false });
+      if (!stats) return ifMissing;
     } catch {
       // `load` says why.
     }
@@ -28,17 +29,17 @@ function cached<Content>(load: (path: string) => Content): (path: string) => Con
   };
 }
 
-const readText = cached((path) => ts.sys.readFile(path));
-const readPrompt = cached(readPromptFile);
+const readText = cached((path) => ts.sys.readFile(path), undefined);
+const readPrompt = cached(readPromptFile, { kind: "missing" });
 const folded = (name: string): string => name.normalize("NFC").toLowerCase();
 /** The names in a folder, as any file system might match them. Nothing, if they cannot be known. */
 const readEntries = cached((folder): ReadonlySet<string> | undefined => {
   try {
     return new Set(readdirSync(folder).map(folded));
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ENOENT" ? new Set() : undefined;
+  } catch {
+    return undefined;
   }
-});
+}, new Set());
 
 /** Everything that one compilation asked of the disk, so that a host can tell whether the answers still hold. */
 export class Snapshot {

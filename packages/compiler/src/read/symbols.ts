@@ -35,7 +35,7 @@ export function entryModulesOf(program: ts.Program): ts.Symbol[] {
   for (const file of program.getSourceFiles()) {
     for (const specifier of entryImportsIn(file)) {
       // The files of one folder find the same module.
-      const key = [posix.dirname(file.fileName), file.impliedNodeFormat, specifier.text].join();
+      const key = `${posix.dirname(file.fileName)} ${String(file.impliedNodeFormat)} ${specifier.text}`;
       if (seen.has(key)) continue;
       seen.add(key);
       const module = checker.getSymbolAtLocation(specifier);
@@ -45,14 +45,19 @@ export function entryModulesOf(program: ts.Program): ts.Symbol[] {
   return [...modules];
 }
 
-function entryImportsIn({ statements }: ts.SourceFile): ts.StringLiteral[] {
-  const specifiers: ts.StringLiteral[] = [];
-  for (const statement of statements) {
-    const isImportOrExport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
-    const specifier = isImportOrExport ? statement.moduleSpecifier : undefined;
-    if (specifier && ts.isStringLiteral(specifier) && ENTRIES.includes(specifier.text))
-      specifiers.push(specifier);
-  }
+const entryImports = new WeakMap<ts.SourceFile, readonly ts.StringLiteral[]>();
+
+function entryImportsIn(file: ts.SourceFile): readonly ts.StringLiteral[] {
+  const specifiers =
+    entryImports.get(file) ??
+    file.statements.flatMap((statement) => {
+      const isImportOrExport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
+      const specifier = isImportOrExport ? statement.moduleSpecifier : undefined;
+      return specifier && ts.isStringLiteral(specifier) && ENTRIES.includes(specifier.text)
+        ? [specifier]
+        : [];
+    });
+  entryImports.set(file, specifiers);
   return specifiers;
 }
 

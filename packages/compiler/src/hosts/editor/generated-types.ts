@@ -35,9 +35,20 @@ export class GeneratedTypes {
     const shown = textIn(script);
     if (shown === text && service.getProgram()?.getSourceFile(this.path)) return;
     script.attachToProject(project);
-    script.editContent(0, shown.length, text);
+    // The server parses again only what an edit covers.
+    const [before, after] = sharedEnds(shown, text);
+    script.editContent(before, shown.length - after, text.slice(before, text.length - after));
     project.updateGraph();
   }
+}
+
+/** How many characters two texts share at the start, and how many more at the end. */
+function sharedEnds(a: string, b: string): [number, number] {
+  const most = Math.min(a.length, b.length);
+  let [before, after] = [0, 0];
+  while (before < most && a[before] === b[before]) before++;
+  while (before + after < most && a[a.length - 1 - after] === b[b.length - 1 - after]) after++;
+  return [before, after];
 }
 
 function textIn(script: ts.server.ScriptInfo): string {
