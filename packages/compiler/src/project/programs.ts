@@ -80,7 +80,7 @@ export class ProgramSeries {
       this.answers.get(question)?.set(path, answer);
       return answer;
     };
-    const asked = QUESTIONS.filter((question) => host[question]);
+    const asked = QUESTIONS.filter((question) => question in host);
     return { ...host, ...Object.fromEntries(asked.map((question) => [question, noted(question)])) };
   }
 }

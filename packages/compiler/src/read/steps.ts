@@ -75,8 +75,9 @@ export class Steps {
   fact<Result>(name: string): (node: ts.Node, work: () => Result) => Result {
     const kept = new Map<object, Kept>();
     this.kept.set(name, kept);
-    for (const [node, last] of this.earlier.get(name) ?? [])
+    for (const [node, last] of this.earlier.get(name) ?? []) {
       if (!this.isAffected(last.file)) kept.set(node, last);
+    }
     return (node, work) => {
       const known = kept.get(node) ?? { file: node.getSourceFile(), ...this.traced(work) };
       kept.set(node, known);

@@ -210,8 +210,9 @@ export class Symbols {
   private baseIdOf({ declaration, name, isApi }: Named): ComponentId {
     if (isApi) return builtInId(name);
     const file = declaration?.getSourceFile();
-    if (!file || (file.isDeclarationFile && this.program.isSourceFileDefaultLibrary(file)))
+    if (!file || (file.isDeclarationFile && this.program.isSourceFileDefaultLibrary(file))) {
       return `global#${name}`;
+    }
     return this.packages.idOf(file.fileName, name, file.isDeclarationFile);
   }
 
