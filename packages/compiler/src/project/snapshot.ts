@@ -33,13 +33,13 @@ const readText = cached((path) => ts.sys.readFile(path), undefined);
 const readPrompt = cached(readPromptFile, { kind: "missing" });
 const folded = (name: string): string => name.normalize("NFC").toLowerCase();
 /** The names in a folder, as any file system might match them. Nothing, if they cannot be known. */
-const readEntries = cached((folder): ReadonlySet<string> | undefined => {
+const readEntries = cached<ReadonlySet<string> | undefined>((folder) => {
   try {
     return new Set(readdirSync(folder).map(folded));
   } catch {
     return undefined;
   }
-}, new Set());
+}, new Set<string>());
 
 /** Everything that one compilation asked of the disk, so that a host can tell whether the answers still hold. */
 export class Snapshot {
