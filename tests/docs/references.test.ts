@@ -48,7 +48,7 @@ const CHECKS: Record<string, (text: string) => unknown> = {
   js: parseJavaScript,
   text: refuseTypeScript,
 };
-/** examples.test.ts compiles the first two, and the commands of the last are checked below. */
+/** Other tests compile the first and apply the second. The commands of the last are checked below. */
 const CHECKED_OTHERWISE = ["ts", "diff", "sh"];
 
 test("every block names a language that is checked, and parses", () => {
