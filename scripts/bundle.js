@@ -94,6 +94,10 @@ async function bundleCode() {
     target: "node20.19",
     external,
     define,
+    // Less to scan at a cold start. Names stay for stack traces, and lines short for the one that Node prints.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 160,
     plugins: [requireTypeScript],
     metafile: true,
     logLevel: "warning",

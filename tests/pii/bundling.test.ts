@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { type BuildOptions, buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { builtProject, runScript } from "../compiler/support.js";
 
@@ -24,12 +24,13 @@ import { createApp } from "agboss";
 import { App, Go } from "./dist/app.js";
 console.log(JSON.stringify((await (await createApp(App)).execute(Go, { name: "Ada" })).output.text));
 `;
+const BUNDLED: BuildOptions = { bundle: true, format: "esm", platform: "node", external: ["undici"] };
 const MASKED = "{ sensitive: PiiAction.replaceWithKind() }";
 
 async function bundled(options: string) {
   const project = builtProject({ "src/app.ts": source(options), "main.js": MAIN });
   const [entryPoints, outfile] = [[project.path("main.js")], project.path("bundle.js")];
-  buildSync({ entryPoints, outfile, bundle: true, format: "esm", platform: "node", external: ["undici"] });
+  buildSync({ entryPoints, outfile, ...BUNDLED });
   rmSync(project.path("node_modules/agboss"));
   project.write({ "node_modules/undici/index.js": "exports.Agent = exports.request = undefined;" });
   return {
@@ -41,6 +42,18 @@ async function bundled(options: string) {
 test("a bundle has the detectors only if the app masks something", async () => {
   expect(await bundled("")).toEqual({ hasDetectors: false, isNameSent: true });
   expect(await bundled(MASKED)).toEqual({ hasDetectors: true, isNameSent: false });
+});
+
+// One careless use of a library's namespace can double what every cold start loads.
+test("a minified one-agent app stays under 360 KB", () => {
+  const project = builtProject({ "src/app.ts": source(""), "main.js": MAIN });
+  const { outputFiles } = buildSync({
+    ...BUNDLED,
+    entryPoints: [project.path("main.js")],
+    minify: true,
+    write: false,
+  });
+  expect(outputFiles[0].contents.length).toBeLessThan(360_000);
 });
 
 test("code from a build that did not name the detectors is still masked", async () => {

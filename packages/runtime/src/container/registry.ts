@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import type { AnyClass } from "../authoring/class.js";
 import { type Dependency, type InjectionToken, ValueProvider } from "../authoring/injection.js";
 import type { Violation } from "../errors/app-errors.js";
 import type { AnyLinks, Linked } from "../link/link.js";
+import { nodeUtil } from "../node-util.js";
 import { StoreProvider } from "../store/store.js";
 
 export function implementsContract(type: AnyClass, contract: AnyClass): boolean {
@@ -62,7 +62,7 @@ export class Registry {
     if (typeof token === "function") {
       const message = `provide gives the class ${(token as AnyClass).name} a value. List a class, or use an InjectionToken.`;
       this.violations.push({ code: "di.instance-provider", message });
-    } else if (this.values.has(token) && !isDeepStrictEqual(this.values.get(token), value)) {
+    } else if (this.values.has(token) && !nodeUtil().isDeepStrictEqual(this.values.get(token), value)) {
       const code =
         isNested && this.providers.get(token) !== module ? "di.duplicate-token" : "di.conflicting-values";
       this.violations.push({ code, message: `"${token.name}" is provided with two different values.` });

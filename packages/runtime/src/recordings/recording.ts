@@ -4,18 +4,17 @@ import * as z from "zod/mini";
 
 export const RECORDING_FORMAT = 1;
 
-const { optional } = z;
 const text = z.string();
-const data = optional(z.unknown());
+const data = z.optional(z.unknown());
 const count = z.int().check(z.gte(0));
-const yes = optional(z.literal(true));
+const yes = z.optional(z.literal(true));
 const time = text.check(z.refine((value) => !Number.isNaN(Date.parse(value))));
 const fields = z.record(text, z.unknown());
-const gift = { gave: optional(text), length: optional(count) };
+const gift = { gave: z.optional(text), length: z.optional(count) };
 
 const failure = {
   at: time,
-  error: z.object({ code: text, message: text, node: optional(text), details: optional(fields) }),
+  error: z.object({ code: text, message: text, node: z.optional(text), details: z.optional(fields) }),
   classes: z.array(z.array(text)),
 };
 
@@ -28,27 +27,27 @@ const SUCCEEDED = z.object({
   at: time,
   ...gift,
   value: data,
-  routes: optional(z.array(text)),
-  accepted: optional(z.boolean()),
+  routes: z.optional(z.array(text)),
+  accepted: z.optional(z.boolean()),
   /** A model's reply that is no answer. Arguments that are not a JSON object stand as text. */
-  reply: optional(
+  reply: z.optional(
     z.object({
       text,
       calls: z.array(
-        z.object({ name: text, arguments: z.unknown(), isAnswer: yes, refusal: optional(text) }),
+        z.object({ name: text, arguments: z.unknown(), isAnswer: yes, refusal: z.optional(text) }),
       ),
-      objection: optional(text),
+      objection: z.optional(text),
     }),
   ),
   /** The tool that was entered, with the input that it got. */
-  called: optional(z.object({ tool: text, input: z.unknown() })),
+  called: z.optional(z.object({ tool: text, input: z.unknown() })),
   /** What the model read of a call: the tool's output or, as text, anything else. */
   result: data,
   /** The pause that was opened. */
-  asked: optional(
-    z.object({ kind: z.enum(["approval", "question"]), name: text, args: fields, role: optional(text) }),
+  asked: z.optional(
+    z.object({ kind: z.enum(["approval", "question"]), name: text, args: fields, role: z.optional(text) }),
   ),
-  by: optional(text),
+  by: z.optional(text),
   askedModel,
 });
 
@@ -56,7 +55,7 @@ const FAILED = z.object({
   key: text,
   type: z.literal("failed"),
   ...failure,
-  late: optional(z.union([z.literal("unknown"), z.object(gift)])),
+  late: z.optional(z.union([z.literal("unknown"), z.object(gift)])),
   value: data,
   askedModel,
 });
@@ -79,11 +78,11 @@ export const RECORDING = z.object({
     startedAt: time,
     thread: text,
     tenantId: text,
-    owner: optional(text),
-    metadata: optional(z.record(text, text)),
-    tenant: optional(fields),
-    execution: optional(fields),
-    forkedAt: optional(z.array(count)),
+    owner: z.optional(text),
+    metadata: z.optional(z.record(text, text)),
+    tenant: z.optional(fields),
+    execution: z.optional(fields),
+    forkedAt: z.optional(z.array(count)),
     start: text,
     input: z.unknown(),
   }),

@@ -1,6 +1,6 @@
-import { inspect } from "node:util";
 import { messageOf } from "../../errors/agboss-error.js";
 import type { Duration } from "../../units/units.js";
+import { nodeUtil } from "../../node-util.js";
 import { ModelCallError, type ModelCallErrorOptions, ModelFailure } from "../model-errors.js";
 import type { ModelConnection } from "../provider.js";
 import { usageOf } from "./replies.js";
@@ -73,7 +73,7 @@ function holdsSecret(thrown: unknown, connection: ModelConnection): boolean {
   const secrets = secretsOf(connection);
   if (secrets.length === 0) return false;
   try {
-    const whole = inspect(thrown, {
+    const whole = nodeUtil().inspect(thrown, {
       depth: 10,
       showHidden: true,
       maxStringLength: null,
