@@ -39,8 +39,9 @@ export class DeclaredServer implements Connection {
     this.validators = new Validators(partOf);
     this.other =
       host.standInFor?.(linked) ??
-      new LiveServer(settingsOf(name, linked.options, host.processEnv ?? process.env), (listed) =>
-        mismatchesOf(tools, listed, partOf),
+      new LiveServer(
+        settingsOf(name, linked.options, host.variables ?? host.processEnv ?? process.env),
+        (listed) => mismatchesOf(tools, listed, partOf),
       );
   }
 

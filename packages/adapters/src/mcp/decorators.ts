@@ -28,6 +28,8 @@ export interface McpStdioOptions<Tools extends McpTools = McpTools> extends Comm
   readonly args?: readonly string[] | undefined;
   /** The names of variables to pass on, or variables with their values. The child gets few others. */
   readonly env?: readonly string[] | Readonly<Record<string, string | undefined>> | undefined;
+  /** More variables for the child, each with the environment's field, or else the variable, that holds its value. */
+  readonly envFields?: Readonly<Record<string, string>> | undefined;
   readonly cwd?: string | undefined;
 }
 
@@ -35,8 +37,10 @@ export interface McpHttpOptions<Tools extends McpTools = McpTools> extends Commo
   /** Streamable HTTP. */
   readonly transport: "http";
   /** It is checked when the server connects, so `process.env.DOCS_URL` may be unset in a test. */
-  readonly url: string | undefined;
-  /** For each header, the name of the variable that holds its whole value. */
+  readonly url?: string | undefined;
+  /** In place of `url`: the environment's field, or else the variable, that holds it. */
+  readonly urlField?: string | undefined;
+  /** For each header, the environment's field, or else the variable, that holds its whole value. */
   readonly headers?: Readonly<Record<string, string>> | undefined;
 }
 

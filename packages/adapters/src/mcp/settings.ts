@@ -41,17 +41,13 @@ export function settingsOf(name: string, options: Options, variables: Variables)
   const { timeout } = options;
   const [duration, isDuration] = DURATION;
   if (timeout !== undefined && !isDuration(timeout)) throw reader.invalid("timeout", duration);
-  if (reader.unset.length > 0) {
-    const are = reader.unset.length === 1 ? "is" : "are";
-    const fault = `needs ${reader.unset.join(", ")}, which ${are} not set.`;
-    throw new McpServerError("mcp.unset-variable", name, fault);
-  }
+  reader.requireVariables();
   const timeoutMs = timeout && Math.min(timeout.milliseconds, MAX_DELAY);
   return { name, address, timeoutMs, quote: quoting(address) };
 }
 
 class SettingsReader {
-  readonly unset: string[] = [];
+  private readonly unset: string[] = [];
 
   constructor(
     private readonly name: string,
@@ -64,14 +60,20 @@ class SettingsReader {
     if (!isText(command) || command.trim() === "") throw this.invalid("command", "a program's name or path");
     if (!Array.isArray(args) || !args.every(isText)) throw this.invalid("args", "a list of strings");
     if (cwd !== undefined && !isText(cwd)) throw this.invalid("cwd", "a folder's path");
-    return { transport: "stdio", command, args, cwd, env: this.env() };
+    return { transport: "stdio", command, args, cwd, env: { ...this.env(), ...this.envFields() } };
   }
 
   http(): HttpAddress {
-    const { url: text, headers = {} } = this.options;
+    const { urlField, headers = {} } = this.options;
+    const key = urlField === undefined ? "url" : "urlField";
+    const text = key === "url" ? this.options.url : this.variable(urlField, key);
+    this.requireVariables();
+    const holding = key === "url" ? "" : "the name of a field or a variable that holds ";
     const url = typeof text === "string" && URL.canParse(text) ? new URL(text) : undefined;
-    if (!url || !/^https?:$/.test(url.protocol)) throw this.invalid("url", "an http or https URL");
-    if (url.username || url.password) throw this.invalid("url", "without credentials, which go in `headers`");
+    if (!url || !/^https?:$/.test(url.protocol)) throw this.invalid(key, `${holding}an http or https URL`);
+    if (url.username || url.password) {
+      throw this.invalid(key, `${holding}a URL without credentials, which go in \`headers\``);
+    }
     if (!isRecord(headers)) throw this.invalid("headers", "an object of variables' names");
     const entries = Object.entries(headers).map(([header, variable]) => {
       if (!passes(() => validateHeaderName(header))) throw this.invalid("headers", "keyed by headers' names");
@@ -80,6 +82,13 @@ class SettingsReader {
       throw this.invalid(`headers.${header}`, "a variable that holds one line of Latin-1 text");
     });
     return { transport: "http", url, headers: Object.fromEntries(entries) };
+  }
+
+  requireVariables(): void {
+    if (this.unset.length === 0) return;
+    const are = this.unset.length === 1 ? "is" : "are";
+    const fault = `needs ${this.unset.join(", ")}, which ${are} not set.`;
+    throw new McpServerError("mcp.unset-variable", this.name, fault);
   }
 
   invalid(key: string, expected: string): AgbossError {
@@ -104,6 +113,16 @@ class SettingsReader {
       else if (!isText(value)) throw this.invalid(`env.${name}`, "a string");
     }
     return env as Record<string, string>;
+  }
+
+  private envFields(): Record<string, string> {
+    const { envFields = {} } = this.options;
+    if (!isRecord(envFields) || !Object.keys(envFields).every((name) => VARIABLE.test(name))) {
+      throw this.invalid("envFields", "an object that gives each variable the name of a field");
+    }
+    return Object.fromEntries(
+      Object.entries(envFields).map(([name, field]) => [name, this.variable(field, `envFields.${name}`)]),
+    );
   }
 
   private variable(name: unknown, key: string): string {

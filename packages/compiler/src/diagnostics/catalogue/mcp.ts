@@ -31,7 +31,7 @@ export const mcpCallCodes = {
   title: "MCP servers",
   entries: {
     "mcp.unset-variable": {
-      rule: "Each variable that a server's `env` or `headers` names is set, and not empty, when the app starts.",
+      rule: "Each field or variable that a server's `env`, `envFields`, `urlField` or `headers` names is set, and not empty, when the app starts.",
       fix: "Set it in the environment, or in the `processEnv` given to `createApp`.",
     },
     "mcp.unavailable": {

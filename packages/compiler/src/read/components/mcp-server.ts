@@ -9,7 +9,10 @@ import { checkSettings } from "../settings.js";
 import { spanOfNode } from "../symbols.js";
 
 const CLIENT = builtInId("McpServerClient");
-const OPTIONS_OF = { stdio: ["command", "args", "env", "cwd"], http: ["url", "headers"] } as const;
+const OPTIONS_OF = {
+  stdio: ["command", "args", "env", "envFields", "cwd"],
+  http: ["url", "urlField", "headers"],
+} as const;
 const VARIABLE = /^[A-Za-z_]\w*$/;
 
 /** A server is a service to the container. Of its options, only those that are no settings go in its part. */
@@ -47,18 +50,24 @@ function checkAddress({ options, expect, report }: ClassReader, transport: keyof
   };
 
   const [key] = OPTIONS_OF[transport];
-  const main = options.require(key);
+  const field = transport === "http" ? options.get("urlField") : undefined;
+  if (field) {
+    checkVariable(field, "`urlField`");
+    options.forbid("url", "beside `urlField`");
+  }
+  const main = field ? undefined : options.require(key);
   const text = isStatic(main) ? expect.text(main, `\`${key}\``) : undefined;
   const isValid = key === "url" ? /^https?:\/\/[^/@]+(\/|$)/i.test(text ?? "") : text?.trim() !== "";
   if (main && text !== undefined && !isValid) {
     const expected = key === "url" ? "an http or https URL without credentials" : "a program's name or path";
     report("option.invalid", main.span, `\`${key}\` must be ${expected}.`);
   }
-  const names = options.get(transport === "stdio" ? "env" : "headers");
-  if (transport === "stdio" && names?.kind === "array") {
-    for (const item of names.items) checkVariable(item, "An entry of `env`");
-  } else if (transport === "http" && names?.kind === "object") {
-    for (const [header, { value }] of names.properties) checkVariable(value, `\`headers.${header}\``);
+  const passed = transport === "stdio" ? options.get("env") : undefined;
+  for (const item of passed?.kind === "array" ? passed.items : []) checkVariable(item, "An entry of `env`");
+  const byName = transport === "stdio" ? "envFields" : "headers";
+  const names = options.get(byName);
+  for (const [name, { value }] of names?.kind === "object" ? names.properties : []) {
+    checkVariable(value, `\`${byName}.${name}\``);
   }
 }
 
