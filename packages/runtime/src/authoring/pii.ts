@@ -33,6 +33,34 @@ export const PiiKind = {
   Password: "password",
 } as const;
 export type PiiKind = (typeof PiiKind)[keyof typeof PiiKind];
+// eslint-disable-next-line @typescript-eslint/no-namespace -- Only a namespace makes `PiiKind.Iban` a type too.
+export declare namespace PiiKind {
+  type Email = typeof PiiKind.Email;
+  type Phone = typeof PiiKind.Phone;
+  type PostalCode = typeof PiiKind.PostalCode;
+  type StreetAddress = typeof PiiKind.StreetAddress;
+  type PersonName = typeof PiiKind.PersonName;
+  type DateOfBirth = typeof PiiKind.DateOfBirth;
+  type UsSsn = typeof PiiKind.UsSsn;
+  type UsItin = typeof PiiKind.UsItin;
+  type UkNino = typeof PiiKind.UkNino;
+  type IsraeliId = typeof PiiKind.IsraeliId;
+  type PassportNumber = typeof PiiKind.PassportNumber;
+  type DriverLicense = typeof PiiKind.DriverLicense;
+  type NationalId = typeof PiiKind.NationalId;
+  type CardNumber = typeof PiiKind.CardNumber;
+  type Iban = typeof PiiKind.Iban;
+  type SwiftBic = typeof PiiKind.SwiftBic;
+  type UsEin = typeof PiiKind.UsEin;
+  type BankAccount = typeof PiiKind.BankAccount;
+  type IpAddress = typeof PiiKind.IpAddress;
+  type MacAddress = typeof PiiKind.MacAddress;
+  type GeoCoordinates = typeof PiiKind.GeoCoordinates;
+  type ApiKey = typeof PiiKind.ApiKey;
+  type Jwt = typeof PiiKind.Jwt;
+  type PrivateKey = typeof PiiKind.PrivateKey;
+  type Password = typeof PiiKind.Password;
+}
 
 /** A group's kinds that need a model are covered only in a policy with `detectWithModel`. */
 export const PiiGroup = {
@@ -45,22 +73,25 @@ export const PiiGroup = {
 } as const;
 export type PiiGroup = (typeof PiiGroup)[keyof typeof PiiGroup];
 
-/** What a model reads in place of a value. */
-export type PiiAction = Tagged<"piiAction">;
+/** What a model reads in place of a value. `Asks` says whether the policy's `refusal` method may be called. */
+export type PiiAction<Asks extends boolean = boolean> = Tagged<"piiAction"> & { readonly "~asks"?: Asks };
 
 export const PiiAction: {
   /** `<email>` */
-  readonly replaceWithKind: () => PiiAction;
+  readonly replaceWithKind: () => PiiAction<false>;
   /** Bullets for all but what is kept, or for what `pattern` matches. */
   readonly replacePart: (
     part:
       | { readonly keepFirst?: number; readonly keepLast?: number; readonly keepDomain?: boolean }
       | { readonly pattern: RegExp },
-  ) => PiiAction;
+  ) => PiiAction<false>;
   /** `<email:3fa91c>`, which becomes the value again when the model writes it. It needs a `pseudonymKey`. */
-  readonly replaceWithToken: () => PiiAction;
+  readonly replaceWithToken: () => PiiAction<false>;
   /** Without a text, the policy's `refusal` method gives one. */
-  readonly blockWithRefusal: (options?: { readonly refusal: string }) => PiiAction;
+  readonly blockWithRefusal: {
+    (options: { readonly refusal: string }): PiiAction<false>;
+    (options?: { readonly refusal: string }): PiiAction;
+  };
 } = {
   replaceWithKind: declaring("replaceWithKind"),
   replacePart: declaring("replacePart"),
@@ -68,9 +99,15 @@ export const PiiAction: {
   blockWithRefusal: declaring("blockWithRefusal"),
 };
 
-export type PiiRule = Tagged<"piiRule">;
+/** `Refused` holds the kinds for which the rule calls its policy's `refusal` method. */
+export type PiiRule<Refused extends PiiKind = PiiKind> = Tagged<"piiRule"> & {
+  readonly "~refused"?: Refused;
+};
 
-export const pii: (subject: PiiKind | PiiGroup, action: PiiAction) => PiiRule = declaring("pii");
+export const pii: <Subject extends PiiKind | PiiGroup, Asks extends boolean>(
+  subject: Subject,
+  action: PiiAction<Asks>,
+) => PiiRule<true extends Asks ? (Subject extends PiiKind ? Subject : PiiKind) : never> = declaring("pii");
 
 /** `text.slice(start, end)` is the value. */
 export interface PiiMatch {
@@ -83,8 +120,8 @@ export interface PiiPolicyHandler {
   readonly findMatches: (text: string) => Awaitable<readonly PiiMatch[]>;
 }
 
-export interface PiiRefusal {
-  readonly refusal: (kind: PiiKind) => Awaitable<string>;
+export interface PiiRefusal<Kind extends PiiKind = PiiKind> {
+  readonly refusal: (kind: Kind) => Awaitable<string>;
 }
 
 export interface PiiPolicyOptions<Deps extends Dependencies = Dependencies> extends Named, WithDeps<Deps> {
@@ -97,9 +134,15 @@ export interface PiiPolicyOptions<Deps extends Dependencies = Dependencies> exte
   readonly pseudonymKey?: string | undefined;
 }
 
-type PolicyClass<Action> = [Action] extends [never] ? object & Partial<PiiRefusal> : PiiPolicyHandler;
+type PolicyClass<Action, Rule extends PiiRule> = [Action] extends [never]
+  ? object & Partial<PiiRefusal<NonNullable<Rule["~refused"]>>>
+  : PiiPolicyHandler;
 
 /** Keeps personal data from models, events and telemetry. List it in `piiPolicies`. */
-export const PiiPolicy: <const Deps extends Dependencies = [], Action extends PiiAction = never>(
-  options: PiiPolicyOptions<Deps> & { readonly action?: Action },
-) => ComponentDecorator<Deps, PolicyClass<Action>> = () => erased;
+export const PiiPolicy: <
+  const Deps extends Dependencies = [],
+  Action extends PiiAction = never,
+  Rule extends PiiRule = PiiRule,
+>(
+  options: PiiPolicyOptions<Deps> & { readonly action?: Action; readonly rules?: readonly Rule[] },
+) => ComponentDecorator<Deps, PolicyClass<Action, Rule>> = () => erased;

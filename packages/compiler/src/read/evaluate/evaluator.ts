@@ -255,7 +255,9 @@ export class Evaluator {
     const owner = this.symbols.resolve(unwrap(node.expression));
     const symbol = this.symbols.resolve(node.name);
     if (owner && symbol) {
-      if (owner.flags & (ts.SymbolFlags.Module | ts.SymbolFlags.Enum)) return this.symbol(symbol, node, span);
+      if (owner.flags & (ts.SymbolFlags.ValueModule | ts.SymbolFlags.Enum)) {
+        return this.symbol(symbol, node, span);
+      }
       if (this.symbols.apiName(owner)) return this.fromType(symbol, span);
     }
     if (symbol && ts.isPropertyAssignment(symbol.valueDeclaration ?? node) && this.hasTokenType(symbol)) {
@@ -344,7 +346,9 @@ export class Evaluator {
   private isMethodCall({ expression }: ts.CallExpression): boolean {
     if (!ts.isPropertyAccessExpression(expression)) return false;
     const owner = unwrap(expression.expression);
-    return ts.isCallExpression(owner) || !((this.symbols.resolve(owner)?.flags ?? 0) & ts.SymbolFlags.Module);
+    return (
+      ts.isCallExpression(owner) || !((this.symbols.resolve(owner)?.flags ?? 0) & ts.SymbolFlags.ValueModule)
+    );
   }
 
   private functionCall(node: ts.CallExpression): Value {
