@@ -61,6 +61,7 @@ export function checkUniqueNames(
 ): void {
   const { components } = model;
   const report = findings.reporterFor(root.part.id);
+  const workflows = new Map<string, Claim>();
   const owners = {
     "graph.duplicate-node-name": new Map<string, Claim>(),
     "dto.duplicate-name": new Map<string, Claim>(),
@@ -69,9 +70,9 @@ export function checkUniqueNames(
     readonly component: Component;
     readonly span: Span | undefined;
   }
-  const claim = (code: keyof typeof owners, name: string, next: Claim): void => {
-    const first = owners[code].get(name);
-    if (!first) owners[code].set(name, next);
+  const claim = (code: keyof typeof owners, name: string, next: Claim, among = owners[code]): void => {
+    const first = among.get(name);
+    if (!first) among.set(name, next);
     if (!first || first.component.part.id === next.component.part.id) return;
     // Of the two, the one in this project's source is the one that can be changed.
     const [here, there] = next.span ? [next, first] : [first, next];
@@ -91,10 +92,9 @@ export function checkUniqueNames(
 
   for (const workflow of workflowsIn(root, components)) {
     const flow = flows.get(workflow.part.id);
-    claim("graph.duplicate-node-name", workflow.part.name, {
-      component: workflow,
-      span: workflow.spans.get("name"),
-    });
+    // A workflow that is no node may share its name with one, as "planner" does with the agent that plans.
+    const own = { component: workflow, span: workflow.spans.get("name") };
+    claim("graph.duplicate-node-name", workflow.part.name, own, workflows);
     const places = workflow.part.graph.nodes.flatMap((one, index) =>
       withUndo(one).map((node) => ({ node, index })),
     );

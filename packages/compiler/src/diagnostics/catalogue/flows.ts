@@ -12,7 +12,7 @@ export const graphCodes = {
       fix: "Decorate the class, or name the node that you meant.",
     },
     "graph.duplicate-node-name": {
-      rule: "A node's name is unique in its application, since it keys journals and idempotency keys.",
+      rule: "A node's name is unique in its application, since it keys journals and idempotency keys. So is a workflow's among workflows; one that is not nested may share it with a node.",
       fix: "Rename one of the nodes.",
     },
     "graph.unreachable": {
