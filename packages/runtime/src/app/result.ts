@@ -95,6 +95,9 @@ export interface PausedResult extends RunReport {
   readonly pause: Pause;
 }
 
+/** What `execute` and `resume` resolve to, whatever the start. */
+export type ExecutionOutput = RunResult | PausedResult;
+
 export interface CancelResult {
   /** False if the thread had no run. */
   readonly cancelled: boolean;

@@ -14,6 +14,7 @@ export { createApp } from "../app/create-app.js";
 export type {
   CancelResult,
   Compensation,
+  ExecutionOutput,
   Pause,
   PausedResult,
   RecoveryFailure,
