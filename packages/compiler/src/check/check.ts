@@ -19,6 +19,7 @@ import { checkCompactions } from "./memory.js";
 import { checkRouterFactory, checkServing } from "./model-providers.js";
 import { checkRagNames } from "./knowledge.js";
 import { checkExported, checkPathNames, checkStarts, checkUniqueNames } from "./names.js";
+import { checkObservers } from "./observers.js";
 import { checkPii } from "./pii.js";
 import { checkRemoteAgentNames } from "./remote-agents.js";
 import { Topology } from "./topology.js";
@@ -76,6 +77,7 @@ export function checkProgram(
     checkBudgets(root, components, findings);
     checkServing(root, model, findings);
     checkRouterFactory(root, model, findings);
+    checkObservers(root, components, findings);
     checkCompactions(root, model, findings);
     new ContainerPlan(root, model).check(findings);
   }

@@ -44,6 +44,8 @@ export interface ServicePart extends ClassPart {
   readonly remoteAgent?: RemoteAgentPart;
   /** Present for a `@HealthCheck`. */
   readonly healthCheck?: { readonly name: string };
+  /** Present for a class with an observer's hooks: the name of one. */
+  readonly hook?: string;
 }
 
 export interface RemoteAgentPart {

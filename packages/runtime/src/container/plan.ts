@@ -1,9 +1,11 @@
 import { builtInId, policiesOf } from "@agboss/core";
 import type { AnyClass } from "../authoring/class.js";
+import { AgbossError } from "../errors/agboss-error.js";
 import type { AnyLinks, Linked, Links } from "../link/link.js";
 import { allWorkflows, budgetsOf, componentsOf, listedWorkflows } from "../link/members.js";
 import { INFRASTRUCTURE, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { type ContainerPlan, depsOf, Planner } from "./planner.js";
+import { lineageOf } from "./replacement.js";
 
 /** Whether the class has code of its own to run. */
 function isInstantiated({ part }: Linked): boolean {
@@ -76,7 +78,18 @@ export function planContainer(links: Links, overrides: readonly unknown[]): Cont
     planner.resolve(links.get(part.memoryStrategy).type, part.className);
   }
   for (const type of [...observers, ...healthChecks]) planner.resolve(type, links.root.part.className);
+  const told = observers.flatMap((type) => [type, ...((links.of(type)?.options.deps ?? []) as AnyClass[])]);
+  for (const linked of given.classes) checkObserver(linked, told);
   return planner.finish();
+}
+
+/** The compiler holds the modules' providers to this. A caller's class may stand in for one that is told of runs. */
+function checkObserver({ type, part }: Linked, told: readonly AnyClass[]): void {
+  if (part.kind !== "service" || !part.hook || lineageOf(type).some((one) => told.includes(one))) return;
+  throw new AgbossError(
+    "observer.unlisted",
+    `${part.className} has the hook \`${part.hook}\`, which is never called from \`providers\`. Move it to \`@Application({ observers })\`.`,
+  );
 }
 
 /** Plans one component outside any app. The services that it depends on need no listing. */

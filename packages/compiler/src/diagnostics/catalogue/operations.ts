@@ -7,6 +7,10 @@ export const operationCodes = {
       rule: "An observer has at least one hook. Without one, it would hear of nothing.",
       fix: "Add a hook such as `onExecutionEnd(event)`, or move the class to `providers`.",
     },
+    "observer.unlisted": {
+      rule: "A class with an observer's hook is in the application's `observers`, or in the `deps` of one that is. From `providers` it would hear of nothing.",
+      fix: "Move it to `@Application({ observers })`. If the method is no hook, rename it.",
+    },
     "observer.unknown-hook": {
       rule: "A public method of an observer whose name begins with `on` and a capital is a hook, so a misspelt one cannot go unnoticed.",
       fix: "Give it the name of a hook. If it is a helper, make it private or rename it.",

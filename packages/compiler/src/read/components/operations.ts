@@ -93,20 +93,31 @@ function isObserver(reader: ClassReader, item: ValueOf<"class">): boolean {
   return true;
 }
 
-function checkHooks(
-  { context: { checker, symbols }, report }: ClassReader,
-  { ref, span }: ValueOf<"class">,
-): void {
-  const symbol = symbols.symbolOf(ref.id);
-  const methods = (symbol ? checker.getDeclaredTypeOfSymbol(symbol).getProperties() : []).filter((member) => {
+/** The methods that are named like an observer's hook. */
+function hookLikeMethods({ checker, symbols }: ReadContext, id: ComponentId): ts.Symbol[] {
+  const symbol = symbols.symbolOf(id);
+  return (symbol ? checker.getDeclaredTypeOfSymbol(symbol).getProperties() : []).filter((member) => {
+    if (!/^on[A-Z]/.test(member.name) || LIFECYCLE.includes(member.name)) return false;
     const type = checker.getNonNullableType(checker.getTypeOfSymbol(member));
-    const isCallable = type.getCallSignatures().length > 0 || !!(type.flags & ts.TypeFlags.Any);
-    return isCallable && /^on[A-Z]/.test(member.name) && !LIFECYCLE.includes(member.name);
+    return type.getCallSignatures().length > 0 || !!(type.flags & ts.TypeFlags.Any);
   });
-  const unknown = methods.filter(({ name, valueDeclaration }) => {
-    const flags = valueDeclaration ? ts.getCombinedModifierFlags(valueDeclaration) : ts.ModifierFlags.None;
-    return !OBSERVER_HOOKS.includes(name) && !(flags & ts.ModifierFlags.NonPublicAccessibilityModifier);
-  });
+}
+
+function isPublic({ valueDeclaration }: ts.Symbol): boolean {
+  const flags = valueDeclaration ? ts.getCombinedModifierFlags(valueDeclaration) : ts.ModifierFlags.None;
+  return !(flags & ts.ModifierFlags.NonPublicAccessibilityModifier);
+}
+
+/** A public hook of the class, which shows that it is meant to be an observer. */
+export function hookOf({ context, id }: ClassReader): Pick<ServicePart, "hook"> {
+  const methods = hookLikeMethods(context, id).filter(isPublic);
+  const hook = OBSERVER_HOOKS.find((one) => methods.some(({ name }) => name === one));
+  return hook ? { hook } : {};
+}
+
+function checkHooks({ context, report }: ClassReader, { ref, span }: ValueOf<"class">): void {
+  const methods = hookLikeMethods(context, ref.id);
+  const unknown = methods.filter((method) => !OBSERVER_HOOKS.includes(method.name) && isPublic(method));
   for (const { name, valueDeclaration } of unknown) {
     const node = ts.getNameOfDeclaration(valueDeclaration);
     const own = node && !node.getSourceFile().isDeclarationFile ? spanOfNode(node) : undefined;

@@ -2,6 +2,7 @@ import { builtInId, type ServicePart, type StrategyPart } from "@agboss/core";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { isAbstract, readDeps } from "../deps.js";
+import { hookOf } from "./operations.js";
 import { REMOTE_AGENTS } from "./remote-agent.js";
 
 export function readService(context: ReadContext, decorated: Decorated): Component<ServicePart> {
@@ -27,7 +28,13 @@ export function readService(context: ReadContext, decorated: Decorated): Compone
       fix: `Write \`@${remote.decorator}({ name, url })\` in place of @Injectable.`,
     });
   }
-  return reader.component({ kind: "service", ...reader.identity(), deps: readDeps(reader), ancestors });
+  return reader.component({
+    kind: "service",
+    ...reader.identity(),
+    deps: readDeps(reader),
+    ancestors,
+    ...hookOf(reader),
+  });
 }
 
 export function readStrategy(context: ReadContext, decorated: Decorated): Component<StrategyPart> {
