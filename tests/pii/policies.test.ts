@@ -1,5 +1,5 @@
 import { createApp, PiiDetectionFailedError, PiiRefusedError } from "agboss";
-import { callTool, rawReply, replyWith, testWith } from "agboss/testing";
+import { callTool, failWith, rawReply, replyWith, testWith } from "agboss/testing";
 import { usd } from "agboss/units";
 import { beforeEach, expect } from "vitest";
 import { failureOf } from "../runtime/components.js";
@@ -84,6 +84,15 @@ test("a blocked message or answer is refused, and is not shown", async ({ app, m
   const events = await eventsOf(app.stream(LenientStart, { text: "Hello" }));
   expect(events.at(-1).result.finish).toBe("refused-workflow-finish");
   expect(JSON.stringify(events)).not.toContain(SSN);
+});
+
+test("a stored run's error is shown masked", async ({ app, mockLlm }) => {
+  mockLlm(DeskAgent).thenReturn(failWith(new Error(`no account for ${MAIL}`)));
+  const { executionId } = await failureOf(app.execute(DeskStart, { text: "Hello" }));
+
+  for (const { error } of [await app.runs.get(executionId), ...(await app.runs.list()).items]) {
+    expect(error.message).toMatch(/no account for <email/);
+  }
 });
 
 test("a refused turn does not stop its thread", async ({ app, mockLlm }) => {

@@ -77,6 +77,16 @@ export class TripWithMail {}
 describe("a chain", () => {
   const test = testWith(Trip);
 
+  test("says which reused steps the original has undone", async ({ app }) => {
+    const { stage, ended } = await go(app);
+    await play(stage, "pay");
+    await stage.fail("book");
+    await play(stage, "pay:compensation");
+
+    const { undos } = await app.runs.planFork((await ended).executionId, "book");
+    expect(undos).toMatchObject([{ key: "pay", wasUndone: true }]);
+  });
+
   test("is planned without a change, and forked under new keys on a new thread", async ({ app }) => {
     const original = await played(app, "pay", "book", "ship");
     const before = await app.runs.get(original.executionId);
@@ -85,7 +95,7 @@ describe("a chain", () => {
       refusal: undefined,
       reused: [{ key: "pay", type: "succeeded" }],
       runsNow: [{ key: "book", effect: "step", node: { kind: "action", model: undefined } }],
-      undos: [{ key: "pay", undo: "refund", isShared: false }],
+      undos: [{ key: "pay", undo: "refund", isShared: false, wasUndone: false }],
     });
     expect(names(plan.mayRun)).toEqual(["done", "ship", "unbook"]);
     expect((await app.runs.list()).items).toHaveLength(1);

@@ -85,6 +85,9 @@ function planLines({ reused, runsNow, mayRun, undos, rememberedTurns }: ForkPlan
               : `is not undone: ${undo} is left to the original run`,
           ]),
         )),
+    ...undos
+      .filter(({ wasUndone }) => wasUndone)
+      .map(({ key }) => `The original run has UNDONE ${key}, and the fork goes on as if it still stood.`),
     ...(rememberedTurns > 0
       ? [`It remembers ${counted(rememberedTurns, "earlier turn")} of the thread.`]
       : []),

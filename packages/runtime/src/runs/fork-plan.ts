@@ -10,19 +10,30 @@ import {
 import type { Assembly } from "../app/assembly.js";
 import type { ForkEffect, ForkNode, ForkPlan } from "../app/views/fork.js";
 import { calledBy, isGated } from "../effects/calls.js";
+import type { Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";
 import { callsModel } from "../settings/components.js";
+import type { ExecutionRecord } from "../store/records.js";
 
 /** What a replayed prefix leads to. */
-export function prospectsOf(state: RunState): Pick<ForkPlan, "runsNow" | "mayRun" | "undos"> {
+export function prospectsOf(
+  state: RunState,
+  original: ExecutionRecord,
+): Pick<ForkPlan, "runsNow" | "mayRun" | "undos"> {
   const open = [...state.agenda.open.values()].map(({ effect }) => effect);
   const reach = new Reach(state.run.app);
   for (const { key } of open) reach.addAfter(state.plan.id, key, state.interpreter.takesCancel);
   const underWay = new Set(open.flatMap((effect) => ("visit" in effect ? [effect.visit.key] : [])));
+  const { compensations = [] } = (original.summary ?? {}) as Partial<Summary>;
+  const undone = new Set(compensations.flatMap(({ key, status }) => (status === "done" ? [key] : [])));
   return {
     runsNow: open.flatMap((effect) => effectOf(state, effect) ?? []),
     mayRun: [...reach.nodes.values()],
-    undos: state.interpreter.owed.map((debt) => ({ ...debt, isShared: underWay.has(debt.key) })),
+    undos: state.interpreter.owed.map((debt) => ({
+      ...debt,
+      isShared: underWay.has(debt.key),
+      wasUndone: undone.has(debt.key),
+    })),
   };
 }
 

@@ -52,7 +52,7 @@ export async function planFork(
   }
   const timeline = (await app.privacy?.showTimeline(state.run)) ?? timelineOf(state.run.journal);
   const reused = timeline.slice(1).map(({ type, key, detail }) => ({ type, key, detail }));
-  return { ...head, refusal: undefined, reused, ...prospectsOf(state) };
+  return { ...head, refusal: undefined, reused, ...prospectsOf(state, original.record) };
 }
 
 /** Begins a run on a new thread, whose journal starts with another's, and drives it. */

@@ -179,5 +179,9 @@ export interface ForkPlan {
     readonly node: ForkNode;
   }[];
   readonly mayRun: readonly ForkNode[];
-  readonly undos: readonly { readonly key: string; readonly isShared: boolean }[];
+  readonly undos: readonly {
+    readonly key: string;
+    readonly isShared: boolean;
+    readonly wasUndone: boolean;
+  }[];
 }

@@ -27,9 +27,7 @@ export function ForkDialog({ run, step, generation, onClose }: Props): VNode {
     generation,
   );
   const { send, failure = unplanned, isBusy } = useAction();
-  const undone = run.undos.filter(
-    ({ key, status }) => status === "done" && plan?.undos.some((one) => one.key === key),
-  );
+  const undone = plan?.undos.filter(({ wasUndone }) => wasUndone) ?? [];
   async function fork(): Promise<void> {
     const begun = await send<{ id: string }>(runPath(run.id, "/fork"), { step, app: plan?.app });
     if (begun) go(hrefOf(["runs", begun.id]));

@@ -45,6 +45,8 @@ export interface ForkPlan {
     readonly key: string;
     readonly undo: string | undefined;
     readonly isShared: boolean;
+    /** The original run has undone it since, and the fork goes on as if it still stood. */
+    readonly wasUndone: boolean;
   }[];
   /** How many earlier turns of the original's thread the fork remembers. */
   readonly rememberedTurns: number;

@@ -9,6 +9,7 @@ import type { ExecutionRecord, ExecutionStatus } from "../../store/records.js";
 import type { Duration } from "../../units/units.js";
 import type { Assembly } from "../assembly.js";
 import { checkCall, checkId, invalid } from "../call-options.js";
+import type { Compensation } from "../result.js";
 import { spendOf } from "../spend.js";
 import { iso, PAGE_OPTIONS, paged } from "./paging.js";
 import { openPause, openPausesOf } from "./pauses.js";
@@ -21,17 +22,18 @@ export function runsOf(runner: Runner): Runs {
   const { app } = runner;
   return {
     list: (options = {}) =>
-      runner.admit(() => {
+      runner.admit(async () => {
         const tenantId = checkCall("runs.list", options, [...PAGE_OPTIONS, "thread", "status"]);
         const { owner, thread: threadId, status } = options;
         if (status !== undefined && !STATUSES.includes(status)) {
           throw invalid("`status`", `one of ${STATUSES.join(", ")}`);
         }
-        return paged(
+        const { items, next } = await paged(
           options,
           (page) => app.store.executions.list({ tenantId, owner, threadId, status, ...page }),
-          summaryOf,
+          (record) => shownSummaryOf(app, record),
         );
+        return { items: await Promise.all(items), next };
       }, "whileDraining"),
     get: (executionId, options = {}) => runner.admit(() => get(app, executionId, options), "whileDraining"),
     planFork: (executionId, step, options = {}) =>
@@ -61,6 +63,20 @@ function summaryOf(record: ExecutionRecord): RunSummary {
   };
 }
 
+/** A failure's message may quote anything, so it is masked as the timeline is. */
+async function shownSummaryOf(app: Assembly, record: ExecutionRecord): Promise<RunSummary> {
+  const summary = summaryOf(record);
+  const { privacy } = app;
+  if (!privacy || ![summary, ...summary.compensations].some(({ error }) => error)) return summary;
+  const journal = await journalOf(app, record.executionId);
+  const history = { journal, memory: await memoryOf(app, record, record.earlierTurns, journal[0]) };
+  const shown = async <Part extends Pick<Compensation, "error"> | RunSummary>(part: Part): Promise<Part> =>
+    part.error
+      ? { ...part, error: { ...part.error, message: await privacy.show(history, part.error.message) } }
+      : part;
+  return { ...(await shown(summary)), compensations: await Promise.all(summary.compensations.map(shown)) };
+}
+
 async function get(
   app: Assembly,
   executionId: string,
@@ -75,7 +91,7 @@ async function get(
   if (!journal[0]) return undefined;
   const { version, metadata, forkedFrom, forkedAt } = journal[0] as StartedEntry;
   return {
-    ...summaryOf(record),
+    ...(await shownSummaryOf(app, record)),
     version,
     metadata: { ...metadata },
     spend: spendOf(journal),
