@@ -1,5 +1,5 @@
 import type { Tenant } from "@agboss/runtime";
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface ProjectOptions {
   readonly project?: string;
@@ -26,11 +26,20 @@ export interface VariantOptions {
   readonly profile?: string;
 }
 
-export function envOption(): Option {
+/** Adds the options by which a command that starts an app finds it. */
+export function withAppOptions(command: Command): Command {
+  return command
+    .addOption(appOption())
+    .addOption(envOption())
+    .addOption(profileOption())
+    .addOption(projectOption());
+}
+
+function envOption(): Option {
   return new Option("--env <name>", "the application's environment (default: dev)").argParser(name);
 }
 
-export function profileOption(): Option {
+function profileOption(): Option {
   return new Option("--profile <name>", "the workflows' profile (default: base, which is none)").argParser(
     name,
   );
@@ -66,6 +75,11 @@ export function executionOption(): Option {
 export function id(text: string): string {
   if (text === "") throw new InvalidArgumentError("An id cannot be empty.");
   return text;
+}
+
+export function port(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
 function tenant(text: string): Tenant {

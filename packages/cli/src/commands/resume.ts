@@ -1,13 +1,5 @@
 import { type Command, Option } from "commander";
-import {
-  appOption,
-  envOption,
-  id,
-  ownerOption,
-  profileOption,
-  projectOption,
-  tenantOption,
-} from "../options.js";
+import { id, ownerOption, tenantOption, withAppOptions } from "../options.js";
 import type { ResumeOptions } from "../pauses/resume.js";
 
 const ANSWERS = ["approve", "reject", "reply", "answer"];
@@ -18,7 +10,7 @@ function answerOption(flags: string, description: string): Option {
 }
 
 export function registerResume(program: Command): void {
-  program
+  const command = program
     .command("resume")
     .description("answer a pause of a thread's run, and go on with the run")
     .argument("<thread>", "the id of the thread", id)
@@ -31,11 +23,8 @@ export function registerResume(program: Command): void {
     .option("--pause <id>", "the pause to answer, if several are open", id)
     .addOption(ownerOption())
     .addOption(new Option("--answered-by <id>", "who answers for a role").argParser(id).conflicts("owner"))
-    .addOption(tenantOption())
-    .addOption(appOption())
-    .addOption(envOption())
-    .addOption(profileOption())
-    .addOption(projectOption())
+    .addOption(tenantOption());
+  withAppOptions(command)
     .option("--json", "print the result object, or the error, as JSON")
     .action(async (thread: string, options: ResumeOptions) => {
       await (await import("../pauses/resume.js")).resume(thread, options);

@@ -1,18 +1,9 @@
 import type { Command } from "commander";
-import {
-  appOption,
-  envOption,
-  executionOption,
-  id,
-  ownerOption,
-  profileOption,
-  projectOption,
-  tenantOption,
-} from "../options.js";
+import { executionOption, id, ownerOption, tenantOption, withAppOptions } from "../options.js";
 import type { RunOptions } from "../run/run.js";
 
 export function registerRun(program: Command): void {
-  program
+  const command = program
     .command("run")
     .description("run a workflow from one of its starts, building first if needed")
     .argument("<start>", "the name of a @WorkflowStart")
@@ -20,11 +11,8 @@ export function registerRun(program: Command): void {
     .option("--thread <id>", "the id of the run's thread (default: a new one)", id)
     .addOption(ownerOption())
     .addOption(tenantOption())
-    .addOption(executionOption())
-    .addOption(appOption())
-    .addOption(envOption())
-    .addOption(profileOption())
-    .addOption(projectOption())
+    .addOption(executionOption());
+  withAppOptions(command)
     .option("--json", "print the result object, or the error, as JSON")
     .action(async (start: string, options: RunOptions) => {
       const { run } = await import("../run/run.js");

@@ -1,14 +1,6 @@
 import type { Duration, RunSummary } from "@agboss/runtime";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import {
-  appOption,
-  envOption,
-  id,
-  ownerOption,
-  profileOption,
-  projectOption,
-  tenantOption,
-} from "../options.js";
+import { id, ownerOption, tenantOption, withAppOptions } from "../options.js";
 import type { ExportOptions } from "../runs/export.js";
 import type { ForkOptions } from "../runs/fork.js";
 import type { ListOptions } from "../runs/list.js";
@@ -23,14 +15,10 @@ export function registerRuns(program: Command): void {
     .command("runs")
     .description("list, show, retry, fork, export, recover or prune the stored runs");
   const command = (name: string, description: string): Command =>
-    runs
-      .command(name, { isDefault: name === "list" })
-      .description(description)
-      .addOption(appOption())
-      .addOption(envOption())
-      .addOption(profileOption())
-      .addOption(projectOption())
-      .option("--json", "print the outcome, or the error, as JSON");
+    withAppOptions(runs.command(name, { isDefault: name === "list" }).description(description)).option(
+      "--json",
+      "print the outcome, or the error, as JSON",
+    );
 
   command("list", "list the runs, newest first (the default)")
     .addOption(new Option("--status <status>", "only the runs with this status").choices(STATUSES))

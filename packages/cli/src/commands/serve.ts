@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { UsageError } from "../failure.js";
-import { appOption, envOption, ownerOption, profileOption, projectOption, tenantOption } from "../options.js";
+import { ownerOption, port, tenantOption, withAppOptions } from "../options.js";
 import { type Protocol, PROTOCOLS, type ServeOptions } from "../serve/options.js";
 
 export function registerServe(program: Command): void {
@@ -25,11 +25,8 @@ export function registerServe(program: Command): void {
       new Option("--stdio <protocol>", "speak on stdin and stdout instead").choices(["mcp", "agentcompose"]),
     )
     .addOption(ownerOption("with --stdio: who the host is"))
-    .addOption(tenantOption("with --stdio and --owner: the host's tenant"))
-    .addOption(appOption())
-    .addOption(envOption())
-    .addOption(profileOption())
-    .addOption(projectOption())
+    .addOption(tenantOption("with --stdio and --owner: the host's tenant"));
+  withAppOptions(command)
     .addHelpText("after", "\nAGBOSS_TOKENS lists the callers, as owner:token,owner:token or as JSON.")
     .action(async (options: ServeOptions) => {
       const { stdio, owner, tenant } = options;
@@ -43,11 +40,6 @@ export function registerServe(program: Command): void {
       }
       await (await import("../serve/serve.js")).serve(options);
     });
-}
-
-function port(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
 /** With commas, or by repeating the option. */

@@ -1,19 +1,15 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { appOption, envOption, profileOption, projectOption } from "../options.js";
+import { withAppOptions } from "../options.js";
 import type { WorkerOptions } from "../worker/worker.js";
 
 export function registerWorker(program: Command): void {
-  program
+  const command = program
     .command("worker")
     .description("perform the steps of an application that runs on Temporal, until it is stopped")
-    .option("--concurrency <steps>", "the most steps in progress at once (default: 1000)", steps)
-    .addOption(appOption())
-    .addOption(envOption())
-    .addOption(profileOption())
-    .addOption(projectOption())
-    .action(async (options: WorkerOptions) => {
-      await (await import("../worker/worker.js")).worker(options);
-    });
+    .option("--concurrency <steps>", "the most steps in progress at once (default: 1000)", steps);
+  withAppOptions(command).action(async (options: WorkerOptions) => {
+    await (await import("../worker/worker.js")).worker(options);
+  });
 }
 
 function steps(text: string): number {
