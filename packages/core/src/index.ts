@@ -38,5 +38,6 @@ export { Interpreter, type RunEnd } from "./interpreter/interpreter.js";
 export type { Compensation } from "./interpreter/undo/saga.js";
 export type { EffectPort } from "./interpreter/scheduler.js";
 
+export { isObject, isPlainObject, isRecord } from "./objects.js";
 export { closest } from "./spelling.js";
 export type { BudgetPart } from "./manifest/budgets.js";

@@ -19,7 +19,8 @@ export { shapeOf } from "./effects/calls.js";
 export { routerFactory } from "./effects/router-engine.js";
 export { Abortable } from "./engine/abortable.js";
 export { AgbossError } from "./errors/agboss-error.js";
-export { checkOptionKeys, ExecutionContextUnavailableError } from "./errors/app-errors.js";
+export { ExecutionContextUnavailableError } from "./errors/app-errors.js";
+export { checkOptionKeys } from "./errors/option-keys.js";
 export { type LinkedOf, Links, partOf } from "./link/link.js";
 export * from "./models/chat-model.js";
 
@@ -56,7 +57,7 @@ export { openPause, openPausesOf } from "./app/views/pauses.js";
 export { type DtoIssue, DtoValidationError } from "./dto/validation-error.js";
 export type { Ask } from "./effects/pauses/ask.js";
 export type { StoredTurn, Summary } from "./engine/release.js";
-export { isRecord, ThreadOwnerError } from "./errors/app-errors.js";
+export { ThreadOwnerError } from "./errors/app-errors.js";
 export { cursorAfter, parseCursor } from "./events/cursor.js";
 export { journalOf, load, unknownRun } from "./runs/load.js";
 export { ownersView, resultOf } from "./runs/outcome.js";

@@ -66,7 +66,7 @@ export function overridesIn(
   subject: string,
   more: readonly string[] = [],
 ): readonly unknown[] {
-  checkOptionKeys(subject, options, ["overrides", "realMcp", ...more], []);
+  checkOptionKeys(subject, options, ["overrides", "realMcp", ...more]);
   const overrides: unknown = options.overrides ?? [];
   if (Array.isArray(overrides) && overrides.every((one: object) => made.has(one))) return overrides;
   throw misuse(`\`overrides\` of ${subject} must be a list of override(…) calls.`);

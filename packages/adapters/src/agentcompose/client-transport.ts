@@ -1,5 +1,6 @@
 import { type AgentClient, connectHttp, ErrorCodes, isAgentError, spawnStdio } from "@agboss/agentcompose";
-import { invalid, isRecord, messageOf } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
+import { invalid, messageOf } from "@agboss/runtime";
 import { A2ACallerRejectedError, A2ARemoteError } from "../a2a/calls/errors.js";
 import type { Settings } from "../a2a/calls/settings.js";
 import type { Exchange, Progress, Transport } from "../a2a/calls/transport.js";

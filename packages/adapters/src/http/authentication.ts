@@ -1,13 +1,6 @@
 import { bearerTokenOf, credentialLookup } from "@agboss/agentcompose";
-import {
-  AgbossError,
-  checkCall,
-  checkId,
-  checkOptionKeys,
-  invalid,
-  isRecord,
-  messageOf,
-} from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
+import { AgbossError, checkCall, checkId, checkOptionKeys, invalid, messageOf } from "@agboss/runtime";
 import type { Principal } from "../serving/index.js";
 
 /** A way to present a credential, as descriptors tell it to clients. */

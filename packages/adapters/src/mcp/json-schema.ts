@@ -1,3 +1,5 @@
+import { isObject } from "@agboss/core";
+
 /** The keywords of JSON Schema that are read. A server may send anything, so `SchemaDocument` checks their types. */
 export interface Schema {
   /** Absent when it takes every type. */
@@ -76,8 +78,4 @@ function valuesOf(raw: Raw): unknown[] | undefined {
 
 function typeOf(value: unknown): string {
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
-}
-
-function isObject(value: unknown): value is Raw {
-  return typeOf(value) === "object";
 }

@@ -1,4 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
+import { isObject } from "@agboss/core";
 import { AgbossError, type ConnectionHost, DURATION } from "@agboss/runtime";
 import { McpServerError } from "./errors.js";
 import { quoting } from "./quoting.js";
@@ -74,7 +75,7 @@ class SettingsReader {
     if (url.username || url.password) {
       throw this.invalid(key, `${holding}a URL without credentials, which go in \`headers\``);
     }
-    if (!isRecord(headers)) throw this.invalid("headers", "an object of variables' names");
+    if (!isObject(headers)) throw this.invalid("headers", "an object of variables' names");
     const entries = Object.entries(headers).map(([header, variable]) => {
       if (!passes(() => validateHeaderName(header))) throw this.invalid("headers", "keyed by headers' names");
       const value = this.variable(variable, `headers.${header}`).trim();
@@ -105,7 +106,7 @@ class SettingsReader {
         env.map((name, index) => [String(name), this.variable(name, `env[${index}]`)]),
       );
     }
-    if (!isRecord(env) || !Object.keys(env).every((name) => VARIABLE.test(name))) {
+    if (!isObject(env) || !Object.keys(env).every((name) => VARIABLE.test(name))) {
       throw this.invalid("env", "a list of variables' names, or an object of their values");
     }
     for (const [name, value] of Object.entries(env)) {
@@ -117,7 +118,7 @@ class SettingsReader {
 
   private envFields(): Record<string, string> {
     const { envFields = {} } = this.options;
-    if (!isRecord(envFields) || !Object.keys(envFields).every((name) => VARIABLE.test(name))) {
+    if (!isObject(envFields) || !Object.keys(envFields).every((name) => VARIABLE.test(name))) {
       throw this.invalid("envFields", "an object that gives each variable the name of a field");
     }
     return Object.fromEntries(
@@ -139,10 +140,6 @@ class SettingsReader {
 
 function isText(value: unknown): value is string {
   return typeof value === "string" && !value.includes("\0");
-}
-
-function isRecord(value: unknown): value is Options {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function passes(check: () => void): boolean {

@@ -1,4 +1,5 @@
-import { AgbossError, type Answer, invalid, isRecord, openPausesOf, unknownRun } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
+import { AgbossError, type Answer, invalid, openPausesOf, unknownRun } from "@agboss/runtime";
 import type { Client } from "./principal.js";
 import type { ServedRuns } from "./served-runs.js";
 

@@ -1,5 +1,5 @@
-import { type JsonSchema, textOf } from "@agboss/core";
-import { AgbossError, type Answer, isRecord, type Pause } from "@agboss/runtime";
+import { isRecord, type JsonSchema, textOf } from "@agboss/core";
+import { AgbossError, type Answer, type Pause } from "@agboss/runtime";
 import { chooseStart, type Offer, type OfferedStart } from "./offer.js";
 
 // Protocols that exchange messages have no typed input. These are the rules that all of them share.

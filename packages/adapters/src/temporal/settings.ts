@@ -1,4 +1,5 @@
-import { AgbossError, checkOptionKeys, isRecord, messageOf } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
+import { AgbossError, checkOptionKeys, messageOf } from "@agboss/runtime";
 
 /** One of Temporal's payloads. */
 export interface TemporalPayload {

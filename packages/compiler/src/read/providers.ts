@@ -1,4 +1,4 @@
-import { builtInId, type Part, type Provided } from "@agboss/core";
+import { builtInId, isObject, type Part, type Provided } from "@agboss/core";
 import { contextLevelOf, STANDARD_CHANNELS } from "../model/built-ins.js";
 import { describe, extentOf, isCall, toJson, type Value, type ValueOf } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
@@ -114,8 +114,6 @@ function valueProvider({ structure, report }: ClassReader, item: Value): Provide
 /** JSON that does not depend on the order of keys. */
 function canonical(json: unknown): string {
   return JSON.stringify(json, (_key, value: unknown) =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value,
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
   );
 }

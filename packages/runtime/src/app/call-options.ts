@@ -1,7 +1,8 @@
+import { isRecord } from "@agboss/core";
 import type { ApprovalDecision } from "../authoring/channels.js";
 import type { AnyClass } from "../authoring/class.js";
 import { AgbossError } from "../errors/agboss-error.js";
-import { checkOptionKeys, isRecord } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 
 /** A tenant's id, or its `ContextValues`. Only `execute` reads more than the id; a run keeps what it was given. */
 export type Tenant =

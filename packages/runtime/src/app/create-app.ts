@@ -1,6 +1,6 @@
 import type { AnyClass } from "../authoring/class.js";
 import { modelVariables } from "../environment/model-variables.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import { ModelGateway } from "../models/gateway/gateway.js";
 import { Runner } from "../runs/runner.js";
 import { DURATION } from "../settings/rules.js";

@@ -1,5 +1,5 @@
 import type { AnyClass } from "../authoring/class.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import type { RunEvent } from "../events/run-event.js";
 import { stream } from "../events/stream.js";
 import { watch } from "../events/watch.js";

@@ -1,5 +1,5 @@
 import { AgbossError } from "../errors/agboss-error.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import { ModelFailure } from "../models/model-errors.js";
 import type { Duration } from "../units/units.js";
 import type { AnyClass } from "./class.js";

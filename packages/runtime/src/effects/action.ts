@@ -1,4 +1,4 @@
-import { type Shape, type SucceededEntry, UNTYPED, type Visit } from "@agboss/core";
+import { isObject, type Shape, type SucceededEntry, UNTYPED, type Visit } from "@agboss/core";
 import type { Variant } from "../authoring/shapes.js";
 import { HandlerContext } from "../context/handler-context.js";
 import { copyPlainData } from "../dto/limits.js";
@@ -78,7 +78,6 @@ function typedResult(
 /** What a `@WorkflowAction` returns is its contribution, unless it is nothing or `{}`. */
 function contribution(key: string, result: unknown): SucceededEntry {
   const value = result === undefined || result === null ? {} : copyPlainData(result, "What it returned");
-  const isEmpty =
-    typeof value === "object" && value !== null && !Array.isArray(value) && Object.keys(value).length === 0;
+  const isEmpty = isObject(value) && Object.keys(value).length === 0;
   return isEmpty ? { type: "succeeded", key } : { type: "succeeded", key, gave: UNTYPED, value };
 }

@@ -1,4 +1,4 @@
-import type { Json, Visit } from "@agboss/core";
+import { isObject, type Json, type Visit } from "@agboss/core";
 import type { Attempt } from "../engine/attempt.js";
 import type { ChatMessage, ChatReply } from "../models/chat-model.js";
 import type { DecisionAnswer, DecisionQuestion } from "../models/provider.js";
@@ -56,9 +56,7 @@ export function answerIn({ message, answers }: ChatReply, { tool, field, read }:
   if (second || (call && call.name !== tool)) return undefined;
   try {
     const value = parseArguments(call?.arguments ?? text);
-    return typeof value === "object" && value !== null && !Array.isArray(value)
-      ? (value as Record<string, unknown>)[field]
-      : value;
+    return isObject(value) ? value[field] : value;
   } catch {
     return call ? undefined : text.trim();
   }

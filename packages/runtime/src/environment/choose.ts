@@ -1,3 +1,4 @@
+import { isPlainObject } from "@agboss/core";
 import { AgbossError } from "../errors/agboss-error.js";
 import { attachmentOf } from "../link/attachment.js";
 import type { Linked } from "../link/link.js";
@@ -56,7 +57,7 @@ function resolved(environment: string, fields: object, variables: Variables): Ch
   const copyOf = (value: unknown): unknown => {
     if (value instanceof Variable) return read(value);
     if (Array.isArray(value)) return Object.freeze(value.map(copyOf));
-    return isPlain(value) ? fieldsOf(value) : value;
+    return isPlainObject(value) ? fieldsOf(value) : value;
   };
   const fieldsOf = (object: object): ChosenEnvironment["values"] =>
     Object.freeze(Object.fromEntries(Object.entries(object).map(([key, value]) => [key, copyOf(value)])));
@@ -68,8 +69,4 @@ function resolved(environment: string, fields: object, variables: Variables): Ch
     missing.size > 0 ? "environment.missing-variables" : "environment.invalid-value",
     [`In the environment "${environment}":`, ...(missing.size > 0 ? [unset] : []), ...invalid].join(" "),
   );
-}
-
-function isPlain(value: unknown): value is object {
-  return typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
 }

@@ -80,32 +80,3 @@ export class ExecutionContextUnavailableError extends AgbossError {
     super("context.unavailable", message);
   }
 }
-
-/** An object whose keys are its content: not a list, a `Map` or a signal, whose content would be ignored. */
-export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
-  return Object.prototype.toString.call(value) === "[object Object]";
-}
-
-/** Rejects an options object with a key that would otherwise be ignored. */
-export function checkOptionKeys(
-  subject: string,
-  options: unknown,
-  known: readonly string[],
-  unbuilt: readonly string[] = [],
-): void {
-  if (!isRecord(options)) {
-    throw new AgbossError(
-      "option.invalid",
-      `The options of ${subject} must be an object with ${known.join(", ")}.`,
-    );
-  }
-  for (const [key, value] of Object.entries(options)) {
-    if (value === undefined || known.includes(key)) continue;
-    throw unbuilt.includes(key)
-      ? new AgbossError("option.not-built", `\`${key}\` on ${subject} is not supported yet.`)
-      : new AgbossError(
-          "option.unknown",
-          `${subject} has no option \`${key}\`. Its options are ${known.join(", ")}.`,
-        );
-  }
-}

@@ -3,7 +3,7 @@ import { invalid } from "../app/call-options.js";
 import type { Knowledge, KnowledgeIndexOptions } from "../app/knowledge.js";
 import type { IndexReport, RagConnector } from "../authoring/knowledge.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import { allWorkflows, componentsOf } from "../link/members.js";
 import type { Runner } from "../runs/runner.js";
 

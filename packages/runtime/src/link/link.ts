@@ -2,6 +2,7 @@ import {
   type Attachment,
   type ComponentId,
   isBuiltIn,
+  isPlainObject,
   known,
   MANIFEST_FORMAT,
   type ManifestEntry,
@@ -156,9 +157,7 @@ function contentsOf(value: unknown): readonly unknown[] {
   if (Array.isArray(value)) return value;
   if (value instanceof Declared) return value.args;
   if (value instanceof Replacement) return lineageOf(value.fake);
-  const isPlain =
-    typeof value === "object" && value !== null && Object.getPrototypeOf(value) === Object.prototype;
-  return isPlain ? Object.values(value) : [];
+  return isPlainObject(value) ? Object.values(value) : [];
 }
 
 function entryOf(type: AnyClass, { format, entry }: Attachment): ManifestEntry {

@@ -1,5 +1,5 @@
 import { AgbossError } from "../errors/agboss-error.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 
 export interface RateLimitOptions {
   readonly maxConcurrentCalls?: number;

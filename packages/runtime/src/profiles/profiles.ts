@@ -1,6 +1,5 @@
-import { BASE_PROFILE, type ProfileReasoning, type ProfileSettings } from "@agboss/core";
+import { BASE_PROFILE, isRecord, type ProfileReasoning, type ProfileSettings } from "@agboss/core";
 import { AgbossError } from "../errors/agboss-error.js";
-import { isRecord } from "../errors/app-errors.js";
 import type { Linked, Links } from "../link/link.js";
 import { allWorkflows } from "../link/members.js";
 import { Reasoning } from "../models/reasoning.js";

@@ -7,7 +7,7 @@ import { interpretReply } from "../effects/pauses/interpret.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import { NotPausedError, UnknownPauseError } from "../errors/pause-errors.js";
 import { partOf } from "../link/link.js";
 import { checkOwner } from "./load.js";

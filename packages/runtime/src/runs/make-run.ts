@@ -1,4 +1,4 @@
-import type { JournalEntry, RunValues, StartedEntry } from "@agboss/core";
+import { isRecord, type JournalEntry, type RunValues, type StartedEntry } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { type ExecuteOptions, invalid } from "../app/call-options.js";
 import { RunBudget } from "../budgets/run-budget.js";
@@ -6,7 +6,6 @@ import type { TenantContext } from "../context/levels.js";
 import type { ValidationMode } from "../dto/validators.js";
 import { shapeOf } from "../effects/calls.js";
 import type { Run } from "../engine/run.js";
-import { isRecord } from "../errors/app-errors.js";
 import { Feed } from "../events/feed.js";
 import { NO_MEMORY } from "../memory/thread.js";
 import type { NewExecution } from "../store/records.js";

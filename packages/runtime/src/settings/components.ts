@@ -2,7 +2,7 @@ import { asksModel } from "@agboss/core";
 import { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
 import type { WorkflowDefaults } from "../authoring/modules.js";
 import type { RetryPolicy } from "../authoring/retry-policy.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import type { Linked, LinkedOf } from "../link/link.js";
 import { PromptCaching } from "../models/prompt-caching.js";
 import type { Reasoning } from "../models/reasoning.js";

@@ -2,7 +2,7 @@ import { type Fallback, isVariableName, type ModelProviderPart } from "@agboss/c
 import type { ModelPrice } from "../authoring/model-options.js";
 import type { CircuitBreakerPolicy } from "../authoring/model-provider.js";
 import { RetryPolicy } from "../authoring/retry-policy.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import { partOf } from "../link/link.js";
 import { ModelCost } from "../models/model-cost.js";
 import { PromptCaching } from "../models/prompt-caching.js";

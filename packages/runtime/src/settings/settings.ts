@@ -1,7 +1,7 @@
 import { type ComponentId, known } from "@agboss/core";
 import { type WorkflowDefinition, WorkflowSettings } from "../authoring/modules.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
-import { checkOptionKeys } from "../errors/app-errors.js";
+import { checkOptionKeys } from "../errors/option-keys.js";
 import type { Linked, LinkedOf, Links } from "../link/link.js";
 import { componentsOf } from "../link/members.js";
 import { profiled } from "../profiles/profiles.js";

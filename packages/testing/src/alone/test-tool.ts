@@ -65,7 +65,7 @@ async function startTool<Tool>(type: AnyClass<Tool>, options: TestOptions): Prom
 
   return {
     run: async (input, call = {}) => {
-      checkOptionKeys("run", call, ["run", "executionContext", "tenant", "execution"], []);
+      checkOptionKeys("run", call, ["run", "executionContext", "tenant", "execution"]);
       const args = validators.of(shapeOf(links, part.input), "strict")(input);
       const run = testRunContext(call.run);
       const callId = `${run.runId}:${part.name}#${++count}`;

@@ -1,6 +1,6 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import type { AgentCard } from "@a2a-js/sdk";
-import { isRecord } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
 import { A2ACallerRejectedError, A2ARemoteError } from "../calls/errors.js";
 import type { Settings } from "../calls/settings.js";
 

@@ -2,7 +2,7 @@ import { A2A_VERSION_HEADER, AgentCard } from "@a2a-js/sdk";
 import { A2A_ERROR_CODE, RequestMalformedError, toJsonRpcError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext, validateVersion } from "@a2a-js/sdk/server";
 import { jsonResponse, type SseFrame, sseResponse } from "@agboss/agentcompose";
-import { isRecord } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
 import type { RouteContext } from "../../http/protocol.js";
 import type { WorkflowService } from "../../serving/index.js";
 import { protocolErrorOf } from "./errors.js";

@@ -1,4 +1,5 @@
-import { type Answer, isRecord } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
+import type { Answer } from "@agboss/runtime";
 import type { Content } from "../../serving/index.js";
 import { badRequest } from "../json/requests.js";
 

@@ -1,4 +1,5 @@
-import { AgbossError, isRecord } from "@agboss/runtime";
+import { isRecord } from "@agboss/core";
+import { AgbossError } from "@agboss/runtime";
 
 export function badRequest(message: string): AgbossError {
   return new AgbossError("serve.bad-request", message);

@@ -1,7 +1,7 @@
 import type { StartedEntry } from "@agboss/core";
 import { copy } from "../../dto/copy.js";
 import type { Summary } from "../../engine/release.js";
-import { checkOptionKeys } from "../../errors/app-errors.js";
+import { checkOptionKeys } from "../../errors/option-keys.js";
 import { memoryOf } from "../../memory/thread.js";
 import { checkOwner, journalOf } from "../../runs/load.js";
 import type { Runner } from "../../runs/runner.js";

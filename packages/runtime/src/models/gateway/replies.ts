@@ -1,4 +1,4 @@
-import type { Json } from "@agboss/core";
+import { isObject, type Json } from "@agboss/core";
 import type { ChatReply, ToolCall, Usage } from "../chat-model.js";
 import { ModelCallError } from "../model-errors.js";
 import type { DecisionAnswer, DecisionQuestion, DecisionRequest } from "../provider.js";
@@ -16,15 +16,12 @@ const USAGE_FIELDS = [
   "costUsd",
 ] as const;
 
-const isFields = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 const isProbability = (value: unknown): value is number =>
   typeof value === "number" && value >= 0 && value <= 1;
 
 /** `undefined` unless each figure that it has is an amount. */
 export function usageOf(value: unknown): Usage | undefined {
-  if (!isFields(value)) return undefined;
+  if (!isObject(value)) return undefined;
   const usage: Partial<Record<(typeof USAGE_FIELDS)[number], number>> = {};
   for (const key of USAGE_FIELDS) {
     const amount = value[key];
@@ -48,7 +45,7 @@ export function chatReplyOf(returned: unknown, model: string): ChatReply {
 
 export function decisionReplyOf(returned: unknown, { model, questions }: DecisionRequest): ChatReply {
   const { reply, usage, reject } = opened(returned, "routeTo", "{ answers }");
-  const given = isFields(reply.answers) ? reply.answers : {};
+  const given = isObject(reply.answers) ? reply.answers : {};
   const answers = Object.entries(questions).map(
     ([id, { type }]) =>
       [id, answerOf(given[id], type) ?? reject(`no valid ${type} answer to "${id}"`)] as const,
@@ -66,13 +63,13 @@ function opened(
   method: string,
   form: string,
 ): { reply: Fields; usage: Usage; reject: Reject } {
-  const usage = usageOf((isFields(returned) ? returned.usage : undefined) ?? {});
+  const usage = usageOf((isObject(returned) ? returned.usage : undefined) ?? {});
   const reject: Reject = (fault) => {
     throw new ModelCallError("model.invalid-response", `\`${method}\` returned ${fault}.`, {
       usage: usage ?? {},
     });
   };
-  if (!isFields(returned)) reject(`${returned === null ? "null" : typeof returned} in place of ${form}`);
+  if (!isObject(returned)) reject(`${returned === null ? "null" : typeof returned} in place of ${form}`);
   return {
     reply: returned,
     usage: usage ?? reject("a `usage` whose figures are not all numbers, 0 or more"),
@@ -81,7 +78,7 @@ function opened(
 }
 
 function toolCallOf(call: unknown, reject: Reject): ToolCall {
-  const fields = isFields(call) ? call : {};
+  const fields = isObject(call) ? call : {};
   const { id, name, arguments: text } = fields;
   return typeof id === "string" && typeof name === "string" && typeof text === "string"
     ? withOpaque({ id, name, arguments: text }, fields, reject)
@@ -98,9 +95,9 @@ function withOpaque<Part>(part: Part, { opaque }: Fields, reject: Reject): Part 
 }
 
 function answerOf(answer: unknown, type: DecisionQuestion["type"]): DecisionAnswer | undefined {
-  const { noul, choice, score, probabilities, confidence } = isFields(answer) ? answer : ({} as Fields);
+  const { noul, choice, score, probabilities, confidence } = isObject(answer) ? answer : ({} as Fields);
   if (type === "noul") return isProbability(noul) ? { type, noul } : undefined;
-  const figures = Object.entries(isFields(probabilities) ? probabilities : {}).filter(
+  const figures = Object.entries(isObject(probabilities) ? probabilities : {}).filter(
     (entry): entry is [string, number] => isProbability(entry[1]),
   );
   const weights = {

@@ -1,4 +1,4 @@
-import type { Json } from "@agboss/core";
+import { isObject, type Json } from "@agboss/core";
 import type { Usage } from "../chat-model.js";
 
 // Lenient readers for what a server sends, where any field may be missing, null or of another type.
@@ -14,7 +14,7 @@ export function parseJson(text: string): Json | undefined {
 }
 
 export function fieldsOf(value: Json | undefined): Fields | undefined {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : undefined;
+  return isObject(value) ? (value as Fields) : undefined;
 }
 
 export function listOf(value: Json | undefined): readonly Json[] {
