@@ -1,5 +1,6 @@
 export * from "./manifest/checks.js";
 export * from "./manifest/common.js";
+export * from "./manifest/defaults.js";
 export * from "./manifest/dto.js";
 export * from "./manifest/graph.js";
 export * from "./manifest/knowledge.js";

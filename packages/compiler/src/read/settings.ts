@@ -3,9 +3,6 @@ import type { OptionRules, Options } from "../model/options.js";
 import type { Value } from "../model/value.js";
 import type { ClassReader } from "./class-reader.js";
 
-export const MODEL_SETTINGS = ["temperature", "maxTokens", "reasoning", "cache"];
-export const MODEL_CHOICE = ["model", "price", ...MODEL_SETTINGS];
-
 type Check = (value: Value, what: string, expect: Expect) => void;
 
 const atLeast =

@@ -1,4 +1,4 @@
-import { asksModel } from "@agboss/core";
+import { asksModel, DEFAULTS_KEYS } from "@agboss/core";
 import { type ModelPrice, TokenLimit } from "../authoring/model-options.js";
 import type { WorkflowDefaults } from "../authoring/modules.js";
 import type { RetryPolicy } from "../authoring/retry-policy.js";
@@ -52,19 +52,11 @@ export interface ActionPolicy {
 /** The compiler checks these keys where `defaults` is static; it may also be computed. */
 export function defaultsOf({ options, part }: LinkedOf<"workflow">): WorkflowDefaults {
   const defaults = (options.defaults ?? {}) as WorkflowDefaults;
-  const settings = ["temperature", "maxTokens", "reasoning", "cache"];
-  const sections = {
-    models: settings,
-    router: ["kind", "model", "price", ...settings],
-    guardrail: ["model", "price", ...settings],
-    tools: ["maxToolCalls", "maxResultSize"],
-    history: ["limit"],
-  };
-  checkOptionKeys(`the defaults of ${part.className}`, defaults, Object.keys(sections));
-  for (const [key, keys] of Object.entries(sections)) {
+  checkOptionKeys(`the defaults of ${part.className}`, defaults, Object.keys(DEFAULTS_KEYS));
+  for (const [key, keys] of Object.entries(DEFAULTS_KEYS)) {
     checkOptionKeys(
       `\`defaults.${key}\` of ${part.className}`,
-      defaults[key as keyof typeof sections] ?? {},
+      defaults[key as keyof typeof DEFAULTS_KEYS] ?? {},
       keys,
     );
   }

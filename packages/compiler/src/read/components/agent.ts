@@ -5,6 +5,7 @@ import {
   type DtoPart,
   jsonSchemaOf,
   listSchemaOf,
+  MODEL_CHOICE,
   type Shape,
 } from "@agboss/core";
 import { kebabCase } from "../../diagnostics/wording.js";
@@ -14,7 +15,7 @@ import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { AGENT_MEMORY_OPTIONS, readAgentMemory } from "../memory.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
-import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
+import { checkSettings, noteModel } from "../settings.js";
 import { hasUnbuiltDecorator } from "../unbuilt-imports.js";
 import { readUndo, UNDO_OPTIONS } from "../undo.js";
 import { GUARDED_OPTIONS, readGuarded } from "./guardrail.js";

@@ -1,9 +1,9 @@
-import type { CompactionPart } from "@agboss/core";
+import { type CompactionPart, MODEL_CHOICE } from "@agboss/core";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { checkCount } from "../memory.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
-import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
+import { checkSettings, noteModel } from "../settings.js";
 import { checkSuffix } from "./suffix.js";
 
 const COUNTS = ["turnsBetweenCompactions", "summaryQueueLength", "summaryMaxTokens"];

@@ -1,10 +1,10 @@
-import type { Guarded, GuardrailPart } from "@agboss/core";
+import { type Guarded, type GuardrailPart, MODEL_CHOICE } from "@agboss/core";
 import { hashOf } from "../../emit/hash.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
-import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
+import { checkSettings, noteModel } from "../settings.js";
 import { readListed } from "./listed.js";
 import { checkSuffix } from "./suffix.js";
 

@@ -1,9 +1,9 @@
-import { type AgentPart, DEFAULT_MAX_RETRIES, type JudgePart } from "@agboss/core";
+import { type AgentPart, DEFAULT_MAX_RETRIES, type JudgePart, MODEL_CHOICE } from "@agboss/core";
 import { JUDGE_MODEL } from "../../model/built-ins.js";
 import type { Component } from "../../model/component.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
-import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
+import { checkSettings, noteModel } from "../settings.js";
 import { readListed } from "./listed.js";
 
 export function readJudge(context: ReadContext, decorated: Decorated): Component<JudgePart> {

@@ -1,4 +1,4 @@
-import { type ApplicationPart, type ComponentId, type WorkflowPart } from "@agboss/core";
+import { type ApplicationPart, type ComponentId, DEFAULTS_KEYS, type WorkflowPart } from "@agboss/core";
 import ts from "typescript";
 import type { Component } from "../../model/component.js";
 import { numberOf } from "../../model/expect.js";
@@ -10,7 +10,7 @@ import { withServers } from "../mcp.js";
 import { readEnvironments } from "../environments/environments.js";
 import { MEMORY_OPTIONS, readMemory } from "../memory.js";
 import { readProviders } from "../providers.js";
-import { checkSettings, MODEL_CHOICE, MODEL_SETTINGS, noteModel, settingsIn } from "../settings.js";
+import { checkSettings, noteModel, settingsIn } from "../settings.js";
 import { readBudgets } from "./budget.js";
 import { CONTEXT_OPTIONS, readContexts } from "./contexts.js";
 import { readGuarded } from "./guardrail.js";
@@ -74,22 +74,22 @@ function readDefaults(reader: ClassReader): Record<"router" | "guardrail", boole
   const value = reader.options.get("defaults");
   const defaults = settingsIn(reader.expect, value, {
     subject: "`defaults`",
-    known: ["models", "router", "guardrail", "tools", "history"],
+    known: Object.keys(DEFAULTS_KEYS),
   });
-  const section = (key: string, known: readonly string[]): Options | undefined =>
-    settingsIn(reader.expect, defaults?.get(key), { subject: `\`defaults.${key}\``, known });
-  section("models", MODEL_SETTINGS);
-  section("tools", ["maxToolCalls", "maxResultSize"]);
-  section("history", ["limit"]);
-  const router = section("router", ["kind", ...MODEL_CHOICE]);
+  const section = (key: keyof typeof DEFAULTS_KEYS): Options | undefined =>
+    settingsIn(reader.expect, defaults?.get(key), {
+      subject: `\`defaults.${key}\``,
+      known: DEFAULTS_KEYS[key],
+    });
+  section("models");
+  section("tools");
+  section("history");
+  const router = section("router");
   noteModel(reader, router);
   const isUnsure = value?.kind === "unknown" || reader.structure.failed || !!defaults?.hasUnknownKey;
   const namesModel = (key: string, choice: Options | undefined): boolean =>
     isUnsure || defaults?.get(key)?.kind === "unknown" || !!choice?.hasUnknownKey || !!choice?.get("model");
-  return {
-    router: namesModel("router", router),
-    guardrail: namesModel("guardrail", section("guardrail", MODEL_CHOICE)),
-  };
+  return { router: namesModel("router", router), guardrail: namesModel("guardrail", section("guardrail")) };
 }
 
 /** The step limit in `settings() { return WorkflowSettings.builder().limits(…).build(); }`. */

@@ -1,5 +1,6 @@
 import {
   type ComponentId,
+  MODEL_CHOICE,
   needsModel,
   PII_GROUPS,
   type PiiPolicyPart,
@@ -11,7 +12,7 @@ import { extentOf, isCall, type Value } from "../../model/value.js";
 import { ClassReader, type Decorated, type ReadContext } from "../class-reader.js";
 import { readDeps } from "../deps.js";
 import { readMasking } from "../masking.js";
-import { MODEL_CHOICE, settingsIn } from "../settings.js";
+import { settingsIn } from "../settings.js";
 import { checkSuffix } from "./suffix.js";
 
 export const PII_OPTIONS = ["piiPolicies", "excludePiiPolicies"] as const;

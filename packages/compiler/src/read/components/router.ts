@@ -1,4 +1,10 @@
-import type { QuorumRouterPart, RoutePart, RouterPart, RouteTarget } from "@agboss/core";
+import {
+  MODEL_CHOICE,
+  type QuorumRouterPart,
+  type RoutePart,
+  type RouterPart,
+  type RouteTarget,
+} from "@agboss/core";
 import { hashOf } from "../../emit/hash.js";
 import { compareText, type Component, NODE_KINDS } from "../../model/component.js";
 import { readBranch } from "../../model/places.js";
@@ -8,7 +14,7 @@ import { readDeps } from "../deps.js";
 import { checkHandlerInput } from "../handler-input.js";
 import { MEMORY_OPTIONS, readRouterMemory } from "../memory.js";
 import { PROMPT_OPTIONS, PromptReader } from "../prompts.js";
-import { checkSettings, MODEL_CHOICE, noteModel } from "../settings.js";
+import { checkSettings, noteModel } from "../settings.js";
 import { GUARDED_OPTIONS, readGuarded } from "./guardrail.js";
 import { PII_OPTIONS, readPolicyLists } from "./pii-policy.js";
 
