@@ -13,6 +13,7 @@ export * from "./manifest/pii.js";
 export * from "./manifest/producers.js";
 export * from "./manifest/prompt.js";
 export * from "./manifest/routing.js";
+export * from "./manifest/text-start.js";
 export * from "./manifest/variants.js";
 
 export * from "./dto/index.js";

@@ -3,10 +3,12 @@ import {
   type ComponentId,
   type DtoPart,
   fieldsSchemaOf,
+  inputFromText,
   type JsonSchema,
   type Shape,
   shapeSchemaOf,
   type StartPart,
+  takesText,
   typeOfShape,
 } from "@agboss/core";
 import {
@@ -66,7 +68,7 @@ export function offerOf({ assembly }: EmbeddedApp, only?: readonly AnyClass[]): 
         workflow: workflow.name,
         description: start.description || workflow.description || node,
         inputSchema: inputSchemaOf(start, partOf),
-        fromText: textReaderOf(start, partOf),
+        fromText: takesText(start, partOf) ? (text) => inputFromText(start, text) : undefined,
         finishes: workflow.graph.nodes.flatMap((one) =>
           one.kind === "finish"
             ? [{ name: one.name, schema: schemaOf(links.ofKind(one.component, "finish").part.output) }]
@@ -108,16 +110,6 @@ function inputSchemaOf({ input }: StartPart, partOf: (id: ComponentId) => DtoPar
     input.map(({ field = "", shape }) => ({ name: field, type: typeOfShape(shape) })),
     partOf,
   );
-}
-
-function textReaderOf({ input }: StartPart, partOf: (id: ComponentId) => DtoPart): OfferedStart["fromText"] {
-  const [only, another] = input;
-  if (!only?.isText || only.shape.list || another) return undefined;
-  const needsMore = partOf(only.shape.dto).fields.some(
-    (field) => field.name !== "text" && !field.optional && field.default === undefined,
-  );
-  const { field } = only;
-  return needsMore ? undefined : (text) => (field === undefined ? { text } : { [field]: { text } });
 }
 
 function asSentence(text: string): string {

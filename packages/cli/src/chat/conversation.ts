@@ -1,3 +1,4 @@
+import { inputFromText } from "@agboss/core";
 import type { Pause } from "@agboss/runtime";
 import { CommandError, EXIT_ERROR } from "../failure.js";
 import { askAndResume } from "../pauses/ask.js";
@@ -14,7 +15,6 @@ import { stderr } from "../terminal/output.js";
 import { printable } from "../terminal/printable.js";
 import { Prompter } from "../terminal/prompter.js";
 import { printTurn } from "./print-turn.js";
-import { inputOf } from "./text-start.js";
 
 /** Refusals that spoil one turn only: a line that does not fit, a spent budget, or a pause closed from outside. */
 const PASSING = [
@@ -65,7 +65,7 @@ export class Conversation {
     const text = await session.supervisor.unlessInterrupted(() => this.prompter.ask());
     if (text === undefined) return undefined;
     return drive(session, call.thread, (app, signal) =>
-      executeShown(app, startClassOf(app, target), inputOf(target, text), {
+      executeShown(app, startClassOf(app, target), inputFromText(target.start, text), {
         ...session.caller,
         ...call,
         signal,

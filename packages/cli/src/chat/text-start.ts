@@ -1,4 +1,5 @@
 import { listed } from "@agboss/compiler/light";
+import { takesText } from "@agboss/core";
 import { UsageError } from "../failure.js";
 import type { BuiltProject } from "../project/built-project.js";
 import { select } from "../project/selection.js";
@@ -12,9 +13,10 @@ export function findTextStart(
   name: string | undefined,
   app: string | undefined,
 ): Target {
+  const suits = ({ start }: Target): boolean => takesText(start, (id) => project.partOfKind(id, "dto"));
   if (name !== undefined) {
     const target = findStart(project, name, app);
-    if (takesText(project, target)) return target;
+    if (suits(target)) return target;
     throw new UsageError(`"${target.node}" needs other input than a line of text.`, {
       code,
       fix: "Use `agboss run` for it, or name a start whose input is WorkflowStartTextDto.",
@@ -23,7 +25,7 @@ export function findTextStart(
   const { application, workflows } = select(project, app);
   const all = workflows
     .flatMap((workflow) => targetsIn(project, workflow, application ?? workflow))
-    .filter((target) => takesText(project, target));
+    .filter(suits);
   const outermost = all.filter(({ root }) => project.isRoot(root.id));
   const targets = outermost.length > 0 ? outermost : all;
   const [only, another] = targets;
@@ -36,15 +38,4 @@ export function findTextStart(
   if (!another) return only;
   const names = [...new Set(targets.map(({ node }) => node))];
   throw new UsageError("Several starts take text.", { code, fix: `Name one: ${listed(names, "or")}.` });
-}
-
-function takesText(project: BuiltProject, { start }: Target): boolean {
-  const [only, another] = start.input;
-  if (!only?.isText || only.shape.list || another) return false;
-  return project.requiredFields(only.shape.dto).every((name) => name === "text");
-}
-
-export function inputOf({ start }: Target, text: string): object {
-  const field = start.input[0]?.field;
-  return field === undefined ? { text } : { [field]: { text } };
 }

@@ -7,7 +7,14 @@ import {
   locateProject,
   MANIFEST_FILE,
 } from "@agboss/compiler/light";
-import { type ComponentId, known, type Manifest, type Part, type PartOfKind } from "@agboss/core";
+import {
+  type ComponentId,
+  known,
+  type Manifest,
+  type Part,
+  type PartOfKind,
+  requiredFields,
+} from "@agboss/core";
 import { CommandError } from "../failure.js";
 import type { ProjectOptions } from "../options.js";
 import { stderr } from "../terminal/output.js";
@@ -38,8 +45,7 @@ export class BuiltProject {
   }
 
   requiredFields(dto: ComponentId): string[] {
-    const { fields } = this.partOfKind(dto, "dto");
-    return fields.filter((one) => !one.optional && one.default === undefined).map(({ name }) => name);
+    return requiredFields(this.partOfKind(dto, "dto"));
   }
 
   /** Whether a module is an application, or a workflow that no other module holds. */
