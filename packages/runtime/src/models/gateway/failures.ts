@@ -3,6 +3,7 @@ import type { Duration } from "../../units/units.js";
 import { nodeUtil } from "../../node-util.js";
 import { ModelCallError, type ModelCallErrorOptions, ModelFailure } from "../model-errors.js";
 import type { ModelConnection } from "../provider.js";
+import { spellingsOf, withoutSecrets } from "../secrets.js";
 import { usageOf } from "./replies.js";
 
 const LONGEST_QUOTE = 1000;
@@ -17,7 +18,6 @@ export function calleeOf(provider: string, model: string): string {
 export function failureOf(thrown: unknown, connection: ModelConnection, model: string): ModelCallError {
   const { provider } = connection;
   const words = messageOf(thrown);
-  // Before shortening, which could leave half of a secret.
   const safe = scrubbed(words, connection);
   const quote = safe.length > LONGEST_QUOTE ? `${safe.slice(0, LONGEST_QUOTE)}…` : safe;
   const named = `The call to ${calleeOf(provider, model)} failed: ${quote}`;
@@ -59,7 +59,7 @@ export function afterAttempts(last: ModelCallError, all: readonly ModelCallError
 }
 
 export function scrubbed(text: string, connection: ModelConnection): string {
-  return secretsOf(connection).reduce((safe, secret) => safe.replaceAll(secret, "[hidden]"), text);
+  return withoutSecrets(text, secretsOf(connection));
 }
 
 function reworded(error: ModelCallError, message: string, changes: ModelCallErrorOptions): ModelCallError {
@@ -70,7 +70,7 @@ function reworded(error: ModelCallError, message: string, changes: ModelCallErro
 
 /** An HTTP library's error often carries the whole request, headers and all. */
 function holdsSecret(thrown: unknown, connection: ModelConnection): boolean {
-  const secrets = secretsOf(connection);
+  const secrets = spellingsOf(secretsOf(connection));
   if (secrets.length === 0) return false;
   try {
     const whole = nodeUtil().inspect(thrown, {
@@ -85,15 +85,9 @@ function holdsSecret(thrown: unknown, connection: ModelConnection): boolean {
   }
 }
 
-/** In each of their spellings, longest first. */
 function secretsOf({ apiKey = "", baseUrl = "" }: ModelConnection): string[] {
   const url = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
-  return [apiKey, url?.password ?? "", url?.search.slice(1) ?? ""]
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [
-      secret,
-      new URLSearchParams({ "": secret }).toString().slice(1),
-      JSON.stringify(secret).slice(1, -1),
-    ])
-    .sort((a, b) => b.length - a.length);
+  return [apiKey, url?.password ?? "", url?.search.slice(1) ?? ""].filter(
+    (secret) => secret.length >= SHORTEST_SECRET,
+  );
 }

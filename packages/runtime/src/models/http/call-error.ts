@@ -1,5 +1,6 @@
 import { milliseconds } from "../../units/units.js";
 import { ModelCallError, ModelFailure } from "../model-errors.js";
+import { withoutSecrets } from "../secrets.js";
 import type { Endpoint } from "./endpoint.js";
 import type { Failure, FailureKind } from "./failure.js";
 
@@ -37,19 +38,9 @@ export function calleeOf({ host, provider }: Pick<Endpoint, "host" | "provider">
 }
 
 function quotable(text: string, secrets: readonly string[]): string {
-  const spellings = secrets
-    .flatMap((secret) => [
-      secret,
-      encodeURIComponent(secret),
-      JSON.stringify(secret).slice(1, -1),
-      secret.replaceAll("/", "\\/"),
-    ])
-    .sort((a, b) => b.length - a.length)
-    .map((spelling) => spelling.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  // Before shortening, which could leave half of a secret.
-  const scrubbed =
-    spellings.length === 0 ? text : text.replace(new RegExp(spellings.join("|"), "g"), "[hidden]");
-  const line = scrubbed.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const line = withoutSecrets(text, secrets)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
   return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
 }
 
