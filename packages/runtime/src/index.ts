@@ -38,6 +38,7 @@ export {
 export { lineageOf } from "./container/replacement.js";
 export type { ValidationMode } from "./dto/validators.js";
 export { messageOf } from "./errors/agboss-error.js";
+export { loadPeer } from "./errors/peers.js";
 export { type AnyEndEvent, type Trace, type Tracer, TRACER, type Work } from "./observers/tracer.js";
 export { DURATION } from "./settings/rules.js";
 export * from "./store/contracts.js";

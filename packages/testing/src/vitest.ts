@@ -1,10 +1,11 @@
-import { AgbossError } from "@agboss/runtime";
+import { AgbossError, loadPeer } from "@agboss/runtime";
 
 /** An optional peer dependency, loaded so that its absence can be explained. */
-export const vitest: typeof import("vitest") = await import("vitest").catch((cause: unknown) => {
-  if ((cause as { code?: unknown }).code !== "ERR_MODULE_NOT_FOUND") throw cause;
-  throw new AgbossError(
-    "test.missing-vitest",
-    "agboss/testing needs Vitest. Install it with `npm install --save-dev vitest`.",
-  );
-});
+export const vitest: typeof import("vitest") = await loadPeer(
+  () => import("vitest"),
+  () =>
+    new AgbossError(
+      "test.missing-vitest",
+      "agboss/testing needs Vitest. Install it with `npm install --save-dev vitest`.",
+    ),
+);

@@ -1,15 +1,16 @@
 import type * as Api from "@opentelemetry/api";
-import { AgbossError, type AnyEndEvent, type Trace, type Tracer, type Work } from "@agboss/runtime";
+import { AgbossError, type AnyEndEvent, loadPeer, type Trace, type Tracer, type Work } from "@agboss/runtime";
 import { contentOf, endAttributesOf, spanOf } from "./conventions.js";
 
 export async function openTracer(capturesContent: boolean): Promise<Tracer> {
-  const api = await import("@opentelemetry/api").catch((cause: unknown) => {
-    if ((cause as { code?: unknown }).code !== "ERR_MODULE_NOT_FOUND") throw cause;
-    throw new AgbossError(
-      "otel.missing-api",
-      "agboss/otel needs @opentelemetry/api. Install it with `npm install @opentelemetry/api`.",
-    );
-  });
+  const api = await loadPeer(
+    () => import("@opentelemetry/api"),
+    () =>
+      new AgbossError(
+        "otel.missing-api",
+        "agboss/otel needs @opentelemetry/api. Install it with `npm install @opentelemetry/api`.",
+      ),
+  );
   const tracer = api.trace.getTracer("agboss");
   return {
     capturesContent,

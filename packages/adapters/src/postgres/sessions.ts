@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { StoreError } from "@agboss/runtime";
+import { loadPeer, StoreError } from "@agboss/runtime";
 import type { Pool, PoolClient } from "pg";
 import type { Address } from "./address.js";
 import { DriverError, RETRY_SECONDS, storeErrorOf } from "./errors.js";
@@ -16,13 +16,11 @@ export class Sessions {
   ) {}
 
   static async to(address: Address): Promise<Sessions> {
-    const { default: pg } = await import("pg").catch((cause: unknown) => {
-      if ((cause as { code?: unknown }).code !== "ERR_MODULE_NOT_FOUND") throw cause;
-      throw new StoreError(
-        "store.missing-driver",
-        "agboss/postgres needs pg. Install it with `npm install pg`.",
-      );
-    });
+    const { default: pg } = await loadPeer(
+      () => import("pg"),
+      () =>
+        new StoreError("store.missing-driver", "agboss/postgres needs pg. Install it with `npm install pg`."),
+    );
     const pool = new pg.Pool({
       connectionString: address.url,
       fallback_application_name: "agboss",

@@ -1,23 +1,22 @@
-import { AgbossError, messageOf } from "@agboss/runtime";
+import { AgbossError, loadPeer, messageOf } from "@agboss/runtime";
 import type { Settings } from "./settings.js";
 
 /** gRPC's PERMISSION_DENIED and UNAUTHENTICATED. */
 const REFUSALS = [7, 16];
 
 /** Loads one of Temporal's packages, which are optional peers. */
-export async function peer<Module>(name: "client" | "worker", load: () => Promise<Module>): Promise<Module> {
-  try {
-    return await load();
-  } catch (cause) {
-    if ((cause as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw cause;
-    const names = name === "client" ? ["client"] : ["client", "worker", "workflow", "activity"];
-    throw new AgbossError(
-      "temporal.missing-sdk",
-      `${name === "client" ? "provideTemporal" : "A worker"} needs Temporal's SDK. ` +
-        `Run: npm install ${names.map((one) => `@temporalio/${one}`).join(" ")}`,
-      { cause },
-    );
-  }
+export function peer<Module>(name: "client" | "worker", load: () => Promise<Module>): Promise<Module> {
+  const names = name === "client" ? ["client"] : ["client", "worker", "workflow", "activity"];
+  return loadPeer(
+    load,
+    (cause) =>
+      new AgbossError(
+        "temporal.missing-sdk",
+        `${name === "client" ? "provideTemporal" : "A worker"} needs Temporal's SDK. ` +
+          `Run: npm install ${names.map((one) => `@temporalio/${one}`).join(" ")}`,
+        { cause },
+      ),
+  );
 }
 
 /** It has no `cause`, whose call metadata would hold the API key. `then` says what became of the caller's work. */
