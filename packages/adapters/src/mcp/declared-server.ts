@@ -11,12 +11,12 @@ import {
   type ValidationMode,
   Validators,
 } from "@agboss/runtime";
+import { untilAborted, withSignals } from "../signals.js";
 import { McpServerError } from "./errors.js";
 import { LiveServer } from "./live-server.js";
 import { mismatchesOf } from "./mismatches.js";
 import { dataOf, textOf } from "./results.js";
 import { settingsOf } from "./settings.js";
-import { untilAborted, withSignals } from "./signals.js";
 
 const PLAIN_TEXT = builtInId("PlainTextDto");
 

@@ -1,9 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import { untilAborted } from "../signals.js";
 import { DeliveryError } from "./delivery.js";
 import { McpServerError } from "./errors.js";
 import type { CallOptions, ListedTool, Session } from "./session.js";
 import type { ServerSettings } from "./settings.js";
-import { untilAborted } from "./signals.js";
 
 /** A real server, for the life of an app: one session at a time, and a new one when that has ended. */
 export class LiveServer {

@@ -7,10 +7,10 @@ import {
   McpError,
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
+import { settlesWithin } from "../signals.js";
 import { DeliveryError, type ServerTransport } from "./delivery.js";
 import { McpServerError } from "./errors.js";
 import { MAX_DELAY, type ServerSettings } from "./settings.js";
-import { settlesWithin } from "./signals.js";
 
 export type ListedTool = Tool;
 

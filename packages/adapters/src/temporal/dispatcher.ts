@@ -10,6 +10,7 @@ import {
   type Rested,
   restoresContext,
   type Runner,
+  sleep,
   warn,
   type WorkerOptions,
   type Workload,
@@ -29,7 +30,6 @@ const ASK_AGAIN_MS = 250;
 const OUTAGE_MS = 30_000;
 /** A caller asks after its run's workflow once it has waited this long, and again whenever that time has doubled. */
 const SUSPECT_MS = 8000;
-const { setTimeout } = globalThis;
 
 /** Hands an app's runs to a Temporal cluster. */
 export class TemporalDispatcher implements Dispatcher {
@@ -67,7 +67,7 @@ export class TemporalDispatcher implements Dispatcher {
     const until = performance.now() + PATIENCE_MS;
     while (!(await this.hasWorker())) {
       if (performance.now() > until) throw noWorker(this.settings);
-      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+      await sleep(ASK_AGAIN_MS);
     }
   }
 

@@ -12,6 +12,7 @@ import { memoryOf } from "../memory/thread.js";
 import { Observation, type Stretch } from "../observers/observation.js";
 import { contextFor, load } from "../runs/load.js";
 import { resultOf } from "../runs/outcome.js";
+import { sleep } from "../runs/real-time.js";
 import type { Runner } from "../runs/runner.js";
 import type { ExecutionRecord, Inbox, Lease } from "../store/records.js";
 import { Performances } from "./performances.js";
@@ -20,7 +21,6 @@ import { isWaiting, Waiting } from "./waiting.js";
 /** How long a worker waits for the lease that another has for one commit, at first and at most. */
 const FIRST_WAIT_MS = 2;
 const LONGEST_WAIT_MS = 200;
-const { setTimeout } = globalThis;
 
 interface News {
   readonly arrival?: Arrival | undefined;
@@ -129,7 +129,7 @@ export class Replica {
       const was = await checkpoints.acquire(lease);
       if (was) return this.commit(record, lease, was === "paused");
       if (this.runner.isStopping) throw notNeeded();
-      await new Promise((resolve) => setTimeout(resolve, wait * (0.5 + Math.random())));
+      await sleep(wait * (0.5 + Math.random()));
     }
   }
 

@@ -3,6 +3,7 @@ import type { Arrival } from "../engine/arrival.js";
 import type { RunState } from "../engine/run-state.js";
 import { messageOf, warn } from "../errors/agboss-error.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
+import { sleep } from "../runs/real-time.js";
 import type { Runner } from "../runs/runner.js";
 import type { Followers } from "./follow.js";
 import { Replica } from "./replica.js";
@@ -17,7 +18,7 @@ const THOROUGH_EVERY = 6;
 const IDLE_MS = 60_000;
 const MOST_IDLE = 1000;
 const RETRY_MS = 500;
-const { setInterval, clearInterval, setTimeout } = globalThis;
+const { setInterval, clearInterval } = globalThis;
 
 /** What an orchestrator asks of a worker. With a `key`, it is that effect; without, only to catch up. */
 export interface Assignment {
@@ -107,7 +108,7 @@ export class Replicas {
         if (tries === 2) {
           warn(`An outcome of the run ${replica.executionId} waits to be stored: ${messageOf(error)}`);
         }
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await sleep(RETRY_MS);
       }
     }
   }

@@ -14,12 +14,12 @@ import type { ExecutionRecord } from "../store/records.js";
 import { alreadyAnswered, checkAnswer, choosePause, decisionOf } from "./answers.js";
 import { checkOwner, contextFor, load, unknownRun } from "./load.js";
 import { endOf, type Rested } from "./outcome.js";
+import { sleep } from "./real-time.js";
 import { cancelledBy, type Runner } from "./runner.js";
 import { type Loaded, takeOver } from "./take-over.js";
 
 /** How often a caller looks at a run that another process holds. */
 const FOLLOW_MS = 100;
-const { setTimeout } = globalThis;
 
 /** Replays the run, checks the answer, stores it, and only then goes on. Until it is stored, nothing has changed. */
 export async function resume(
@@ -153,6 +153,6 @@ async function follow(runner: Runner, loaded: Loaded, signal: AbortSignal | unde
       );
     }
     if (signal?.aborted && !isCancelled) isCancelled = await app.store.pauses.requestCancel(executionId);
-    await new Promise((resolve) => setTimeout(resolve, live ? 1 : FOLLOW_MS));
+    await sleep(live ? 1 : FOLLOW_MS);
   }
 }

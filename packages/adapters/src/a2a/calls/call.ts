@@ -1,5 +1,5 @@
-import { settlesWithin, untilAborted, withSignals } from "../../mcp/signals.js";
 import type { Content } from "../../serving/index.js";
+import { settlesWithin, untilAborted, withSignals } from "../../signals.js";
 import type { CancelTask, Exchange, Transport } from "./transport.js";
 import type { A2ACall, A2AReply } from "./types.js";
 

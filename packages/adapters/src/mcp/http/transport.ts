@@ -2,9 +2,9 @@ import { messageOf } from "@agboss/runtime";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/sdk/types.js";
 import { Agent, fetch } from "undici";
+import { settlesWithin } from "../../signals.js";
 import { DeliveryError, type ServerTransport } from "../delivery.js";
 import type { HttpAddress } from "../settings.js";
-import { settlesWithin } from "../signals.js";
 import { networkFault, statusFault } from "./faults.js";
 
 const GOODBYE_MS = 1000;

@@ -7,9 +7,9 @@ import { getDefaultEnvironment } from "@modelcontextprotocol/sdk/client/stdio.js
 import { ReadBuffer, serializeMessage } from "@modelcontextprotocol/sdk/shared/stdio.js";
 import type { JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
 import spawn from "cross-spawn";
+import { settlesWithin } from "../../signals.js";
 import { DeliveryError, type ServerTransport } from "../delivery.js";
 import type { StdioAddress } from "../settings.js";
-import { settlesWithin } from "../signals.js";
 import { HAS_GROUPS, ProcessGroup } from "./process-group.js";
 
 /** How long each way of asking a child to stop is given. */

@@ -1,6 +1,6 @@
 /**
  * Runs work under a signal of its own, which aborts with any of those given. No listener stays on them afterwards,
- * and the SDK, which never removes its own, sees only the short-lived one.
+ * and MCP's SDK, which never removes its own, sees only the short-lived one.
  */
 export async function withSignals<Result>(
   signals: readonly AbortSignal[],
