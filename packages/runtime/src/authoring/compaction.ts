@@ -1,7 +1,7 @@
 import { type AnyClass, erased } from "./class.js";
-import type { Named } from "./components.js";
 import type { ComponentDecorator } from "./injection.js";
 import type { ModelChoice, PromptOptions, PromptVariables } from "./model-options.js";
+import type { Named } from "./node-options.js";
 
 export const TurnLimit = {
   /** Every turn of the thread, as far as the limit on memory's size allows. */

@@ -1,8 +1,8 @@
 import { type AnyClass, erased } from "./class.js";
-import type { Named } from "./components.js";
 import type { Awaitable } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { ModelChoice, PromptOptions, PromptVariables } from "./model-options.js";
+import type { Named } from "./node-options.js";
 
 /** The prompt is a question about the text, to which yes blocks. */
 export interface GuardrailOptions<

@@ -1,9 +1,9 @@
 import { erased } from "./class.js";
-import type { Named } from "./components.js";
 import { declaring, type Tagged } from "./declared.js";
 import type { Awaitable } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { ModelChoice } from "./model-options.js";
+import type { Named } from "./node-options.js";
 
 export const PiiKind = {
   Email: "email",

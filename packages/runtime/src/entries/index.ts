@@ -31,16 +31,6 @@ export {
   type ActionOptions,
   Agent,
   type AgentOptions,
-  Arbiter,
-  type ArbiterOptions,
-  BatchParallelStrategy,
-  DecidedBy,
-  OnAnswer,
-  QuorumRouter,
-  type RouteOptions,
-  Router,
-  type RouterOptions,
-  SpawnPolicy,
   Tool,
   type ToolOptions,
   WorkflowAction,
@@ -51,6 +41,20 @@ export {
   WorkflowStart,
   type WorkflowStartOptions,
 } from "../authoring/components.js";
+export {
+  Arbiter,
+  type ArbiterOptions,
+  BatchParallelStrategy,
+  OnAnswer,
+  QuorumRouter,
+} from "../authoring/launches.js";
+export {
+  DecidedBy,
+  type RouteOptions,
+  Router,
+  type RouterOptions,
+  SpawnPolicy,
+} from "../authoring/routers.js";
 export type { InputOf, OutputOf, Route } from "../authoring/generated.js";
 export type {
   ActionHandler,
@@ -259,6 +263,7 @@ export {
 export { GuardFailedError, GuardrailBlockedError } from "../errors/guard-errors.js";
 export * from "../authoring/health.js";
 export type * from "../authoring/observers.js";
+export type * from "../authoring/observer-hooks.js";
 export { ModelKindError } from "../models/model-errors.js";
 export {
   ActionFailedError,

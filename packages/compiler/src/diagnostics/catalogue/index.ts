@@ -2,6 +2,7 @@ import { a2aCallCodes, a2aCodes } from "./a2a.js";
 import { budgetCodes, spendCodes } from "./budgets.js";
 import { channelCodes } from "./channels.js";
 import { checkCodes, guardCodes } from "./checks.js";
+import { commandCodes } from "./commands.js";
 import { componentCodes, injectionCodes, projectCodes, promptCodes } from "./components.js";
 import { dtoCodes } from "./dto.js";
 import type { CatalogueEntry, CatalogueSection } from "./entry.js";
@@ -13,11 +14,12 @@ import { memoryCodes, memoryRunCodes } from "./memory.js";
 import { modelCodes, providerCodes } from "./models.js";
 import { operationCodes, telemetryCodes } from "./operations.js";
 import { piiCodes, piiRunCodes } from "./pii.js";
-import { commandCodes, runCodes, testCodes } from "./runs.js";
+import { runCodes } from "./runs.js";
 import { undoCodes } from "./sagas.js";
 import { servingCodes } from "./serving.js";
 import { storeCodes } from "./stores.js";
 import { temporalCodes } from "./temporal.js";
+import { testCodes } from "./testing.js";
 
 export const BUILD_SECTIONS = [
   projectCodes,

@@ -3,11 +3,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { describe, expect, it } from "vitest";
+import { commandCodes } from "./commands.js";
 import { selectionCodes } from "./environments.js";
 import { entryOf } from "./index.js";
 import { mcpCallCodes } from "./mcp.js";
-import { commandCodes, runCodes, testCodes } from "./runs.js";
+import { runCodes } from "./runs.js";
 import { storeCodes } from "./stores.js";
+import { testCodes } from "./testing.js";
 
 /** Whether a string stands where a code does: in an error's arguments, or as the value of something named `code`. */
 function isCode({ text, parent }: ts.StringLiteral): boolean {
