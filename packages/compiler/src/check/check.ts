@@ -7,12 +7,13 @@ import { rootsOf, workflowsIn } from "../model/references.js";
 import { BoundsCalculator } from "./bounds.js";
 import { checkBudgets } from "./budgets.js";
 import { checkChannelNames, checkRoles } from "./channels.js";
+import { ContainerPlan } from "./container-plan.js";
 import { checkInputs } from "./data/inputs.js";
 import { checkConnected, checkLoops, type FlowContext } from "./graph.js";
 import { checkGuardrails, hasGuardrails, scopesOf } from "./guardrails.js";
 import { checkHealthChecks } from "./health.js";
 import { checkInfrastructure } from "./infrastructure.js";
-import { ContainerPlan } from "./injection.js";
+import { checkInjection } from "./injection.js";
 import { checkCheckNames, checkJudges } from "./judges.js";
 import { checkServers } from "./mcp.js";
 import { checkCompactions } from "./memory.js";
@@ -79,7 +80,7 @@ export function checkProgram(
     checkRouterFactory(root, model, findings);
     checkObservers(root, components, findings);
     checkCompactions(root, model, findings);
-    new ContainerPlan(root, model).check(findings);
+    checkInjection(root, model, findings);
   }
   checkUnlisted(components, findings);
 

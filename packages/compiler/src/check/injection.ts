@@ -1,4 +1,4 @@
-import { type ComponentId, type Injected, nameIn, policiesOf, type Provided } from "@agboss/core";
+import { type ComponentId, type Injected, nameIn, policiesOf } from "@agboss/core";
 import type { Edit, Findings, Report } from "../diagnostics/finding.js";
 import { listed } from "../diagnostics/wording.js";
 import {
@@ -23,6 +23,7 @@ import {
   workflowsIn,
 } from "../model/references.js";
 import type { Span } from "../model/span.js";
+import { ContainerPlan, type Listing } from "./container-plan.js";
 import { reportUnlisted } from "./mcp.js";
 
 const ALWAYS_PROVIDED = [
@@ -33,56 +34,24 @@ const ALWAYS_PROVIDED = [
   SPEND_RECORDER,
 ];
 
-interface Listing {
-  readonly provided: Provided;
-  readonly module: Module;
-  readonly index: number;
-  readonly span: Span;
+/** Whether every dependency in an app has exactly one provider, and the providers can be created in some order. */
+export function checkInjection(root: Module, model: ProgramModel, findings: Findings): void {
+  new InjectionCheck(root, model, new ContainerPlan(root, model)).check(findings);
 }
 
-/** The one container of an app, worked out at build time. */
-export class ContainerPlan {
-  private readonly modules: readonly Module[];
-  private readonly listings: readonly Listing[];
-  /** For each class or token, the distinct providers that are it or extend it. */
-  private readonly candidates = new Map<ComponentId, Map<ComponentId, Listing>>();
-
+class InjectionCheck {
   constructor(
     private readonly root: Module,
     private readonly model: ProgramModel,
-  ) {
-    this.modules = [
-      ...(root.part.kind === "application" ? [root] : []),
-      ...workflowsIn(root, model.components),
-    ];
-    this.listings = this.modules.flatMap((module) =>
-      module.part.providers.map((provided, index) => ({
-        provided,
-        module,
-        index,
-        span: spanOf(module, `providers.${index}`),
-      })),
-    );
-    for (const listing of this.listings) {
-      const { id } = listing.provided;
-      for (const contract of [id, ...this.ancestorsOf(id)]) {
-        const known = this.candidates.get(contract) ?? new Map<ComponentId, Listing>();
-        this.candidates.set(contract, known.has(id) ? known : known.set(id, listing));
-      }
-    }
-  }
-
-  /** The provided classes, dependencies first. */
-  order(): ComponentId[] {
-    return stronglyConnected(this.classes(), this.dependenciesOf).flat();
-  }
+    private readonly plan: ContainerPlan,
+  ) {}
 
   check(findings: Findings): void {
     // The root carries these errors: the same tool may be sound in another application.
     const report = findings.reporterFor(this.root.part.id);
     const { components } = this.model;
     const consumers = new Map<Consumer, Module>();
-    for (const module of this.modules) {
+    for (const module of this.plan.modules) {
       const own = module.part.providers.flatMap(({ id }) => providerOf(id, components) ?? []);
       const runnables = module.part.kind === "workflow" ? runnablesOf(module.part, components) : [];
       const channels = runnables.flatMap(({ part }) => (part.kind === "tool" ? (part.channel ?? []) : []));
@@ -120,7 +89,7 @@ export class ContainerPlan {
       this.checkRole(tool, role, report);
     }
     for (const id of INFRASTRUCTURE.filter((one) => !reported.has(one))) {
-      const [first, second] = this.providersOf(id);
+      const [first, second] = this.plan.providersOf(id);
       if (!first || !second) continue;
       const message = `${first.provided.name} and ${second.provided.name} both extend ${nameIn(id)}.`;
       report("di.ambiguous-implementation", second.span, message);
@@ -141,7 +110,7 @@ export class ContainerPlan {
     const level = this.model.components.ofKind(dep.id, "dto")?.part.context;
     if (level) return this.checkContext(dep, `${level}Context`, needs, span, report);
 
-    const providers = this.providersOf(dep.id);
+    const providers = this.plan.providersOf(dep.id);
     const hasDefault = providers.length === 0 && ALWAYS_PROVIDED.includes(dep.id);
     const isUnknowable = providers.length === 0 && this.hasUnreadProvider(dep);
     if (providers.length === 1 || hasDefault || isUnknowable) return true;
@@ -198,7 +167,7 @@ export class ContainerPlan {
 
   private checkRole(tool: ComponentOf<"tool">, role: ComponentOf<"channelRole">, report: Report): void {
     const { id, className: name } = role.part;
-    const providers = this.providersOf(id);
+    const providers = this.plan.providersOf(id);
     const home = spanOf(this.root, "providers");
     const span = tool.published ? home : spanOf(tool, "channel");
     const needs = `${tool.part.className} is approved by ${name}`;
@@ -221,7 +190,9 @@ export class ContainerPlan {
   /** Whether a provider that has been reported might be the one meant. An undecorated class's bases are not known. */
   private hasUnreadProvider({ isContract }: Injected): boolean {
     const isUnread = ({ provided }: Listing): boolean => isUndecorated(provided, this.model.components);
-    return this.modules.some(({ broken }) => broken) || (!!isContract && this.listings.some(isUnread));
+    return (
+      this.plan.modules.some(({ broken }) => broken) || (!!isContract && this.plan.listings.some(isUnread))
+    );
   }
 
   /** Values that are computed are compared when the app starts. */
@@ -229,7 +200,7 @@ export class ContainerPlan {
     const first = new Map<ComponentId, Listing>();
     const valueOf = ({ module, index }: Listing): string | undefined =>
       this.model.providedValues.get(module.part.id)?.get(index);
-    for (const listing of this.listings.filter((one) => valueOf(one) !== undefined)) {
+    for (const listing of this.plan.listings.filter((one) => valueOf(one) !== undefined)) {
       const { id, name } = listing.provided;
       const earlier = first.get(id);
       if (!earlier) first.set(id, listing);
@@ -254,34 +225,16 @@ export class ContainerPlan {
 
   private checkCycles(report: Report): void {
     const { components } = this.model;
-    for (const [first] of stronglyConnected(this.classes(), this.dependenciesOf)) {
-      const cycle = first === undefined ? undefined : shortestCycle(first, this.dependenciesOf);
+    for (const [first] of stronglyConnected(this.plan.classes(), this.plan.dependenciesOf)) {
+      const cycle = first === undefined ? undefined : shortestCycle(first, this.plan.dependenciesOf);
       const service = first === undefined ? undefined : providerOf(first, components);
       if (!cycle || !service) continue;
       const index = service.part.deps.findIndex(
-        ({ id }) => this.providersOf(id)[0]?.provided.id === cycle[1],
+        ({ id }) => this.plan.providersOf(id)[0]?.provided.id === cycle[1],
       );
       const names = cycle.map((id) => components.get(id)?.part.className ?? id).join(" → ");
       report("di.cycle", spanOf(service, `deps.${index}`), `These providers depend on each other: ${names}.`);
     }
-  }
-
-  private classes(): ComponentId[] {
-    return this.listings.filter(({ provided }) => provided.as === "class").map(({ provided }) => provided.id);
-  }
-
-  private readonly dependenciesOf = (id: ComponentId): ComponentId[] =>
-    (providerOf(id, this.model.components)?.part.deps ?? []).flatMap((dep) => {
-      const [only, second] = this.providersOf(dep.id);
-      return only?.provided.as === "class" && !second ? [only.provided.id] : [];
-    });
-
-  private providersOf(id: ComponentId): Listing[] {
-    return [...(this.candidates.get(id)?.values() ?? [])];
-  }
-
-  private ancestorsOf(id: ComponentId): readonly ComponentId[] {
-    return providerOf(id, this.model.components)?.part.ancestors ?? [];
   }
 }
 

@@ -1,6 +1,6 @@
 import ts from "typescript";
 import type { Span } from "../model/span.js";
-import { unwrap } from "./evaluate/evaluator.js";
+import { unwrap } from "./evaluate/syntax.js";
 import type { Source } from "./source.js";
 import { spanOfNode } from "./symbols.js";
 

@@ -1,7 +1,7 @@
 import ts from "typescript";
 import type { Expect } from "../../model/expect.js";
 import { type Applied, decoratorsOn } from "../decorators.js";
-import { unwrap } from "../evaluate/evaluator.js";
+import { unwrap } from "../evaluate/syntax.js";
 import type { Source } from "../source.js";
 import { spanOfNode } from "../symbols.js";
 import { FIELD_DECORATORS } from "./field-decorators.js";

@@ -7,6 +7,8 @@ import type { Steps, Trace } from "../steps.js";
 import { spanOfNode, type Symbols } from "../symbols.js";
 import { mutatedNamesIn } from "./mutations.js";
 import { binary, builtInNumber, pureMethod } from "./operations.js";
+import { jsonIn, unwrap } from "./syntax.js";
+import { asUnknown, member, unknown } from "./values.js";
 
 /** Longer text or lists than this can only come from constants that double each other. */
 const MAX_LENGTH = 4_000_000;
@@ -385,46 +387,4 @@ export class Evaluator {
       ? unknown(span, "it is too long")
       : { kind: "literal", value, span };
   }
-}
-
-/** Looks through what changes only an expression's type. */
-export function unwrap(expression: ts.Expression): ts.Expression {
-  let node = expression;
-  while (
-    ts.isParenthesizedExpression(node) ||
-    ts.isAssertionExpression(node) ||
-    ts.isSatisfiesExpression(node) ||
-    ts.isNonNullExpression(node)
-  ) {
-    node = node.expression;
-  }
-  return node;
-}
-
-/** What an import of a JSON file, or of one of its keys, stands for. */
-function jsonIn(declaration: ts.Declaration): ts.Expression | undefined {
-  if (!(declaration.getSourceFile().flags & ts.NodeFlags.JsonFile)) return undefined;
-  if (ts.isPropertyAssignment(declaration)) return declaration.initializer;
-  const [statement] = ts.isSourceFile(declaration) ? declaration.statements : [];
-  return statement && ts.isExpressionStatement(statement) ? statement.expression : undefined;
-}
-
-function unknown(span: Span, reason: string, cause = span): Extract<Value, { kind: "unknown" }> {
-  return { kind: "unknown", span, reason, cause };
-}
-
-/** Keeps the deeper reason, if the part has one. */
-function asUnknown(part: Value, span: Span, reason: string): Value {
-  return part.kind === "unknown" ? { ...part, span } : unknown(span, reason);
-}
-
-function member(owner: Value, name: string, span: Span): Value {
-  if (owner.kind === "object") {
-    return owner.properties.get(name)?.value ?? { kind: "literal", value: undefined, span };
-  }
-  if (owner.kind === "array" && name === "length") {
-    return { kind: "literal", value: owner.items.length, span };
-  }
-  const item = owner.kind === "array" ? owner.items[Number(name)] : undefined;
-  return item ?? asUnknown(owner, span, `\`${name}\` is not a constant`);
 }
