@@ -9,10 +9,11 @@ export type {
   Tenant,
   WatchOptions,
 } from "../app/call-options.js";
-export type { RunEvent, RunEventBody, StepRef } from "../events/run-event.js";
 export { createApp } from "../app/create-app.js";
+export type { Knowledge, KnowledgeIndexOptions } from "../app/knowledge.js";
 export type {
   CancelResult,
+  Compacted,
   Compensation,
   ExecutionOutput,
   Pause,
@@ -22,8 +23,37 @@ export type {
   RunResult,
   Spend,
 } from "../app/result.js";
-export type * from "../app/views/views.js";
+export type { ForkEffect, ForkNode, ForkOptions, ForkPlan } from "../app/views/fork.js";
+export type {
+  OpenPause,
+  Page,
+  PageOptions,
+  Pauses,
+  RunDetails,
+  Runs,
+  RunSummary,
+  Thread,
+  Threads,
+  ThreadSummary,
+  ThreadTurn,
+  TimelineEntry,
+  ViewOptions,
+} from "../app/views/views.js";
 export { type NodeDescription, type WorkflowDescription, workflowOf } from "../app/workflow-of.js";
+export {
+  Application,
+  type ApplicationOptions,
+  EmptyEnvironment,
+  type StoredRunContext,
+  Workflow,
+  type WorkflowDefaults,
+  type WorkflowDefinition,
+  type WorkflowOptions,
+  WorkflowSettings,
+} from "../authoring/modules.js";
+export { env, secret } from "../environment/readers.js";
+export { Secret } from "../environment/secret.js";
+export type { RunEvent, RunEventBody, StepRef } from "../events/run-event.js";
 
 // Components
 export {
@@ -41,20 +71,6 @@ export {
   WorkflowStart,
   type WorkflowStartOptions,
 } from "../authoring/components.js";
-export {
-  Arbiter,
-  type ArbiterOptions,
-  BatchParallelStrategy,
-  OnAnswer,
-  QuorumRouter,
-} from "../authoring/launches.js";
-export {
-  DecidedBy,
-  type RouteOptions,
-  Router,
-  type RouterOptions,
-  SpawnPolicy,
-} from "../authoring/routers.js";
 export type { InputOf, OutputOf, Route } from "../authoring/generated.js";
 export type {
   ActionHandler,
@@ -69,72 +85,34 @@ export type {
   WorkflowState,
 } from "../authoring/handlers.js";
 export {
-  Application,
-  type ApplicationOptions,
-  EmptyEnvironment,
-  type StoredRunContext,
-  Workflow,
-  type WorkflowDefaults,
-  type WorkflowDefinition,
-  type WorkflowOptions,
-  WorkflowSettings,
-} from "../authoring/modules.js";
-export { env, secret } from "../environment/readers.js";
-export { Secret } from "../environment/secret.js";
-
-export { RetryPolicy } from "../authoring/retry-policy.js";
-
-// Approvals
-export {
-  type ApprovalAsk,
-  type ApprovalDecision,
-  Channel,
-  type ChannelAsk,
-  type ChannelHandler,
-  ChannelOf,
-  type ChannelOptions,
-  ChannelOutcome,
-  ChannelRole,
-  type ChannelRoleOptions,
-  PauseAnswerer,
-  ReplyInterpretation,
-  ReplyInterpreter,
-  type ReplyInterpreterHandler,
-  type ReplyInterpreterInput,
-  type ReplyInterpreterOptions,
-} from "../authoring/channels.js";
-export { AutoApproveChannel, AutoRejectChannel, TerminalUserChannel } from "../channels/standard.js";
-
-// Stores
-export * from "../store/contracts.js";
-export type * from "../store/records.js";
-export type { Repositories, StoreProvider } from "../store/store.js";
-export { StoreError } from "../store/store-error.js";
-
-// What the types above are made of, so that declarations can name them
-export type { AnyClass, DtoClass } from "../authoring/class.js";
-export type { Tagged } from "../authoring/declared.js";
-export type { ComponentDecorator, Dependencies, WithDeps } from "../authoring/injection.js";
-export {
-  type IndexOptions,
-  type IndexProgress,
-  type IndexReport,
-  Rag,
-  type RagBinding,
-  type RagConnector,
-  RagMode,
-  type RagOptions,
-  type RagRetrieval,
-  type RetrieveOptions,
-} from "../authoring/knowledge.js";
-export type { Knowledge, KnowledgeIndexOptions } from "../app/knowledge.js";
+  Arbiter,
+  type ArbiterOptions,
+  BatchParallelStrategy,
+  OnAnswer,
+  QuorumRouter,
+} from "../authoring/launches.js";
 export type {
   ModelChoice,
   ModelSettings,
   PromptOptions,
   PromptVariables,
 } from "../authoring/model-options.js";
-export type { InputFields, OutputShape, ValueShape } from "../authoring/shapes.js";
+export { RetryPolicy } from "../authoring/retry-policy.js";
+export {
+  type RouteDecision,
+  type RouteOutcome,
+  ROUTER_FACTORY,
+  type RouterEngine,
+  type RouteRequest,
+  type RouterFactory,
+} from "../authoring/router-engine.js";
+export {
+  DecidedBy,
+  type RouteOptions,
+  Router,
+  type RouterOptions,
+  SpawnPolicy,
+} from "../authoring/routers.js";
 
 // Flows
 export {
@@ -160,31 +138,24 @@ export {
   workflow,
 } from "../authoring/paths.js";
 export {
-  pii,
-  PiiAction,
-  PiiGroup,
-  PiiKind,
-  type PiiMatch,
-  PiiPolicy,
-  type PiiPolicyHandler,
-  type PiiPolicyOptions,
-  type PiiRefusal,
-  type PiiRule,
-} from "../authoring/pii.js";
-export { PiiDetectionFailedError, PiiRefusedError } from "../errors/pii-errors.js";
-export {
   type History,
   historyOf,
+  type HistoryShape,
+  type InputFields,
   isVariant,
   listOf,
+  type ListShape,
   oneOf,
+  type OneOfShape,
   optional,
+  type OptionalShape,
+  type OutputShape,
   type Produced,
   type ValueOf,
-  type Variant,
+  type ValueShape,
   variant,
+  type Variant,
 } from "../authoring/shapes.js";
-export type { HistoryShape, ListShape, OneOfShape, OptionalShape } from "../authoring/shapes.js";
 export {
   catchError,
   chain,
@@ -197,6 +168,8 @@ export {
 
 // Injection and context
 export {
+  type ComponentDecorator,
+  type Dependencies,
   Injectable,
   InjectionToken,
   type OnDestroy,
@@ -206,6 +179,7 @@ export {
   provide,
   type Provider,
   type ValueProvider,
+  type WithDeps,
 } from "../authoring/injection.js";
 export { Clock, IdGenerator } from "../container/infrastructure.js";
 export type { ComponentDescriptor, StepDescriptor, WorkflowDescriptor } from "../context/descriptors.js";
@@ -213,37 +187,28 @@ export { ExecutionContext } from "../context/execution-context.js";
 export type { ActionContext, RunContext, ToolContext } from "../context/handler-context.js";
 export { ApplicationContext, type ContextValues, TenantContext } from "../context/levels.js";
 
-// Decisions inside components
+// Approvals
 export {
-  type RouteDecision,
-  type RouteOutcome,
-  type RouteRequest,
-  ROUTER_FACTORY,
-  type RouterEngine,
-  type RouterFactory,
-} from "../authoring/router-engine.js";
+  type ApprovalAsk,
+  type ApprovalDecision,
+  Channel,
+  type ChannelAsk,
+  type ChannelHandler,
+  ChannelOf,
+  type ChannelOptions,
+  ChannelOutcome,
+  ChannelRole,
+  type ChannelRoleOptions,
+  PauseAnswerer,
+  ReplyInterpretation,
+  ReplyInterpreter,
+  type ReplyInterpreterHandler,
+  type ReplyInterpreterInput,
+  type ReplyInterpreterOptions,
+} from "../authoring/channels.js";
+export { AutoApproveChannel, AutoRejectChannel, TerminalUserChannel } from "../channels/standard.js";
 
-// Errors
-export { DtoValidationError } from "../dto/validation-error.js";
-export { AgbossError } from "../errors/agboss-error.js";
-export {
-  ApplicationStoppingError,
-  ExecutionContextUnavailableError,
-  GraphRuleError,
-  IncompatibleVersionError,
-  ThreadBusyError,
-  ThreadOwnerError,
-  type Violation,
-  WorkflowCancelledError,
-} from "../errors/app-errors.js";
-export {
-  NotPausedError,
-  PauseExpiredError,
-  ReplyInterpreterMissingError,
-  UninterpretableReplyError,
-  UnknownPauseError,
-  UnknownThreadError,
-} from "../errors/pause-errors.js";
+// Guardrails, judges and masking
 export {
   type GuardrailOptions,
   type GuardrailRefusal,
@@ -260,11 +225,178 @@ export {
   type JudgeOptions,
   JudgeVerdict,
 } from "../authoring/judges.js";
+export {
+  pii,
+  PiiAction,
+  PiiGroup,
+  PiiKind,
+  type PiiMatch,
+  PiiPolicy,
+  type PiiPolicyHandler,
+  type PiiPolicyOptions,
+  type PiiRefusal,
+  type PiiRule,
+} from "../authoring/pii.js";
+
+// Knowledge and memory
+export {
+  Compaction,
+  type CompactionOptions,
+  CompactionStrategy,
+  type MemoryOptions,
+  TurnLimit,
+} from "../authoring/compaction.js";
+export {
+  type IndexOptions,
+  type IndexProgress,
+  type IndexReport,
+  Rag,
+  type RagBinding,
+  type RagConnector,
+  RagMode,
+  type RagOptions,
+  type RagRetrieval,
+  type RetrieveOptions,
+} from "../authoring/knowledge.js";
+
+// Budgets, health and observers
+export {
+  Budget,
+  type BudgetHandler,
+  type BudgetOptions,
+  BudgetPeriod,
+  BudgetScope,
+  type ServiceSpend,
+  SpendRecorder,
+} from "../authoring/budgets.js";
+export {
+  type ComponentHealth,
+  HealthCheck,
+  type HealthCheckHandler,
+  type HealthCheckOptions,
+  HealthCheckResult,
+  HealthComponentKind,
+  type HealthReport,
+  HealthStatus,
+} from "../authoring/health.js";
+export type {
+  OnActionEnd,
+  OnActionStart,
+  OnAgentEnd,
+  OnAgentStart,
+  OnChannelEnd,
+  OnChannelStart,
+  OnExecutionEnd,
+  OnExecutionError,
+  OnExecutionPause,
+  OnExecutionRejected,
+  OnExecutionResume,
+  OnExecutionStart,
+  OnGuardrailEnd,
+  OnGuardrailStart,
+  OnJudgeEnd,
+  OnJudgeStart,
+  OnLaunchItemsTruncated,
+  OnModelEnd,
+  OnModelStart,
+  OnQuorumDecided,
+  OnRagEnd,
+  OnRagStart,
+  OnRouterEnd,
+  OnRouterStart,
+  OnToolEnd,
+  OnToolStart,
+} from "../authoring/observer-hooks.js";
+export type {
+  ActionEndEvent,
+  ActionStartEvent,
+  AgentEndEvent,
+  AgentStartEvent,
+  ChannelEndEvent,
+  ChannelStartEvent,
+  EventEnding,
+  ExecutionEndEvent,
+  ExecutionErrorEvent,
+  ExecutionEvent,
+  ExecutionPauseEvent,
+  ExecutionRejectedEvent,
+  ExecutionResumeEvent,
+  ExecutionStartEvent,
+  GuardrailEndEvent,
+  GuardrailStartEvent,
+  JudgeEndEvent,
+  JudgeStartEvent,
+  LaunchItemsTruncatedEvent,
+  ModelEndEvent,
+  ModelStartEvent,
+  NodeEvent,
+  ObservedError,
+  QuorumDecidedEvent,
+  RagEndEvent,
+  RagStartEvent,
+  RouterEndEvent,
+  RouterStartEvent,
+  ToolEndEvent,
+  ToolStartEvent,
+} from "../authoring/observers.js";
+
+// Stores
+export {
+  BaseCheckpointSaver,
+  CostLedgerRepository,
+  ExecutionRecordRepository,
+  PausedExecutionRepository,
+} from "../store/contracts.js";
+export type {
+  Commit,
+  ExecutionRecord,
+  ExecutionStatus,
+  Inbox,
+  Lease,
+  LedgerLimit,
+  LedgerRecord,
+  LedgerTotal,
+  NewExecution,
+  NewPause,
+  PageQuery,
+  PauseRecord,
+  Positioned,
+  Release,
+  Reservation,
+  Standing,
+  StoredDocument,
+  ThreadKey,
+  ThreadRecord,
+  TurnRecord,
+} from "../store/records.js";
+export type { Repositories, StoreProvider } from "../store/store.js";
+export { StoreError } from "../store/store-error.js";
+
+// Errors
+export { SpendOutsideStepError } from "../budgets/spend-recorder.js";
+export { DtoValidationError } from "../dto/validation-error.js";
+export { AgbossError } from "../errors/agboss-error.js";
+export {
+  ApplicationStoppingError,
+  ExecutionContextUnavailableError,
+  GraphRuleError,
+  IncompatibleVersionError,
+  ThreadBusyError,
+  ThreadOwnerError,
+  type Violation,
+  WorkflowCancelledError,
+} from "../errors/app-errors.js";
 export { GuardFailedError, GuardrailBlockedError } from "../errors/guard-errors.js";
-export * from "../authoring/health.js";
-export type * from "../authoring/observers.js";
-export type * from "../authoring/observer-hooks.js";
-export { ModelKindError } from "../models/model-errors.js";
+export { CompactionError } from "../errors/memory-errors.js";
+export {
+  NotPausedError,
+  PauseExpiredError,
+  ReplyInterpreterMissingError,
+  UninterpretableReplyError,
+  UnknownPauseError,
+  UnknownThreadError,
+} from "../errors/pause-errors.js";
+export { PiiDetectionFailedError, PiiRefusedError } from "../errors/pii-errors.js";
 export {
   ActionFailedError,
   AgentFailedError,
@@ -280,25 +412,8 @@ export {
   StepTimeoutError,
   VisitsLimitExceededError,
 } from "../errors/step-errors.js";
-export { ModelCallError, ModelCostError } from "../models/model-errors.js";
+export { ModelCallError, ModelCostError, ModelKindError } from "../models/model-errors.js";
 
-export {
-  Compaction,
-  type CompactionOptions,
-  CompactionStrategy,
-  type MemoryOptions,
-  TurnLimit,
-} from "../authoring/compaction.js";
-export type { Compacted } from "../app/result.js";
-export { CompactionError } from "../errors/memory-errors.js";
-export {
-  Budget,
-  type BudgetHandler,
-  type BudgetOptions,
-  BudgetPeriod,
-  BudgetScope,
-  type ServiceSpend,
-  SpendRecorder,
-} from "../authoring/budgets.js";
-export { SpendOutsideStepError } from "../budgets/spend-recorder.js";
-export type { ForkEffect, ForkNode, ForkOptions, ForkPlan } from "../app/views/fork.js";
+// What the types above are made of, so that declarations can name them
+export type { AnyClass, DtoClass } from "../authoring/class.js";
+export type { Tagged } from "../authoring/declared.js";

@@ -26,7 +26,17 @@ export type {
   Usage,
 } from "../models/chat-model.js";
 export { CachedPart, CacheRetention, PromptCaching } from "../models/prompt-caching.js";
-export type * from "../models/provider.js";
+export type {
+  DecisionAnswer,
+  DecisionQuestion,
+  DecisionReply,
+  DecisionRequest,
+  ModelCapabilities,
+  ModelConnection,
+  ModelProviderHandler,
+  ProviderCall,
+  ProviderReply,
+} from "../models/provider.js";
 export {
   AnthropicProvider,
   DecisionsProvider,
