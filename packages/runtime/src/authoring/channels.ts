@@ -1,9 +1,9 @@
 import { type AnyClass, type DtoClass, erased } from "./class.js";
+import type { DecidedBy } from "./deciders.js";
 import type { Awaitable } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { ModelChoice, PromptOptions, PromptVariables } from "./model-options.js";
 import type { Named } from "./node-options.js";
-import type { DecidedBy } from "./routers.js";
 
 /** From the generated types of a role, or of its reply interpreter. */
 type ArgumentsOf<Role> = Role extends { readonly "~agboss": { readonly approves: infer Arguments } }

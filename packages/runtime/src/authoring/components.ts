@@ -2,7 +2,7 @@ import type { ByteSize, Duration } from "../units/units.js";
 import { type AnyClass, type DtoClass, erased } from "./class.js";
 import type { MemoryOptions } from "./compaction.js";
 import type { GuardedNode } from "./guardrails.js";
-import type { ToolHandler, WorkflowActionHandler } from "./handlers.js";
+import type { BatchParallelStrategyHandler, ToolHandler, WorkflowActionHandler } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { RagBinding } from "./knowledge.js";
 import type { ModelChoice, PromptOptions, PromptVariables } from "./model-options.js";
@@ -120,3 +120,8 @@ export interface WorkflowFinishOptions<Deps extends Dependencies = Dependencies>
 export const WorkflowFinish: <const Deps extends Dependencies = []>(
   options: WorkflowFinishOptions<Deps>,
 ) => ComponentDecorator<Deps> = () => erased;
+
+/** Extracts the items of a `batchParallel`. */
+export const BatchParallelStrategy: <const Deps extends Dependencies = []>(
+  options?: WithDeps<Deps>,
+) => ComponentDecorator<Deps, BatchParallelStrategyHandler> = () => erased;

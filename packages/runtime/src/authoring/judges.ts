@@ -1,9 +1,9 @@
 import type { DecisionQuestion } from "../models/provider.js";
 import { type AnyClass, erased } from "./class.js";
+import type { DecidedBy } from "./deciders.js";
 import type { Awaitable } from "./handlers.js";
 import type { ComponentDecorator, Dependencies, WithDeps } from "./injection.js";
 import type { ModelChoice } from "./model-options.js";
-import type { DecidedBy } from "./routers.js";
 import type { OutputShape, ValueOf } from "./shapes.js";
 
 export interface JudgeOptions<

@@ -61,6 +61,7 @@ export {
   type ActionOptions,
   Agent,
   type AgentOptions,
+  BatchParallelStrategy,
   Tool,
   type ToolOptions,
   WorkflowAction,
@@ -71,6 +72,17 @@ export {
   WorkflowStart,
   type WorkflowStartOptions,
 } from "../authoring/components.js";
+export {
+  Arbiter,
+  type ArbiterOptions,
+  DecidedBy,
+  OnAnswer,
+  QuorumRouter,
+  type RouteOptions,
+  Router,
+  type RouterOptions,
+  SpawnPolicy,
+} from "../authoring/deciders.js";
 export type { InputOf, OutputOf, Route } from "../authoring/generated.js";
 export type {
   ActionHandler,
@@ -84,13 +96,6 @@ export type {
   WorkflowActionHandler,
   WorkflowState,
 } from "../authoring/handlers.js";
-export {
-  Arbiter,
-  type ArbiterOptions,
-  BatchParallelStrategy,
-  OnAnswer,
-  QuorumRouter,
-} from "../authoring/launches.js";
 export type {
   ModelChoice,
   ModelSettings,
@@ -106,13 +111,6 @@ export {
   type RouteRequest,
   type RouterFactory,
 } from "../authoring/router-engine.js";
-export {
-  DecidedBy,
-  type RouteOptions,
-  Router,
-  type RouterOptions,
-  SpawnPolicy,
-} from "../authoring/routers.js";
 
 // Flows
 export {
