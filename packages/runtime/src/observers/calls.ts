@@ -9,9 +9,9 @@ import type { LinkedOf } from "../link/link.js";
 import { NO_MEMORY } from "../memory/thread.js";
 import type { Activity, Closing } from "./activity.js";
 import type { Described } from "./effects.js";
-import { startWork } from "./observation.js";
 import type { Observers } from "./observers.js";
 import { Outbox } from "./outbox.js";
+import { startWork } from "./work.js";
 
 // What observers hear of from inside an effect, or from outside any run.
 

@@ -9,43 +9,19 @@ import {
   type SucceededEntry,
   type Visit,
 } from "@agboss/core";
-import type { ExecutionEvent } from "../authoring/observers.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { RunState } from "../engine/run-state.js";
 import type { Run } from "../engine/run.js";
 import type { AgbossError } from "../errors/agboss-error.js";
 import type { Rested } from "../runs/outcome.js";
 import { stagesOf } from "../stages/stage-kind.js";
-import { Activity, announce, type Audience, type Closing, type Opening } from "./activity.js";
-import { closingOf, type Described, STEP_KINDS, stepClosing, workOf } from "./effects.js";
+import { Activity, announce, type Audience, type Closing } from "./activity.js";
+import { closingOf, STEP_KINDS, stepClosing, workOf } from "./effects.js";
 import type { Observers } from "./observers.js";
 import { type Fields, Outbox } from "./outbox.js";
+import { opensStep, stepKeyOf, visitOf } from "./steps.js";
 import { shownInput, shownResult, shownRunInput } from "./values.js";
-
-export function idsOf(run: Run, { workflow, startedBy }: Execution): ExecutionEvent {
-  const idOf = (visit: Visit | undefined): string =>
-    visit ? `${run.executionId}:${visit.key}` : run.executionId;
-  return {
-    executionId: idOf(startedBy),
-    parentExecutionId: startedBy && idOf(startedBy.execution.startedBy),
-    rootExecutionId: run.executionId,
-    threadId: run.threadId,
-    tenantId: run.tenant.tenantId,
-    workflow: run.app.planOf(workflow).name,
-  };
-}
-
-export function startWork(
-  audience: Audience,
-  run: Run,
-  visit: Visit,
-  work: Described & Pick<Opening, "isContinued">,
-  whole: Activity | undefined,
-  onEnd?: () => void,
-): Activity {
-  const facts = { ...idsOf(run, visit.execution), node: visit.node.name, step: visit.key, ...work.facts };
-  return new Activity(audience, { ...work, facts }, whole, onEnd);
-}
+import { idsOf, startWork } from "./work.js";
 
 /** How one of several workers comes to a run: it begins it, ends its pause, or finds it under way. */
 export type Stretch = "new" | "resumed" | "continued";
@@ -294,27 +270,6 @@ export class Observation {
   }
 }
 
-/** The visit that the effect works for, or else nothing. A vote and an extract only read theirs. */
-function stepKeyOf(effect: Effect): string {
-  if (effect.kind === "refuse") return effect.key.slice(0, effect.key.lastIndexOf("!"));
-  return "visit" in effect && effect.kind !== "vote" && effect.kind !== "extract" ? effect.visit.key : "";
-}
-
 function resumes(entry: JournalEntry): boolean {
   return entry.type === "retried" || ("key" in entry && entry.key.endsWith("!answer"));
-}
-
-function visitOf(effect: Effect): Visit | undefined {
-  return effect.kind === "refuse" ? effect.ends : "visit" in effect ? effect.visit : undefined;
-}
-
-/** Whether no other effect of its step comes before it. */
-function opensStep(effect: Effect): boolean {
-  if (!("visit" in effect) || effect.visit.prepared?.length) return false;
-  if (effect.kind === "model") return effect.turns.length === 0;
-  return (
-    effect.kind === "step" ||
-    (effect.kind === "ask" && !effect.call) ||
-    (effect.kind === "stage" && !effect.answer)
-  );
 }
