@@ -5,7 +5,7 @@ import { printable } from "./terminal/printable.js";
 
 /** An error in the project or the run. */
 export const EXIT_ERROR = 1;
-export const EXIT_USAGE = 2;
+const EXIT_USAGE = 2;
 
 export interface FailureDetails extends ErrorOptions {
   /** What to try. */

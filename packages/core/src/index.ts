@@ -1,3 +1,4 @@
+export type { BudgetPart } from "./manifest/budgets.js";
 export * from "./manifest/checks.js";
 export * from "./manifest/common.js";
 export * from "./manifest/defaults.js";
@@ -18,11 +19,11 @@ export * from "./manifest/variants.js";
 
 export * from "./dto/index.js";
 
-export * from "./effects/effect.js";
 export * from "./models/serving.js";
 export * from "./models/standard.js";
 export * from "./models/variables.js";
 
+export * from "./effects/effect.js";
 export type * from "./effects/handle.js";
 export type * from "./effects/notice.js";
 export * from "./effects/outcome.js";
@@ -36,10 +37,8 @@ export * from "./journal/retry.js";
 
 export type { WorkflowPlan } from "./interpreter/frame.js";
 export { STEPS_LIMIT_CLASS, VISITS_LIMIT_CLASSES, handlerFor } from "./interpreter/handlers.js";
-export { Interpreter, type RunEnd } from "./interpreter/interpreter.js";
-export type { Compensation } from "./interpreter/undo/saga.js";
+export { Interpreter } from "./interpreter/interpreter.js";
 export type { EffectPort } from "./interpreter/scheduler.js";
 
 export { isObject, isPlainObject, isRecord } from "./objects.js";
 export { closest } from "./spelling.js";
-export type { BudgetPart } from "./manifest/budgets.js";

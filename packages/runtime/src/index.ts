@@ -54,7 +54,7 @@ export { fitsWithin } from "./store/reservations.js";
 export type { Assembly } from "./app/assembly.js";
 export { checkCall, checkId, invalid } from "./app/call-options.js";
 export { INSIDE, insideOf } from "./app/inside.js";
-export { openPause, openPausesOf } from "./app/views/pauses.js";
+export { openPausesOf } from "./app/views/pauses.js";
 export { type DtoIssue, DtoValidationError } from "./dto/validation-error.js";
 export type { Ask } from "./effects/pauses/ask.js";
 export type { StoredTurn, Summary } from "./engine/release.js";

@@ -13,7 +13,7 @@ export function isForCallers(code: string): boolean {
 }
 
 /** A message may quote another error's stack. */
-export function withoutStack(message: string): string {
+function withoutStack(message: string): string {
   return message.replace(/(\r?\n|\\n) {2,}at (?:(?!\\n).)*/g, "");
 }
 

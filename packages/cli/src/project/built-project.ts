@@ -20,7 +20,7 @@ import type { ProjectOptions } from "../options.js";
 import { stderr } from "../terminal/output.js";
 
 /** The build that a command needed has errors. They have been printed. */
-export class BuildFailedError extends CommandError {
+class BuildFailedError extends CommandError {
   constructor(readonly diagnostics: readonly Diagnostic[]) {
     super("The project does not build.", { code: "cli.build-failed" });
   }

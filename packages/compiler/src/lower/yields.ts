@@ -4,7 +4,7 @@ import { sameShape } from "../model/shapes.js";
 import { type DraftBranch, type DraftExit, type DraftLaunch, type DraftNode, targetsOf } from "./draft.js";
 
 /** The nodes that one branch of a launch can visit, leaving out those inside its own launches. */
-export function regionOf(branch: DraftBranch, launch: DraftLaunch): Set<DraftNode> {
+function regionOf(branch: DraftBranch, launch: DraftLaunch): Set<DraftNode> {
   return closure<DraftNode>([branch.to], (node) => stepsWithin(node, launch, () => true));
 }
 

@@ -24,7 +24,7 @@ export function isAbstract(declaration: ts.ClassLikeDeclaration | undefined): bo
   return !!declaration && !!(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Abstract);
 }
 
-export function injectedOf(value: Dependency, { symbols }: Source): Injected {
+function injectedOf(value: Dependency, { symbols }: Source): Injected {
   if (value.kind === "token") return { id: value.id, name: value.name };
   const { id, name } = value.ref;
   return { id, name, ...(isAbstract(symbols.declarationOf(id)) && { isContract: true }) };

@@ -19,7 +19,7 @@ export const PII_GROUPS = {
 } as const;
 
 /** Those that have no form to be known by. */
-export const PII_MODEL_KINDS = [
+const PII_MODEL_KINDS = [
   "street-address",
   "person-name",
   "date-of-birth",

@@ -25,7 +25,7 @@ export interface ServingFault<S extends Server> {
   readonly server?: S;
 }
 
-export function matchesModel(pattern: ModelPattern, model: string): boolean {
+function matchesModel(pattern: ModelPattern, model: string): boolean {
   if (typeof pattern !== "string") return new RegExp(pattern.source, pattern.flags).test(model);
   const pieces = pattern.split("*").map((piece) => piece.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
   return new RegExp(`^${pieces.join(".*")}$`, "s").test(model);

@@ -2,7 +2,7 @@ import { formatPath, type PathSegment } from "@agboss/core";
 import { type DtoIssue, DtoValidationError } from "./validation-error.js";
 
 export const MAX_DEPTH = 64;
-export const MAX_SIZE = 32 * 1024 * 1024;
+const MAX_SIZE = 32 * 1024 * 1024;
 const MAX_ISSUES = 20;
 
 /** Checks a value and returns its copy. After it reports an issue, what it returns means nothing. */

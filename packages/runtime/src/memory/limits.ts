@@ -1,7 +1,7 @@
 // Lengths are in UTF-16 code units.
 
 /** Of a turn's input, and of its output. */
-export const MAX_SIDE_LENGTH = 32_000;
+const MAX_SIDE_LENGTH = 32_000;
 /** Of a remembered call's arguments, and of its result. */
 export const MAX_CALL_LENGTH = 16_000;
 /** Of the calls that one agent keeps of one turn. */
