@@ -124,6 +124,16 @@ async function bundleEditorPlugin() {
   });
 }
 
+/** These classes are exported only as types. The plugin forgets that of a class which lies in a shared chunk. */
+const typeOnlyClasses = {
+  name: "type-only-classes",
+  generateBundle(_options, { "index.d.ts": index }) {
+    index.code = index.code.replace(/^export \{.*/gm, (line) =>
+      line.replace(/[\w$]+ as (StoreProvider|ValueProvider)\b/g, "type $&"),
+    );
+  },
+};
+
 async function bundleTypes() {
   const bundle = await rollup({
     input: located(ENTRIES, "dist", ".d.ts"),
@@ -132,7 +142,10 @@ async function bundleTypes() {
     plugins: [
       { name: "workspace", resolveId: (id) => (id.startsWith("@agboss/") ? declarationsOf(id) : null) },
       dts(),
+      typeOnlyClasses,
     ],
+    // Such as a type that entries share and none exports, which a user's own declarations could not name.
+    onLog: (level, log, handle) => handle(level === "warn" ? "error" : level, log),
   });
   await bundle.write({
     dir: "dist",
