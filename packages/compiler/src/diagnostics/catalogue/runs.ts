@@ -136,6 +136,10 @@ export const runCodes = {
       rule: "A thread has one run at a time, so that its turns keep their order.",
       fix: "Wait for the run in flight to end, or use another thread.",
     },
+    "replay.bad-recording": {
+      rule: "A recording is the JSON that `agboss runs export` writes, in a format that this agboss knows.",
+      fix: "Check the path, which starts from the working directory, or export the run again. For a newer format, upgrade agboss.",
+    },
     "run.internal": {
       rule: "agboss itself failed. This is not a mistake in the project.",
       fix: "Report it, with the `cause` and its stack.",

@@ -16,10 +16,6 @@ export const testCodes = {
       rule: "`replayFrom` fails at the first step where today's code does something other than the recorded run did.",
       fix: "Mend the code; or, if the change is meant, export a new run. List an action that depends on the world or on chance in `recorded`.",
     },
-    "replay.bad-recording": {
-      rule: "A recording is the JSON that `agboss runs export` writes, in a format that this agboss knows.",
-      fix: "Check the path, which starts from the working directory, or export the run again. For a newer format, upgrade agboss.",
-    },
     "test.missing-vitest": {
       rule: "`agboss/testing` runs on Vitest, which agboss does not install.",
       fix: "Run `npm install --save-dev vitest`.",
