@@ -2,29 +2,21 @@
 export * from "./entries/agentcompose.js";
 
 // For serving something other than a `defineAgent`
-export {
-  type AgentService,
-  ANONYMOUS,
-  type Awaitable,
-  type FollowOptions,
-  type NumberedEvent,
-} from "./service.js";
-export { type EndpointOptions, serviceHandler, type ServiceHandlerOptions } from "./remote/handler.js";
-export { DEFAULT_API_KEY_HEADER, DESCRIPTOR_PATH } from "./remote/protocol.js";
-export { claimStdout } from "./stdio/line-writer.js";
-export { serveServiceOverStdio, type StdioServiceOptions } from "./stdio/serve-service.js";
-export { isAgentError, taskNotFound } from "./wire/errors.js";
-export { canMove, isLastEvent, isTerminal } from "./wire/states.js";
+export type { AgentService, FollowOptions, NumberedEvent } from "./service.js";
+export { serviceHandler } from "./remote/handler.js";
+export { DESCRIPTOR_PATH } from "./remote/protocol.js";
+export { serveServiceOverStdio } from "./stdio/serve-service.js";
+export { isAgentError } from "./wire/errors.js";
 
 // For any HTTP server
 export { bearerTokenOf, credentialLookup } from "./http/credentials.js";
 export { checkGuardOptions, guard } from "./http/guard.js";
-export { type FetchHandler, jsonResponse, textResponse } from "./http/handler.js";
+export { type FetchHandler, jsonResponse } from "./http/handler.js";
 export { isLoopback, ownHosts } from "./http/hosts.js";
 export { JsonError, parseJson, readJsonBody } from "./http/json-body.js";
-export { DEFAULT_HOST, listen, ListenError, type Listening, type ListenOptions } from "./http/listen.js";
-export { type NodeListenerOptions, toNodeListener } from "./http/node-listener.js";
-export { type SseFrame, type SseOptions, sseResponse, type SseSource } from "./http/sse.js";
+export { DEFAULT_HOST, listen, ListenError, type Listening } from "./http/listen.js";
+export { toNodeListener } from "./http/node-listener.js";
+export { type SseFrame, sseResponse } from "./http/sse.js";
 
 // For any JSON-RPC server over stdio
 export { DEFAULT_MAX_BYTES, tooLarge } from "./http/json-body.js";

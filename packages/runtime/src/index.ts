@@ -83,4 +83,4 @@ export { onAbort } from "./runs/signals.js";
 export type { NewExecution } from "./store/records.js";
 
 // For the studio
-export { type ShownRun, shownRun } from "./app/views/shown-run.js";
+export { shownRun } from "./app/views/shown-run.js";

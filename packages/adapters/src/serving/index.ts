@@ -1,7 +1,7 @@
 export { aliasesOf } from "./aliases.js";
 export { answerFrom, type Content, contentOf, shownPause, startFrom } from "./content.js";
 export { isForCallers, shownEvent } from "./failures.js";
-export { chooseStart, type Offer, type OfferedAnswer, type OfferedStart } from "./offer.js";
+export { chooseStart, type Offer, type OfferedStart } from "./offer.js";
 export type { ServiceOptions, StdioOptions } from "./options.js";
 export type { Client, Principal } from "./principal.js";
 export { type Problem, type ProblemKind, problemOf } from "./problems.js";

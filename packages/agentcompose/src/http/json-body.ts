@@ -6,7 +6,7 @@ export interface JsonLimits {
 }
 
 export const DEFAULT_MAX_BYTES = 4 * 1024 * 1024;
-export const DEFAULT_MAX_DEPTH = 64;
+const DEFAULT_MAX_DEPTH = 64;
 
 const STATUSES = { "media-type": 415, "too-large": 413, "too-deep": 400, malformed: 400 } as const;
 

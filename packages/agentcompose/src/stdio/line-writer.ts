@@ -37,7 +37,7 @@ export class LineWriter {
 let writeToStdout: Write | undefined;
 
 /** Keeps stdout for the protocol. Whatever else the process writes there, as `console.log` does, goes to stderr. */
-export function claimStdout(): Write {
+function claimStdout(): Write {
   if (writeToStdout) return writeToStdout;
   const { stdout, stderr } = process;
   const write = stdout.write.bind(stdout);
