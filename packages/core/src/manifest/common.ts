@@ -30,6 +30,11 @@ export interface Shape {
   readonly list: boolean;
 }
 
+/** The shape that a value was given as. The only one is taken whatever its label, since its DTO may have been renamed. */
+export function shapeLabelled(shapes: readonly Shape[], label: string | undefined): Shape | undefined {
+  return shapes.length === 1 ? shapes[0] : shapes.find((shape) => shape.label === label);
+}
+
 /** Reads an entry that the compiler has proved to exist; a miss is a fault in agboss. */
 export function known<T>(value: T | undefined, what: string): T {
   if (value === undefined) throw new Error(`Internal error in agboss: ${what} is missing.`);

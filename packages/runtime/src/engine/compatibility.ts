@@ -8,6 +8,7 @@ import {
   type Part,
   type PauseEffect,
   type Shape,
+  shapeLabelled,
   type SucceededEntry,
   UNTYPED,
   type Visit,
@@ -48,8 +49,7 @@ export function fitted<Entry extends SucceededEntry | FailedEntry>(
   if (shapes ? gave === undefined && shapes.length === 0 : gave === undefined || gave === UNTYPED) {
     return entry;
   }
-  // A DTO that is the only output may have been renamed.
-  const shape = shapes?.length === 1 ? shapes[0] : shapes?.find(({ label }) => label === gave);
+  const shape = shapes && shapeLabelled(shapes, gave);
   if (!shape || gave === undefined) throw new Error(`"${node.name}" no longer gives ${gave ?? "nothing"}`);
   try {
     return { ...entry, gave: shape.label, value: run.app.validators.of(shape, "lenient")(value) };

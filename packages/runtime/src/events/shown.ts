@@ -1,6 +1,7 @@
 import {
   type ComponentId,
   known,
+  shapeLabelled,
   type SucceededEntry,
   type ToolEffect,
   valueAt,
@@ -26,7 +27,7 @@ export function shownOutput(
 ): unknown {
   const shapes = outputsOf(links.get(node.component).part);
   if (!shapes) return copy(value);
-  const shape = shapes.length === 1 ? shapes[0] : shapes.find(({ label }) => label === gave);
+  const shape = shapeLabelled(shapes, gave);
   const mask = (item: unknown): unknown => shape && masked(links, shape.dto, item);
   return Array.isArray(value) ? value.map(mask) : mask(value);
 }

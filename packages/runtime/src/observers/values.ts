@@ -1,4 +1,12 @@
-import { type Execution, known, resolve, type Shape, type StartedEntry, type Visit } from "@agboss/core";
+import {
+  type Execution,
+  known,
+  resolve,
+  type Shape,
+  shapeLabelled,
+  type StartedEntry,
+  type Visit,
+} from "@agboss/core";
 import { masked } from "../dto/sensitive.js";
 import type { Run } from "../engine/run.js";
 import type { AnyLinks } from "../link/link.js";
@@ -27,7 +35,7 @@ export function shownInput({ app: { links }, journal }: Run, { node, inputs }: V
   if (part.kind !== "agent" && part.kind !== "action" && part.kind !== "router") return undefined;
   const fields = part.input?.flatMap(({ name, shapes }, index) => {
     const held = inputs[index];
-    const shape = shapes.length === 1 ? shapes[0] : shapes.find(({ label }) => label === held?.label);
+    const shape = shapeLabelled(shapes, held?.label);
     return held && shape ? [[name, shown(links, shape, resolve(journal, held.handle))] as const] : [];
   });
   return fields && Object.fromEntries(fields);
