@@ -24,8 +24,8 @@ function isCode({ text, parent }: ts.StringLiteral): boolean {
   );
 }
 
-function codesThrownBy(name: string): string[] {
-  const folder = fileURLToPath(new URL(`../../../../${name}/src`, import.meta.url));
+function codesThrownIn(path: string): string[] {
+  const folder = fileURLToPath(new URL(`../../../../${path}`, import.meta.url));
   const codes = new Set<string>();
   const visit = (node: ts.Node): void => {
     if (ts.isStringLiteral(node) && isCode(node)) codes.add(node.text);
@@ -45,7 +45,9 @@ describe.each([
   ["cli", commandCodes],
   ["testing", testCodes],
 ])("the codes of the %s", (name, { entries }) => {
-  const thrown = codesThrownBy(name);
+  // The testing kit reads recordings through the runtime.
+  const folders = [`${name}/src`, ...(name === "testing" ? ["runtime/src/recordings"] : [])];
+  const thrown = folders.flatMap(codesThrownIn);
 
   it("all have an entry", () => {
     expect(thrown.filter((code) => !entryOf(code))).toEqual([]);
