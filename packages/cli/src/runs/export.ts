@@ -8,7 +8,7 @@ import type { record } from "@agboss/runtime/recordings";
 import { CommandError, UsageError } from "../failure.js";
 import { resolveEntry } from "../project/load-app.js";
 import { inSession, type Session, type SessionOptions } from "../session/session.js";
-import { stderr, stdout } from "../terminal/output.js";
+import { divertStdout, stderr, stdout } from "../terminal/output.js";
 import { shownPath } from "../terminal/paths.js";
 import { printable, printableLine } from "../terminal/printable.js";
 
@@ -25,7 +25,7 @@ export function exportRun(executionId: string, options: ExportOptions): Promise<
     options,
     async (session) => {
       // What the project's code prints must not get into the recording.
-      if (out === undefined) process.stdout.write = process.stderr.write.bind(process.stderr);
+      if (out === undefined) divertStdout();
       await session.openFor(() => session.app.runs.get(executionId, { tenant }));
       const recorder = await recorderOf(session);
       const { text, steps, warnings } = await recorder.record(session.app, executionId, session.caller);

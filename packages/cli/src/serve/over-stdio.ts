@@ -2,6 +2,7 @@ import { Writable } from "node:stream";
 import type * as Http from "@agboss/adapters/http";
 import { checkPrincipal } from "@agboss/adapters/http-checks";
 import type * as Mcp from "@agboss/adapters/mcp-entry";
+import { divertStdout } from "../terminal/output.js";
 import type { ServeOptions } from "./options.js";
 import { refuseFlags } from "./refusals.js";
 import type { Host, Service } from "./service.js";
@@ -9,7 +10,7 @@ import type { Host, Service } from "./service.js";
 /** Gives the only way to stdout. Whatever else is printed from now on goes to stderr. */
 export function takeStdout(): Writable {
   const write = process.stdout.write.bind(process.stdout);
-  process.stdout.write = process.stderr.write.bind(process.stderr);
+  divertStdout();
   return new Writable({ write: (chunk: Uint8Array, _encoding, done) => void write(chunk, done) });
 }
 

@@ -7,7 +7,7 @@ import type { IfMissing } from "../project/default-store.js";
 import { loadApp } from "../project/load-app.js";
 import { profileFor } from "../project/profile.js";
 import { type Module, select } from "../project/selection.js";
-import { stderr, stdout } from "../terminal/output.js";
+import { divertStdout, stderr, stdout } from "../terminal/output.js";
 import { Report } from "./report.js";
 import { isCoded } from "./run-failure.js";
 import { InterruptedError, Supervisor } from "./supervisor.js";
@@ -107,7 +107,7 @@ export async function inSession<Prepared = undefined>(
   try {
     const prepared = (await prepare?.()) as Prepared;
     const session = new Session(await builtProject(options), options, report);
-    if (options.json) process.stdout.write = process.stderr.write.bind(process.stderr);
+    if (options.json) divertStdout();
     await work(session, prepared).catch((error: unknown) => {
       report.failure(session.supervisor.app ? asUsage(error) : error);
     });

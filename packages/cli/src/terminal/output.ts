@@ -48,3 +48,8 @@ function outputTo(stream: NodeJS.WriteStream): Output {
 export const stdout = outputTo(process.stdout);
 /** Progress, notes and failures. */
 export const stderr = outputTo(process.stderr);
+
+/** From now on, what the project's code prints goes to stderr. Our own `stdout` still reaches the real one. */
+export function divertStdout(): void {
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+}

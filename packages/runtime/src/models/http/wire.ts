@@ -14,7 +14,7 @@ export function parseJson(text: string): Json | undefined {
 }
 
 export function fieldsOf(value: Json | undefined): Fields | undefined {
-  return isObject(value) ? (value as Fields) : undefined;
+  return isObject(value) ? value : undefined;
 }
 
 export function listOf(value: Json | undefined): readonly Json[] {
