@@ -67,8 +67,10 @@ function readerFor({ project }: Session, pause: Pause): Reader {
     : { question: `Your answer (${form.label}):`, read: readJson };
 }
 
-/** Only a plain yes approves: "yes, but only half" is no approval of the call as it stands. */
-/** Other words are for the role's reply interpreter, if there is one. */
+/**
+ * Only a plain yes approves: "yes, but only half" is no approval of the call as it stands. Other words are for the
+ * role's reply interpreter, if there is one.
+ */
 function readDecision(line: string): Answer {
   if (/^y(es)?$/i.test(line)) return { approved: true };
   const rejection = /^no?(?:[\s,.:]+(.*))?$/is.exec(line);

@@ -8,7 +8,7 @@ export interface OptionRules {
   /** What takes the options, for messages: `@Agent`, `toParallelAgents`. */
   readonly subject: string;
   readonly known: readonly string[];
-  /** Options of the specification that are not built yet. */
+  /** Options that are reported as not supported, and not as unknown. */
   readonly unbuilt?: readonly string[];
   /** The code for a value that has to be static and is not. */
   readonly dynamicCode?: Code;

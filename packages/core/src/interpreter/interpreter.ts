@@ -63,7 +63,6 @@ export class Interpreter {
     return !this.isEnding;
   }
 
-  /** Whether an undo is owed, or has begun and not ended. */
   /** The steps whose undo is owed. */
   get owed(): Pick<Compensation, "node" | "key" | "undo">[] {
     return this.saga.debts
@@ -71,6 +70,7 @@ export class Interpreter {
       .map(({ visit, undo }) => ({ node: visit.node.name, key: visit.key, undo: undo?.node.name }));
   }
 
+  /** Whether an undo is owed, or has begun and not ended. */
   get owesUndo(): boolean {
     return this.saga.hasWorkLeft || (this.isEnding && !this.end);
   }
