@@ -6,8 +6,9 @@ import type { Spend } from "./result.js";
 /** The journal is the only record of what a run has spent. */
 export function spendOf(journal: readonly JournalEntry[]): Spend {
   const trace: SpendRecord[] = [];
-  for (const entry of journal as readonly Pick<SucceededEntry, "spend">[])
+  for (const entry of journal as readonly Pick<SucceededEntry, "spend">[]) {
     if (entry.spend) trace.push(...entry.spend);
+  }
   const spend = {
     totalUsd: 0,
     calls: trace.length,

@@ -9,7 +9,7 @@ import { asStoreError } from "../store/store-error.js";
 import type { OpenEffect } from "./agenda.js";
 import { type Arrival, cancellationOf, failureOf, internalError, neverBegun, notNeeded } from "./arrival.js";
 import { andThen, isThenable } from "./awaitable.js";
-import type { JournalWriter, Written } from "./journal-writer.js";
+import type { JournalWriter } from "./journal-writer.js";
 import { releaseOf } from "./release.js";
 import type { RunState } from "./run-state.js";
 import { type WaitHost, Waits } from "./waits.js";

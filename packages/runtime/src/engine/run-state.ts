@@ -75,8 +75,9 @@ export class RunState {
     const { agenda, interpreter } = this;
     if (open ? !agenda.close(open) : !interpreter.takesCancel) return undefined;
     const spend = open?.spend;
-    if (spend && (entry.type === "succeeded" || entry.type === "failed"))
+    if (spend && (entry.type === "succeeded" || entry.type === "failed")) {
       (entry as { spend?: unknown }).spend = spend;
+    }
     const index = this.record(entry);
     const outcome = entry.type === "kept" ? entry.entry : index;
     if (entry.type === "cancelled") interpreter.accept(index, entry);

@@ -54,7 +54,7 @@ export class Watchdog extends Abortable {
   race<Result>(work: Awaitable<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
       this.reject = reject;
-      if (this.isAborted) reject(this.reason as Error);
+      if (this.isAborted) this.reject(this.reason);
       Promise.resolve(work).then(resolve, reject);
     });
   }

@@ -35,8 +35,9 @@ export async function attempt<Reply extends object>(
   } catch (thrown) {
     return connectionFailure(thrown, sending.endpoint.local);
   }
-  if (sending.endpoint.local && response.headers.server !== "llama.cpp")
+  if (sending.endpoint.local && response.headers.server !== "llama.cpp") {
     sending.reusable.add(sending.endpoint.host);
+  }
   if (response.statusCode >= 300) {
     return statusFailure(response.statusCode, response.headers, await errorText(response.body));
   }
