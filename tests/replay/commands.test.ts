@@ -31,6 +31,17 @@ it("runs fork shows its plan, and runs nothing without a yes", async () => {
   expect([failed.status, failed.stderr.match(/\w+!/g)]).toEqual([1, ["paying!"]]);
 });
 
+it("every command that takes a run takes the short id that the studio shows", async () => {
+  const id = await trip();
+  const short = id.slice(0, 8);
+  expect((await cli("runs", "show", short)).stdout).toContain(`run: ${id}`);
+  expect(JSON.parse((await cli("runs", "export", short)).stdout)).toMatchObject({ format: 1 });
+  expect((await cli("runs", "fork", short, "--from", "pay-action", "--yes")).stdout).toContain("Off to Oslo");
+  expect((await cli("runs", "retry", short)).stderr).toContain("[run.not-failed]");
+  expect((await cli("runs", "show", short.slice(0, 7))).stderr).toContain("[run.unknown]");
+  expect((await cli("runs", "show", short, "--tenant", "other")).stderr).toContain("[run.unknown]");
+});
+
 it("runs export writes a recording, and over no other file", async () => {
   const id = await trip();
   const printed = JSON.parse((await cli("runs", "export", id)).stdout);

@@ -11,6 +11,7 @@ import { inSession, type Session, type SessionOptions } from "../session/session
 import { divertStdout, stderr, stdout } from "../terminal/output.js";
 import { shownPath } from "../terminal/paths.js";
 import { printable, printableLine } from "../terminal/printable.js";
+import { findRun } from "./find.js";
 
 export interface ExportOptions extends SessionOptions {
   readonly out?: string;
@@ -19,14 +20,15 @@ export interface ExportOptions extends SessionOptions {
 
 const code = "cli.export-failed";
 
-export function exportRun(executionId: string, options: ExportOptions): Promise<never> {
-  const { out, force, tenant } = options;
+export function exportRun(id: string, options: ExportOptions): Promise<never> {
+  const { out, force } = options;
   return inSession(
     options,
     async (session) => {
       // What the project's code prints must not get into the recording.
       if (out === undefined) divertStdout();
-      await session.openFor(() => session.app.runs.get(executionId, { tenant }));
+      const run = await session.openFor(() => findRun(session, id));
+      const executionId = run?.executionId ?? id;
       const recorder = await recorderOf(session);
       const { text, steps, warnings } = await recorder.record(session.app, executionId, session.caller);
       for (const warning of warnings) {

@@ -6,6 +6,7 @@ import { printField } from "../session/print-run.js";
 import { inSession, type Session, type SessionOptions } from "../session/session.js";
 import { stderr, stdout } from "../terminal/output.js";
 import { printableLine } from "../terminal/printable.js";
+import { findRun } from "./find.js";
 import { Prompter } from "../terminal/prompter.js";
 import { tableLines } from "../terminal/table.js";
 
@@ -18,10 +19,11 @@ export interface ForkOptions extends SessionOptions {
 /** A wide batch has thousands of steps. */
 const MAX_ROWS = 30;
 
-export function fork(executionId: string, options: ForkOptions): Promise<never> {
-  const { from, tenant } = options;
+export function fork(id: string, options: ForkOptions): Promise<never> {
+  const { from } = options;
   return inSession(options, async (session) => {
-    const original = await session.openFor(() => session.app.runs.get(executionId, { tenant }));
+    const original = await session.openFor(() => findRun(session, id));
+    const executionId = original?.executionId ?? id;
     const plan = await session.app.runs.planFork(executionId, from, session.caller);
     if (plan.refusal !== undefined) {
       throw new CommandError(`The run cannot be forked from "${from}" under this code: ${plan.refusal}.`, {

@@ -5,11 +5,13 @@ import { compensationLine, dollars, printField, spendLine } from "../session/pri
 import { inSession, type SessionOptions } from "../session/session.js";
 import { stdout } from "../terminal/output.js";
 import { printableLine } from "../terminal/printable.js";
+import { findRun } from "./find.js";
 import { tableLines } from "../terminal/table.js";
 
 export function show(executionId: string, options: SessionOptions): Promise<never> {
   return inSession(options, async (session) => {
-    const run = await (await session.open()).runs.get(executionId, session.caller);
+    await session.open();
+    const run = await findRun(session, executionId);
     if (!run) {
       throw new CommandError(`There is no run "${executionId}" in this store and tenant.`, {
         code: "run.unknown",
