@@ -1,4 +1,4 @@
-import { cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { REPOSITORY } from "../support/project.js";
@@ -53,6 +53,35 @@ test("a run that the new code does not fit waits intact, says why, and goes on u
   await Promise.all([misfit.signal("SIGTERM"), worker()]);
   expect((await resumed).output).toEqual({ text: "I was told: Be brief." });
   expect(world.names()).toEqual(["quote"]);
+});
+
+test("a caller whose code differs from the workers' is told that they have run its run", async () => {
+  const { world, worker, caller } = await stage(shop);
+  const [, { app, OfferStart }] = await Promise.all([worker(), caller({ code: renamed })]);
+  const error = await app.execute(OfferStart, { text: "hi" }, { thread: "t-1" }).catch((thrown) => thrown);
+  expect(error).toMatchObject({
+    code: "run.incompatible-version",
+    message: expect.stringContaining('Workers with other code have run it, and its status is "paused"'),
+    executionId: (await app.runs.list()).items[0]?.executionId,
+    thread: "t-1",
+  });
+  expect(world.names()).toEqual(["quote"]);
+});
+
+test("a command that builds, and the studio, say that workers keep their code", async () => {
+  const { command } = await stage(renamed);
+  const note = "Restart them to run this build.";
+  const edit = () => appendFileSync(renamed.path("src/shop.ts"), "// An edit.\n");
+  edit();
+  expect((await command(["runs"]).ended).stderr).toContain(note);
+  expect((await command(["runs"]).ended).stderr).not.toContain(note);
+  edit();
+  const worker = command(["worker"]);
+  await worker.said("Polling");
+  expect((await worker.signal("SIGTERM")).stderr).not.toContain(note);
+  const studio = command(["studio", "--port", "0"]);
+  await studio.said(note);
+  await studio.signal("SIGTERM");
 });
 
 test("a run paused on the embedded engine goes on under Temporal, with any version of its SDK", async () => {

@@ -32,6 +32,8 @@ export class BuiltProject {
     readonly directory: string,
     readonly record: Pick<BuildRecord, "modules">,
     readonly manifest = JSON.parse(readFileSync(join(directory, MANIFEST_FILE), "utf8")) as Manifest,
+    /** Whether this command had to build it. */
+    readonly isNew = false,
   ) {}
 
   part(id: ComponentId): Part {
@@ -72,7 +74,7 @@ export async function builtProject({ project }: ProjectOptions): Promise<BuiltPr
   printDiagnostics(result, { to: stderr });
   if (!result.ok) throw new BuildFailedError(shownDiagnostics(result));
   const built = currentRecord(location);
-  if (built) return new BuiltProject(location.directory, built);
+  if (built) return new BuiltProject(location.directory, built, undefined, true);
   throw new CommandError("The project changed while it was being built.", {
     code: "cli.build-failed",
     fix: "Run the command again.",

@@ -1,9 +1,10 @@
-import { builtInId, known } from "@agboss/core";
+import { known } from "@agboss/core";
 import type { App, RunDetails, RunSummary } from "@agboss/runtime";
 import { UsageError } from "../failure.js";
 import type { AppOptions, CallerOptions, JsonOptions, ProjectOptions, VariantOptions } from "../options.js";
 import { type BuiltProject, builtProject } from "../project/built-project.js";
 import type { IfMissing } from "../project/default-store.js";
+import { isOnTemporal, RESTART_WORKERS } from "../project/engine.js";
 import { loadApp } from "../project/load-app.js";
 import { profileFor } from "../project/profile.js";
 import { type Module, select } from "../project/selection.js";
@@ -45,20 +46,19 @@ export class Session {
 
   /** Whether workers drive the runs, so that none depends on this process. */
   get isOnTemporal(): boolean {
-    return this.roots.some(({ providers }) =>
-      providers.some(({ id }) => id === builtInId("provideTemporal")),
-    );
+    return isOnTemporal(this.project, this.options.app);
   }
 
   /** Closes the app that was open. Without a root, any will do: they share the store. */
   async open(
     root = known(this.roots[0], "a root"),
     ifMissing: IfMissing = "empty",
-    { recover = false } = {},
+    { recover = false, isWorker = false } = {},
   ): Promise<App> {
     const { supervisor } = this;
     const profile = profileFor(this.project, root, this.roots, this.options.profile);
     await this.close();
+    if (this.project.isNew && !isWorker && this.isOnTemporal) stderr.line(RESTART_WORKERS);
     return (supervisor.app = await supervisor.unlessInterrupted(() =>
       loadApp(this.project, root, ifMissing, { ...this.options, profile, recover }),
     ));

@@ -6,7 +6,8 @@ import { locateProject } from "@agboss/compiler/light";
 import { printDiagnostics } from "../diagnostics/print.js";
 import { CommandError, UsageError } from "../failure.js";
 import type { AppOptions, CallerOptions, ProjectOptions, StartOptions, VariantOptions } from "../options.js";
-import { builtProject } from "../project/built-project.js";
+import { BuiltProject, builtProject } from "../project/built-project.js";
+import { isOnTemporal, RESTART_WORKERS } from "../project/engine.js";
 import { readExecution } from "../run/run.js";
 import { stderr, stdout } from "../terminal/output.js";
 import { printable } from "../terminal/printable.js";
@@ -53,7 +54,10 @@ export async function studio(options: StudioOptions): Promise<void> {
     if (failure) stderr.line(printable(failure.message));
     const models = runnable ? { built: model, draft: undefined } : model && { draft: model };
     state.update({ isBuilding: false, problems, failure, ...models });
-    if (runnable) apps.replace(runnable);
+    if (!runnable) return;
+    apps.replace(runnable);
+    const built = new BuiltProject(runnable.directory, runnable, runnable.manifest);
+    if (isOnTemporal(built, app)) stderr.line(RESTART_WORKERS);
   }
 
   try {

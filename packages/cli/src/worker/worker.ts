@@ -31,7 +31,7 @@ export function worker(options: WorkerOptions): Promise<never> {
       });
     }
     await supervisor.untilSignalled(async () => {
-      const app = await session.open(root, "create", { recover: true });
+      const app = await session.open(root, "create", { recover: true, isWorker: true });
       const { address, namespace, taskQueue, stopped } = await supervisor.unlessInterrupted(async () => {
         const { startWorker } = await importEntry<Temporal>(project, root, "agboss/temporal");
         return startWorker(app, { maxConcurrentSteps: options.concurrency });

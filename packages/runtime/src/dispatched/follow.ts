@@ -1,9 +1,9 @@
 import type { AgbossError } from "../errors/agboss-error.js";
-import { ApplicationStoppingError } from "../errors/app-errors.js";
+import { ApplicationStoppingError, IncompatibleVersionError } from "../errors/app-errors.js";
 import { load, unknownRun } from "../runs/load.js";
 import { endOf, type Rested, resultOf } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
-import type { NewExecution } from "../store/records.js";
+import type { ExecutionRecord, NewExecution } from "../store/records.js";
 import { StoreError } from "../store/store-error.js";
 import { isWaiting } from "./waiting.js";
 
@@ -75,11 +75,28 @@ export class Followers {
     const record = await app.store.executions.find(executionId);
     if (!record) throw unknownRun(executionId);
     if (record.status === "running") return undefined;
-    if (record.status !== "paused") return endOf(await load(app, record), record, errors);
+    if (record.status !== "paused") return endOf(await this.read(record), record, errors);
     if ((await app.store.pauses.findInboxes([executionId])).length > 0) return undefined;
     // A worker may have taken the inbox since the record was read, so the journal has the last word.
-    const state = await load(app, record);
+    const state = await this.read(record);
     const isPaused = state.pauses.length > 0 && [...state.agenda.open.values()].every(isWaiting);
     return isPaused && (state.nextDeadline ?? Infinity) > app.now() ? resultOf(state) : undefined;
+  }
+
+  /** The workers have done their part by now, so a caller whose code differs must not take the run for undone. */
+  private async read(record: ExecutionRecord): ReturnType<typeof load> {
+    try {
+      return await load(this.runner.app, record);
+    } catch (error) {
+      if (!(error instanceof IncompatibleVersionError)) throw error;
+      const { executionId, threadId: thread, status } = record;
+      const advice =
+        `Workers with other code have run it, and its status is "${status}". ` +
+        "Restart them, or this process, so that both have the same code.";
+      throw Object.assign(new IncompatibleVersionError(executionId, error.reason, advice), {
+        executionId,
+        thread,
+      });
+    }
   }
 }
