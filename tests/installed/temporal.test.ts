@@ -24,12 +24,12 @@ test("an app on Temporal builds without the SDK, and each process asks for the p
   const failure = async (...args: string[]) => {
     const { status, stderr } = await project.npx("agboss", ...args);
     expect([status, stderr]).toEqual([1, expect.stringContaining("[temporal.missing-sdk]")]);
-    return /Run: (.*)/.exec(stderr)?.[1];
+    return stderr.match(/npm install [^`]+/g);
   };
   const forWorkers =
     "npm install @temporalio/client @temporalio/worker @temporalio/workflow @temporalio/activity";
-  expect(await failure("runs")).toBe("npm install @temporalio/client");
+  expect(await failure("runs")).toEqual(["npm install @temporalio/client", forWorkers]);
 
   await project.install("@temporalio/client");
-  expect(await failure("worker")).toBe(forWorkers);
+  expect(await failure("worker")).toEqual([forWorkers]);
 });

@@ -29,6 +29,18 @@ test("an unreachable server, an unknown namespace and a queue with no worker are
   expect(queue).toMatch(new RegExp(`^\\[temporal.no-worker].*"${scene.taskQueue}".*\`agboss worker\``));
 });
 
+test("an address that is unset is told from one that is malformed", async () => {
+  const { caller } = await stage(shop);
+  for (const address of [undefined, ""]) {
+    await expect(caller({ temporal: { address } })).rejects.toThrow(
+      "`address` of provideTemporal is not set",
+    );
+  }
+  await expect(caller({ temporal: { address: "http://localhost:7233" } })).rejects.toThrow(
+    "must be a host and a port",
+  );
+});
+
 test("a caller that gives up while it waits for a worker has begun nothing", async () => {
   const { world, caller } = await stage(shop);
   const [{ app, OrderStart }, other] = await Promise.all([caller(), caller()]);

@@ -3,20 +3,17 @@ import type { Settings } from "./settings.js";
 
 /** gRPC's PERMISSION_DENIED and UNAUTHENTICATED. */
 const REFUSALS = [7, 16];
+const FOR_CALLERS = "npm install @temporalio/client";
+const FOR_WORKERS = `${FOR_CALLERS} @temporalio/worker @temporalio/workflow @temporalio/activity`;
 
 /** Loads one of Temporal's packages, which are optional peers. */
 export function peer<Module>(name: "client" | "worker", load: () => Promise<Module>): Promise<Module> {
-  const names = name === "client" ? ["client"] : ["client", "worker", "workflow", "activity"];
-  return loadPeer(
-    load,
-    (cause) =>
-      new AgbossError(
-        "temporal.missing-sdk",
-        `${name === "client" ? "provideTemporal" : "A worker"} needs Temporal's SDK. ` +
-          `Run: npm install ${names.map((one) => `@temporalio/${one}`).join(" ")}`,
-        { cause },
-      ),
-  );
+  // A worker's app asks for the client first, so that message names the rest too.
+  const message =
+    name === "client"
+      ? `provideTemporal needs Temporal's SDK. Run \`${FOR_CALLERS}\`, or for a worker \`${FOR_WORKERS}\`.`
+      : `A worker needs Temporal's SDK. Run \`${FOR_WORKERS}\`.`;
+  return loadPeer(load, (cause) => new AgbossError("temporal.missing-sdk", message, { cause }));
 }
 
 /** It has no `cause`, whose call metadata would hold the API key. `then` says what became of the caller's work. */

@@ -88,6 +88,12 @@ function checkTls(tls: TemporalTls): void {
 
 export function settingsOf(options: TemporalOptions, appName: string): Settings {
   const { address, namespace = "default", taskQueue = appName, tls, apiKey, payloadCodec } = options;
+  if (address === undefined || address === "") {
+    throw new AgbossError(
+      "setting.invalid",
+      '`address` of provideTemporal is not set. If it comes from a variable, set that to a host and a port, such as "localhost:7233".',
+    );
+  }
   if (typeof address !== "string" || !/^([\w.-]+|\[[\da-f:]+\])(:\d{1,5})?$/i.test(address)) {
     throw wrong("address", 'a host and a port, such as "localhost:7233"');
   }
