@@ -51,6 +51,9 @@ importers:
       '@copilotkit/aimock':
         specifier: ^1.44.0
         version: 1.44.0(vitest@4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(terser@5.51.4)(yaml@2.9.1)))
+      '@dagrejs/dagre':
+        specifier: ^3.1.5
+        version: 3.1.5
       '@eslint/js':
         specifier: ^10.0.1
         version: 10.0.1(eslint@10.17.0)
@@ -96,6 +99,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      '@typescript-eslint/utils':
+        specifier: ^8.77.0
+        version: 8.77.0(eslint@10.17.0)(typescript@6.0.3)
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
@@ -135,6 +141,9 @@ importers:
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      preact:
+        specifier: ^11.3.0
+        version: 11.3.0
       prettier:
         specifier: ^3.10.3
         version: 3.10.3
@@ -267,9 +276,6 @@ importers:
       '@agboss/compiler':
         specifier: workspace:*
         version: link:../compiler
-      '@typescript-eslint/utils':
-        specifier: ^8.77.0
-        version: 8.77.0(eslint@10.17.0)(typescript@6.0.3)
 
   packages/runtime:
     devDependencies:
@@ -282,12 +288,6 @@ importers:
       '@agboss/core':
         specifier: workspace:*
         version: link:../core
-      '@dagrejs/dagre':
-        specifier: ^3.1.5
-        version: 3.1.5
-      preact:
-        specifier: ^11.3.0
-        version: 11.3.0
 
   packages/testing:
     devDependencies:
