@@ -1,31 +1,31 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { EVERYONE } from "../harness/contenders.js";
-import { GENERATED } from "../harness/paths.js";
+import { GENERATED, ROOT } from "../harness/paths.js";
 import { agent } from "../projects.js";
 import { under } from "../report/targets.js";
 
 const external = ["undici"];
-const UNWANTED =
-  /packages\/(compiler|cli)\/|mcp|modelcontextprotocol|sqlite|libsql|node_modules\/(typescript|ts-morph)\//i;
+/** Texts that survive minifying, and that only these parts have. */
+const MARKS = {
+  compiler: ["createProgram", "getTypeChecker"],
+  MCP: ["modelcontextprotocol", "tools/call"],
+  SQLite: ["libsql", "agboss_journal"],
+};
 
-/** The sources that a bundle may hold code of. In agboss's own files, a comment names each one. */
-function sourcesOf({ outputs }) {
-  const files = Object.values(outputs).flatMap(({ inputs }) =>
-    Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
-  );
-  const sources = files.flatMap(
-    (file) => readFileSync(join(GENERATED, file), "utf8").match(/(?<=^\/\/ )packages\/\S+$/gm) ?? [file],
-  );
-  if (!sources.some((source) => source.startsWith("packages/runtime/"))) {
-    throw new Error("The package's files no longer name their sources, so the bundle cannot be checked.");
-  }
-  return [...new Set(sources)];
-}
+const textOf = (files) => files.map((file) => readFileSync(file, "utf8")).join();
 
-function countUnwanted(metafile) {
-  const unwanted = sourcesOf(metafile).filter((source) => UNWANTED.test(source));
-  for (const source of unwanted) console.error(`  The bundle holds ${source}`);
+function countUnwanted({ outputs }) {
+  const names = readdirSync(join(ROOT, "dist"), { recursive: true }).filter((name) => name.endsWith(".js"));
+  const shipped = textOf(names.map((name) => join(ROOT, "dist", name)));
+  const lost = Object.values(MARKS)
+    .flat()
+    .find((mark) => !shipped.includes(mark));
+  if (lost) throw new Error(`The package no longer has "${lost}", so the bundle cannot be checked for it.`);
+
+  const bundle = textOf(Object.keys(outputs).map((file) => join(GENERATED, file)));
+  const unwanted = Object.keys(MARKS).filter((part) => MARKS[part].some((mark) => bundle.includes(mark)));
+  for (const part of unwanted) console.error(`  The bundle holds ${part} code`);
   return unwanted.length;
 }
 
@@ -64,7 +64,7 @@ export default {
       target: "none",
       describe(of) {
         const count = of.median("bundle", "agboss", "unwanted");
-        return count === 0 ? "none" : `source files: ${count}`;
+        return count === 0 ? "none" : `${count} of the three`;
       },
       isReached: (of) => of.median("bundle", "agboss", "unwanted") === 0,
     },
