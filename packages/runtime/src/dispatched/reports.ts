@@ -51,13 +51,8 @@ export class Reports {
   private plansOf({ plan }: RunState): { readonly all: WorkflowPlan[]; readonly hash: string } {
     let plans = this.plans.get(plan.id);
     if (!plans) {
-      const workflows = new Set(allWorkflows(this.app.links).map(({ part }) => part.id));
-      const reached = new Set([plan.id]);
-      for (const id of reached) {
-        const text = JSON.stringify(this.app.planOf(id));
-        for (const other of workflows) if (text.includes(JSON.stringify(other))) reached.add(other);
-      }
-      const all = [...reached].map(this.app.planOf);
+      const { links, planOf } = this.app;
+      const all = allWorkflows(links, [links.ofKind(plan.id, "workflow")]).map(({ part }) => planOf(part.id));
       plans = {
         all,
         hash: createHash("sha256").update(JSON.stringify(all)).digest("base64url").slice(0, 16),

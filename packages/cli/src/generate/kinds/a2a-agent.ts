@@ -3,6 +3,7 @@ import { pascalCase } from "../name.js";
 import type { Export } from "../source/imports.js";
 import { optionLines } from "../source/new-module.js";
 import { chosenWorkflow } from "../wiring/placement.js";
+import { provideIn } from "../wiring/providers.js";
 
 const a2a = (name: string): Export => ({ name, from: "agboss/a2a" });
 
@@ -10,7 +11,7 @@ export const a2aAgent: Generator = {
   kind: "a2a-agent",
   takes: [],
   run(request) {
-    const { name, plan, survey } = request;
+    const { name, plan } = request;
     const workflow = chosenWorkflow(request);
     const declared = plan.declare(
       `${pascalCase(name.stem)}A2AAgent`,
@@ -23,15 +24,7 @@ export const a2aAgent: Generator = {
       (use) =>
         `@${use(a2a("A2AAgent"))}(${lines})\nexport class ${declared.name} extends ${use(a2a("A2AClient"))} {}`,
     );
-
-    const { id, providers } = workflow.component.part;
-    if (!providers.some((one) => one.id === survey.declared(declared)?.part.id)) {
-      const { options, use } = plan.optionsOf(id);
-      options.append("providers", use(declared), providers.length > 0);
-    }
-    plan.notes.push(
-      `${declared.name} is in the providers of ${workflow.name}. A component gets it by listing it in \`deps\`.`,
-      `Set ${variable}, and run \`npm install @a2a-js/sdk\`.`,
-    );
+    provideIn(workflow, declared, request);
+    plan.notes.push(`Set ${variable}, and run \`npm install @a2a-js/sdk\`.`);
   },
 };
