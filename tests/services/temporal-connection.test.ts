@@ -99,7 +99,7 @@ test("callers and workers send the client certificate and the API key, which no 
   );
 });
 
-// Temporal's SDK puts up with a refusal for a minute.
+// Temporal's SDK puts up with a refusal for a minute. How it then stops depends on which of its polls fails first.
 test(
   "a worker whose key is revoked exits with 1, and its log does not have the key",
   { timeout: 300_000 },
@@ -113,15 +113,17 @@ test(
       GRPC_DEFAULT_SSL_ROOTS_FILE_PATH: shop.path("roots.pem"),
       SSL_CERT_FILE: shop.path("roots.pem"),
     };
-    const { ended } = await worker("", { more });
+    const workers = await Promise.all(["a", "b", "c", "d"].map((name) => worker(name, { more })));
     gate.accepted = "the next key";
     gate.cut();
-    const { status, stdout, stderr } = await ended;
-    expect([status, stdout]).toEqual([1, ""]);
-    expect(stderr).toContain(
-      "[temporal.worker-failed] The Temporal worker has stopped: Unknown key Bearer ***",
-    );
-    expect(stderr).not.toContain(KEY);
+    for (const { ended } of workers) {
+      const { status, stdout, stderr } = await ended;
+      expect([status, stdout]).toEqual([1, ""]);
+      expect(stderr).toContain(
+        "[temporal.worker-failed] The Temporal worker has stopped: Unknown key Bearer ***",
+      );
+      expect(stderr).not.toContain(KEY);
+    }
   },
 );
 

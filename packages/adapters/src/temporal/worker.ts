@@ -16,13 +16,14 @@ import {
 import { ApplicationFailure, Context } from "@temporalio/activity";
 import { NativeConnection, Worker, type WorkerOptions as TemporalWorkerOptions } from "@temporalio/worker";
 import { otherStore, unreachable, withoutKey } from "./errors.js";
-import { installRuntime } from "./sdk-log.js";
+import { installRuntime, loggedFailureOf } from "./sdk-log.js";
 import type { Settings } from "./settings.js";
 import { timeoutsOf } from "./timeouts.js";
 
 const { setInterval, clearInterval, setTimeout, clearTimeout } = globalThis;
 /** How long a worker that has no step left tries to tell the server of its last ones. */
 const FAREWELL_MS = 5000;
+const STATE_CHECK_MS = 1000;
 /** The most runs that a worker remembers having warned of. */
 const MOST_WARNED = 10_000;
 /**
@@ -82,10 +83,12 @@ export class TemporalWorker {
         // The app's own timeout ends a drain.
         shutdownGraceTime: "24 days",
       });
-      const running = worker.run().catch((error: unknown) => {
+      const running = run(worker).then(close, async (error: unknown) => {
+        // The SDK refuses to close the connection of a worker that it could not stop.
+        await close().catch(() => undefined);
         throw failed(settings, error);
       });
-      return new TemporalWorker(worker, replicas, running.finally(close));
+      return new TemporalWorker(worker, replicas, running);
     } catch (error) {
       await close();
       throw failed(settings, error);
@@ -106,6 +109,17 @@ export class TemporalWorker {
     const timer = setTimeout(this.giveUp, FAREWELL_MS);
     await this.stopped.finally(() => clearTimeout(timer));
   }
+}
+
+/** When a poll for activities fails for good, the SDK may wait for ever for its other polls, and `run` never settles. */
+async function run(worker: Worker): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const failure = new Promise<never>((_resolve, reject) => {
+    timer = setInterval(() => {
+      if (worker.getState() === "FAILED") reject(loggedFailureOf(worker.options.taskQueue));
+    }, STATE_CHECK_MS).unref();
+  });
+  await Promise.race([worker.run(), failure]).finally(() => clearInterval(timer));
 }
 
 function failed({ connection }: Settings, error: unknown): AgbossError {
