@@ -14,10 +14,7 @@ export type ValidationMode = "strict" | "lenient" | "fromModel";
 /** Returns a fresh copy of the value with its defaults applied, or throws `DtoValidationError`. */
 export type Validator = (value: unknown) => unknown;
 
-/**
- * Builds each DTO's validator on first use. zod checks the scalars. Objects and lists are walked here, so that one
- * pass copies a value, meters its depth and size, and stops at the first limit.
- */
+/** Builds each DTO's validator on first use. One pass copies a value, meters its depth and size, and stops at a limit. */
 export class Validators {
   private readonly modes: Readonly<Record<ValidationMode, Readers>>;
 
