@@ -147,6 +147,9 @@ importers:
       prettier:
         specifier: ^3.10.3
         version: 3.10.3
+      rolldown:
+        specifier: ^1.5.1
+        version: 1.5.1
       rollup:
         specifier: ^4.71.1
         version: 4.71.1

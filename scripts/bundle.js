@@ -1,18 +1,21 @@
 // Bundles the packages into `dist/`: one file for each public entry, with shared code in chunks.
 // It expects the declarations that `tsc -b` writes.
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { rollup } from "rollup";
 import { dts } from "rollup-plugin-dts";
+import { bundleCode } from "./bundle-code.js";
 import { bundleStudio } from "./bundle-studio.js";
 import { bundleWorkflow } from "./bundle-workflow.js";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { dependencies, peerDependencies = {} } = JSON.parse(readFileSync("package.json", "utf8"));
 const external = Object.keys({ ...dependencies, ...peerDependencies });
+const isExternal = (id) =>
+  id.startsWith("node:") || external.some((name) => id === name || id.startsWith(`${name}/`));
 
 /** The public entries, as `package/path` under `packages/<package>/src`. */
 const ENTRIES = {
@@ -54,18 +57,6 @@ const located = (entries, folder, extension) =>
     ]),
   );
 
-/** Node loads TypeScript three times as fast by `require` as by `import`, which first scans it for exports. */
-const requireTypeScript = {
-  name: "require-typescript",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^typescript$/ }, ({ path }) => ({ path, namespace: "required" }));
-    bundler.onLoad({ filter: /./, namespace: "required" }, () => ({
-      contents: `import { createRequire } from "node:module";
-        export default /* @__PURE__ */ (() => createRequire(import.meta.url)("typescript"))();`,
-    }));
-  },
-};
-
 /** A hash of everything that decides what a build writes. */
 function sourceHash() {
   const hash = createHash("sha256");
@@ -77,33 +68,6 @@ function sourceHash() {
 }
 
 const define = { AGBOSS_SOURCE_HASH: JSON.stringify(sourceHash()) };
-
-async function bundleCode() {
-  const { metafile } = await build({
-    entryPoints: located(
-      { ...ENTRIES, cli: "cli/main", masking: "runtime/entries/masking", ...RECORDER, ...LOADER, ...STUDIO },
-      "src",
-      ".ts",
-    ),
-    outdir: "dist",
-    chunkNames: "chunks/[name]-[hash]",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    external,
-    define,
-    // Less to scan at a cold start. Names stay for stack traces, and lines short for the one that Node prints.
-    minifyWhitespace: true,
-    minifySyntax: true,
-    lineLimit: 160,
-    plugins: [requireTypeScript],
-    metafile: true,
-    logLevel: "warning",
-  });
-  return Object.keys(metafile.inputs);
-}
 
 /** tsserver loads a plugin by `require`, on a Node that may not take an ES module, and expects a function. */
 async function bundleEditorPlugin() {
@@ -137,8 +101,7 @@ const typeOnlyClasses = {
 async function bundleTypes() {
   const bundle = await rollup({
     input: located(ENTRIES, "dist", ".d.ts"),
-    external: (id) =>
-      id.startsWith("node:") || external.some((name) => id === name || id.startsWith(`${name}/`)),
+    external: isExternal,
     plugins: [
       { name: "workspace", resolveId: (id) => (id.startsWith("@agboss/") ? declarationsOf(id) : null) },
       dts(),
@@ -172,12 +135,22 @@ function writeNotices(inputs) {
   writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices.join("\n---\n\n"));
 }
 
+const code = {
+  ...ENTRIES,
+  cli: "cli/main",
+  masking: "runtime/entries/masking",
+  ...RECORDER,
+  ...LOADER,
+  ...STUDIO,
+};
+
 rmSync("dist", { recursive: true, force: true });
 const [inputs, ofWorkflow, ofStudio] = await Promise.all([
-  bundleCode(),
+  bundleCode(located(code, "src", ".ts"), { isExternal, define }),
   bundleWorkflow(),
   bundleStudio(),
   bundleTypes(),
   bundleEditorPlugin(),
 ]);
+chmodSync("dist/cli.js", 0o755);
 writeNotices([...inputs, ...ofWorkflow, ...ofStudio]);
