@@ -32,7 +32,10 @@ async function bundled(options: string) {
   const [entryPoints, outfile] = [[project.path("main.js")], project.path("bundle.js")];
   buildSync({ entryPoints, outfile, ...BUNDLED });
   rmSync(project.path("node_modules/agboss"));
-  project.write({ "node_modules/undici/index.js": "exports.Agent = exports.request = undefined;" });
+  project.write({
+    "node_modules/undici/lib/dispatcher/agent.js": "",
+    "node_modules/undici/lib/api/api-request.js": "",
+  });
   return {
     hasDetectors: project.read("bundle.js").includes("isValidIBAN"),
     isNameSent: (await runScript(project, "bundle.js")).includes("Ada"),

@@ -1,4 +1,5 @@
-import { type Dispatcher, request } from "undici";
+import type { Dispatcher } from "undici";
+import request from "undici/lib/api/api-request.js";
 import { messageOf } from "../../errors/agboss-error.js";
 import { connectionFailure, statusFailure } from "./classify.js";
 import type { Endpoint } from "./endpoint.js";
@@ -49,15 +50,18 @@ function send({ endpoint, dispatcher, body, signal, reusable }: Sending): Promis
   return new Promise((resolve, reject) => {
     // While it is still connecting, undici does not act on an abort.
     signal.addEventListener("abort", () => reject(new Error("aborted")), { once: true });
-    request(endpoint.url, {
-      method: "POST",
-      headers: endpoint.headers,
-      body,
-      dispatcher,
-      signal,
-      // llama.cpp drops a connection after a stream without saying so.
-      reset: endpoint.local && !reusable.has(endpoint.host),
-    }).then(resolve, reject);
+    request
+      .call(dispatcher, {
+        origin: endpoint.origin,
+        path: endpoint.path,
+        method: "POST",
+        headers: endpoint.headers,
+        body,
+        signal,
+        // llama.cpp drops a connection after a stream without saying so.
+        reset: endpoint.local && !reusable.has(endpoint.host),
+      })
+      .then(resolve, reject);
   });
 }
 

@@ -2,9 +2,11 @@ import { ModelCallError } from "../model-errors.js";
 import type { ModelConnection } from "../provider.js";
 import type { Protocol, ProviderOptions } from "./protocol.js";
 
-/** Where requests go. `url` and `headers` are not safe to show. */
+/** Where requests go. `path` and `headers` are not safe to show. */
 export interface Endpoint extends Pick<ModelConnection, "provider" | "settings"> {
-  readonly url: string;
+  readonly origin: string;
+  /** With the query. */
+  readonly path: string;
   readonly host: string;
   readonly protocol: string;
   /** On this machine. */
@@ -76,7 +78,8 @@ export function endpointOf(
   return {
     provider,
     settings,
-    url: `${url.origin}${protocol.path(url.pathname.replace(/\/+$/, ""))}${url.search}`,
+    origin: url.origin,
+    path: `${protocol.path(url.pathname.replace(/\/+$/, ""))}${url.search}`,
     host: url.host,
     protocol: protocol.name,
     local: LOOPBACK.test(url.hostname),

@@ -1,12 +1,14 @@
-import { createHash, randomBytes } from "node:crypto";
 import type { ChatMessage, ToolCall } from "../chat-model.js";
 import { type Fields, fieldsOf, parseJson } from "./wire.js";
+
+/** Loaded only for a faulty id. */
+const nodeCrypto = () => process.getBuiltinModule("node:crypto");
 
 /** Every call of a reply has arguments and an id of its own, whatever the server sent. */
 export function completed(calls: readonly ToolCall[]): ToolCall[] {
   const taken = new Set([""]);
   return calls.map((call) => {
-    const id = taken.has(call.id) ? `call_${randomBytes(12).toString("hex")}` : call.id;
+    const id = taken.has(call.id) ? `call_${nodeCrypto().randomBytes(12).toString("hex")}` : call.id;
     taken.add(id);
     return { ...call, id, arguments: call.arguments.trim() === "" ? "{}" : call.arguments };
   });
@@ -27,7 +29,7 @@ export function withFittingIds(messages: readonly ChatMessage[], fitting: RegExp
   const fitted = (call: ToolCall): ToolCall => {
     let { id } = call;
     while (taken.has(id) || !fitting.test(id)) {
-      id = `call_${createHash("sha256").update(`${taken.size} ${id}`).digest("hex").slice(0, 24)}`;
+      id = `call_${nodeCrypto().createHash("sha256").update(`${taken.size} ${id}`).digest("hex").slice(0, 24)}`;
     }
     taken.add(id);
     latest.set(call.id, id);

@@ -1,4 +1,4 @@
-import { Agent } from "undici";
+import Agent from "undici/lib/dispatcher/agent.js";
 import type { Usage } from "../chat-model.js";
 import { ModelCallError } from "../model-errors.js";
 import type { ProviderCall } from "../provider.js";
