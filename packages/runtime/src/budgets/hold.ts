@@ -1,6 +1,7 @@
 import { isUndoing, type SpendRecord, type Visit } from "@agboss/core";
 import type { Attempt } from "../engine/attempt.js";
 import type { Run } from "../engine/run.js";
+import { randomId } from "../random-id.js";
 import type { Reservation } from "../store/records.js";
 import { ledgerRecord } from "./ledger-record.js";
 import type { Claim } from "./limit.js";
@@ -46,13 +47,7 @@ export class Hold {
       return new Hold(run, claim, free, undefined);
     }
     try {
-      const claimant = {
-        id: crypto.randomUUID(),
-        tenantId: tenant.tenantId,
-        maxSpend,
-        claim,
-        node: visit.node.name,
-      };
+      const claimant = { id: randomId(), tenantId: tenant.tenantId, maxSpend, claim, node: visit.node.name };
       return new Hold(run, claim, free, await app.budgets.reserve(claimant, signal));
     } catch (error) {
       free();

@@ -3,6 +3,7 @@ import { type ServiceSpend, SpendRecorder } from "../authoring/budgets.js";
 import type { Frame } from "../context/live-context.js";
 import { payerOf } from "../effects/model-call.js";
 import { AgbossError } from "../errors/agboss-error.js";
+import { randomId } from "../random-id.js";
 import { MONEY } from "../settings/rules.js";
 import { ledgerRecord } from "./ledger-record.js";
 import { dayOf } from "./period.js";
@@ -44,7 +45,7 @@ export function billStep({ attempt, visit, component }: Frame, { service, cost }
   const { app, budget } = run;
   // Other runs must see it before this step ends, and the entry of an aborted step is written already.
   const isUrgent = attempt.isAborted || app.budgets.sharedAmong(budget.maxSpend).length > 0;
-  const ledgerId = isUrgent ? crypto.randomUUID() : undefined;
+  const ledgerId = isUrgent ? randomId() : undefined;
   const spend: SpendRecord = {
     caller: payerOf(component.part, visit),
     category: "tools",

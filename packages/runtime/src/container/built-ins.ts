@@ -1,4 +1,3 @@
-import { hostname } from "node:os";
 import { SpendRecorder } from "../authoring/budgets.js";
 import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
@@ -13,6 +12,7 @@ import { askWithin, routerFactory } from "../effects/router-engine.js";
 import { NO_ENVIRONMENT } from "../environment/choose.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { LinkedOf } from "../link/link.js";
+import { randomId } from "../random-id.js";
 import {
   BaseCheckpointSaver,
   CostLedgerRepository,
@@ -76,14 +76,15 @@ export class BuiltIns {
     environment = NO_ENVIRONMENT,
   ) {
     const { pid, platform } = process;
+    const hostname = process.getBuiltinModule("node:os").hostname();
     this.application = Object.freeze({
       name,
       version,
-      instanceId: crypto.randomUUID(),
+      instanceId: randomId(),
       startedAt: new Date(),
       environmentName: environment.name,
       environment: environment.values,
-      host: Object.freeze({ hostname: hostname(), pid, platform, runtimeVersion: process.version }),
+      host: Object.freeze({ hostname, pid, platform, runtimeVersion: process.version }),
     });
     this.defaults = new Map<AnyClass, unknown>([
       [Clock, new SystemClock()],

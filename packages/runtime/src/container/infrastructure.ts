@@ -1,3 +1,4 @@
+import { randomId } from "../random-id.js";
 import type { Duration } from "../units/units.js";
 
 /** The longest that one `setTimeout` can wait; beyond it, Node fires at once. */
@@ -33,6 +34,6 @@ export class SystemClock extends Clock {
 
 export class UuidGenerator extends IdGenerator {
   override next(): string {
-    return crypto.randomUUID();
+    return randomId();
   }
 }

@@ -1,4 +1,3 @@
-import { setMaxListeners } from "node:events";
 import type { RouteOutcome, RouteRequest, RouterFactory } from "../authoring/router-engine.js";
 import type { Frame } from "../context/live-context.js";
 import { AgbossError, messageOf } from "../errors/agboss-error.js";
@@ -58,7 +57,7 @@ export function signalOf(frame: Frame): AbortSignal {
     controller.abort(new DOMException("The step has ended.", "AbortError"));
   };
   // A step may ask many questions at once, and each listens.
-  setMaxListeners(Infinity, controller.signal);
+  process.getBuiltinModule("node:events").setMaxListeners(Infinity, controller.signal);
   signals.set(frame, controller.signal);
   return controller.signal;
 }

@@ -10,6 +10,7 @@ import type { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { ApplicationStoppingError } from "../errors/app-errors.js";
 import { NotPausedError, PauseExpiredError, UnknownThreadError } from "../errors/pause-errors.js";
+import { randomId } from "../random-id.js";
 import type { ExecutionRecord } from "../store/records.js";
 import { alreadyAnswered, checkAnswer, choosePause, decisionOf } from "./answers.js";
 import { checkOwner, contextFor, load, unknownRun } from "./load.js";
@@ -104,7 +105,7 @@ async function store(
   const budget = new RunBudget(run.app, run.executionId, run.journal);
   budget.restore(run.journal);
   const attempt = new Attempt({ ...run, budget }, pause);
-  const id = crypto.randomUUID();
+  const id = randomId();
   let standing: Decision | undefined;
   try {
     const decision = {

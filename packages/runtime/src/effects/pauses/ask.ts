@@ -14,6 +14,7 @@ import { masked } from "../../dto/sensitive.js";
 import type { Attempt } from "../../engine/attempt.js";
 import { messageOf } from "../../errors/agboss-error.js";
 import type { AnyLinks } from "../../link/link.js";
+import { randomId } from "../../random-id.js";
 import { argumentsOf, type Callable, calledBy, inputDtoOf, withinTimeout } from "../calls.js";
 import type { Performed } from "../perform.js";
 import { callMethod, settle } from "../user-code.js";
@@ -97,7 +98,7 @@ function opening(
   const role = roleOf(links, part);
   const expiresAfter = settings.expiryOf(part.id);
   const value: Ask = {
-    pauseId: crypto.randomUUID(),
+    pauseId: randomId(),
     kind: part.kind === "tool" ? "approval" : "question",
     node: visit.node.name,
     name: part.name,
