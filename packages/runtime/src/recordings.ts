@@ -2,11 +2,10 @@
 export { readStartInput } from "./app/start-input.js";
 export { hasFields } from "./dto/data.js";
 export { underPolicy } from "./effects/action-policy.js";
-export { tryAction } from "./effects/action.js";
 export { calledBy, checkedAs } from "./effects/calls.js";
 export type { Clearance } from "./effects/pauses/decision.js";
 export { perform } from "./effects/perform.js";
-export type { OpenEffect } from "./engine/agenda.js";
+export type { OpenEffect } from "./engine/open-effects.js";
 export { failureOf } from "./engine/arrival.js";
 export { fitted } from "./engine/compatibility.js";
 export { revive } from "./engine/recorded-errors.js";

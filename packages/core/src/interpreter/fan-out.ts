@@ -11,7 +11,7 @@ import { BranchDebts } from "./undo/account.js";
 type Arrival =
   | BranchEnd
   | { readonly kind: "deadline" | "widen"; readonly entry: number }
-  /** A cancel, or a timer that one has stopped. */
+  /** A timer that a cancel has stopped. */
   | { readonly kind: "nothing" };
 
 /**
@@ -51,7 +51,15 @@ export class FanOut {
     try {
       if (!this.tally?.isDecided) this.open();
       while (!left && this.isWaiting) {
-        const arrival = yield* this.next();
+        let arrival: Arrival;
+        try {
+          if (group.isPending) yield group;
+          arrival = group.take();
+        } catch (error) {
+          if (!isCancel(error)) throw error;
+          this.passOn(error);
+          continue;
+        }
         if (arrival.kind === "left") left = arrival;
         else this.take(arrival);
       }
@@ -94,18 +102,12 @@ export class FanOut {
   }
 
   /** A cancel goes to every branch, whose handlers may take it, and no further branch starts. */
-  private *next(): Task<Arrival> {
-    try {
-      return yield* this.group.next();
-    } catch (error) {
-      if (!isCancel(error)) throw error;
-      // A branch that was in an undo until its end hands the cancel back. The others have had it.
-      const isHandedBack = error.entry === this.cancel?.entry;
-      this.cancel = error;
-      this.isCancelled ||= isHandedBack || this.started < this.strands.count;
-      if (!isHandedBack) this.group.interrupt(error);
-      return { kind: "nothing" };
-    }
+  private passOn(cancel: Failed): void {
+    // A branch that was in an undo until its end hands the cancel back. The others have had it.
+    const isHandedBack = cancel.entry === this.cancel?.entry;
+    this.cancel = cancel;
+    this.isCancelled ||= isHandedBack || this.started < this.strands.count;
+    if (!isHandedBack) this.group.interrupt(cancel);
   }
 
   private take(arrival: Exclude<Arrival, Departure>): void {

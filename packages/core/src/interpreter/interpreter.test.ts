@@ -71,19 +71,25 @@ const reversal = {
 function interpret() {
   const commands: string[] = [];
   const open = new Map<string, Effect>();
+  const waiters = new Map();
   const plan = { id: "workflow", name: "workflow", graph };
   const interpreter = new Interpreter(
     plan,
     (id) => ({ id, name: id, graph: reversal }),
     { start: "start", lengths: { "": 5 }, maxSteps: { workflow: 17 }, undoWaitMs: 10 },
     {
-      start: (effect) =>
-        void (commands.push(`start ${JSON.stringify(effect)}`), open.set(effect.key, effect)),
+      start(effect, waiter) {
+        commands.push(`start ${JSON.stringify(effect)}`);
+        open.set(effect.key, effect);
+        waiters.set(effect.key, waiter);
+      },
       abort: ({ key }) => void (commands.push(`abort ${key}`), open.delete(key)),
       interrupt: ({ key }) => void commands.push(`interrupt ${key}`),
     },
   );
-  return { interpreter, commands, open };
+  const accept = (entry: number, outcome: Outcome) =>
+    interpreter.accept(entry, outcome, waiters.get(outcome.key));
+  return { interpreter, commands, open, accept };
 }
 
 function outcomeOf({ key, kind }: Effect, choice: number): Outcome {
@@ -115,7 +121,7 @@ function race(choices: Iterator<number>) {
         ? { type: "cancelled", classes: [[]], ...(isPaused && { drops: true }) }
         : outcomeOf(effects[next() % effects.length], next());
     if (outcome.type !== "cancelled") live.open.delete(outcome.key);
-    expect(live.interpreter.accept(journal.push(outcome), outcome)).toBe(true);
+    expect(live.accept(journal.push(outcome), outcome)).toBe(true);
   }
   return { ...live, journal };
 }
@@ -136,7 +142,7 @@ test("however effects race, feeding the outcomes back in order asks for the same
 
     const replayed = interpret();
     JSON.parse(JSON.stringify(journal)).forEach((outcome: Outcome, index: number) =>
-      replayed.interpreter.accept(index + 1, outcome),
+      replayed.accept(index + 1, outcome),
     );
     expect(replayed.commands).toEqual(commands);
     expect(replayed.interpreter.end).toEqual(interpreter.end);
@@ -172,8 +178,8 @@ test("however effects race, no undo is stopped or repeated, and a failed run und
 });
 
 test("an outcome that nothing waits for is refused", () => {
-  const { interpreter, commands } = interpret();
+  const { accept, commands } = interpret();
   const before = [...commands];
-  expect(interpreter.accept(1, { type: "succeeded", key: "renamed:0@1", gave: "Item" })).toBe(false);
+  expect(accept(1, { type: "succeeded", key: "renamed:0@1", gave: "Item" })).toBe(false);
   expect(commands).toEqual(before);
 });

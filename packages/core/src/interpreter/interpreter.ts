@@ -80,11 +80,14 @@ export class Interpreter {
     return this.saga.compensations;
   }
 
-  /** Takes the outcome that the journal holds at `entry`. Returns false if no effect was waiting for it. */
-  accept(entry: number, outcome: Outcome): boolean {
-    if (this.forkedAt?.some((place) => place <= entry)) this.disownDebts(entry);
+  /** Takes the outcome that the journal holds at `entry`. Returns false if nothing was waiting for it. */
+  accept(entry: number, outcome: Outcome, waiter?: Fiber): boolean {
+    if (this.forkedAt) this.disownDebts(this.forkedAt, entry);
     this.saga.latestEntry = entry;
-    if (outcome.type !== "cancelled") return this.scheduler.settle(entry, outcome);
+    if (outcome.type !== "cancelled") {
+      if (waiter) this.scheduler.settle(waiter, entry, outcome);
+      return !!waiter;
+    }
     if (this.isEnding) return false;
     const cancel = new Failed(entry, outcome);
     if (outcome.drops) {
@@ -98,18 +101,13 @@ export class Interpreter {
 
   /** The names of the nodes visited so far; a launch's branches stand in listed or item order. */
   path(): string[] {
-    const names: string[] = [];
-    const add = (part: string | Trail): void => {
-      if (typeof part === "string") names.push(part);
-      else part.forEach(add);
-    };
-    add(this.trail);
-    return names;
+    return namesIn(this.trail, []);
   }
 
   /** What the reused steps did in the world is the original run's to undo. */
-  private disownDebts(entry: number): void {
-    this.forkedAt = this.forkedAt?.filter((place) => place > entry);
+  private disownDebts(forkedAt: readonly number[], entry: number): void {
+    if (forkedAt.every((place) => place > entry)) return;
+    this.forkedAt = forkedAt.filter((place) => place > entry);
     for (const debt of this.saga.debts) debt.isOwed = false;
   }
 
@@ -121,4 +119,12 @@ export class Interpreter {
         : { status: "finished", finish: result.finish.name, output: result.result.handle };
     this.scheduler.spawn(this.saga.conclude(end.status === "failed"), () => (this.end = end));
   }
+}
+
+function namesIn(trail: Trail, names: string[]): string[] {
+  for (const part of trail) {
+    if (typeof part === "string") names.push(part);
+    else namesIn(part, names);
+  }
+  return names;
 }

@@ -11,7 +11,7 @@ export function itemOf(list: Handle, index: number): Handle {
 
 /** Keeps what the join needs of each branch that has ended, by the branch's index, so that its scope can go. */
 export class Join {
-  private readonly written: ReadonlyMap<number, (Held | undefined)[]>;
+  private readonly written: readonly { readonly slot: number; readonly values: (Held | undefined)[] }[];
   private readonly contributions: (Contribution | undefined)[];
   private readonly failures: (Failed | undefined)[];
   /** The latest failure that a branch has handled by itself. */
@@ -23,13 +23,14 @@ export class Join {
     private readonly count: number,
   ) {
     const perBranch = <Value>(): (Value | undefined)[] => new Array<Value | undefined>(count).fill(undefined);
-    this.written = new Map(node.gathers.flatMap(({ from }) => from.map((slot) => [slot, perBranch<Held>()])));
+    const slots = new Set(node.gathers.flatMap(({ from }) => from));
+    this.written = [...slots].map((slot) => ({ slot, values: perBranch<Held>() }));
     this.contributions = perBranch();
     this.failures = perBranch();
   }
 
   arrived(index: number, branch: Scope): void {
-    this.written.forEach((values, slot) => (values[index] = branch.written(slot)));
+    for (const { slot, values } of this.written) values[index] = branch.written(slot);
     this.contributions[index] = branch.contributions;
     if (branch.lastFailure !== this.scope.lastFailure) this.handled = branch.lastFailure;
   }
@@ -66,7 +67,13 @@ export class Join {
   }
 
   private valuesFor({ from }: Gather, counts: (index: number) => boolean): Held[] {
-    const columns = from.map((slot) => known(this.written.get(slot), "a gathered slot"));
+    const columns = from.map(
+      (slot) =>
+        known(
+          this.written.find((one) => one.slot === slot),
+          "a gathered slot",
+        ).values,
+    );
     const values: Held[] = [];
     for (let index = 0; index < this.count; index++) {
       for (const column of columns) {

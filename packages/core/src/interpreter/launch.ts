@@ -7,8 +7,7 @@ import type { Scope } from "./scope.js";
 import { itemStrands, listedStrands } from "./strands.js";
 
 /** Runs a launch up to its join, undoes the branches that do not count, and returns the next node. */
-export function* launch(scope: Scope, node: LaunchNode): Task<number> {
-  const key = scope.keyOf(node, scope.countVisit(node));
+export function* launch(scope: Scope, node: LaunchNode, key: string): Task<number> {
   const strands = node.items ? yield* itemStrands(scope, node, node.items, key) : listedStrands(scope, node);
   const fanOut = new FanOut(scope, node, strands, key);
   const { join, tally, debts } = fanOut;

@@ -1,53 +1,56 @@
-/** Up to this many entries, a search along a list beats hashing. */
+/** Up to this many entries, a search along a list beats an index. */
 const FEW = 6;
 
-interface Cell<Key, Value> {
-  readonly key: Key;
+export interface Cell<Value> {
+  readonly key: number;
   value: Value;
-  readonly next: Cell<Key, Value> | undefined;
+  readonly next: Cell<Value> | undefined;
 }
 
 /**
- * A map that falls back on another. A launch makes two for each branch, and most hold an entry or two, so the
- * entries are a plain list, which is indexed only once it grows.
+ * A map by a node's or a slot's number, which falls back on another. A launch makes two for each branch, and most
+ * hold an entry or two, so the entries are a plain list, which is indexed only once it grows.
  */
-export class Overlay<Key, Value> {
-  private newest: Cell<Key, Value> | undefined;
-  private index: Map<Key, Cell<Key, Value>> | undefined;
+export class Overlay<Value> {
+  /** The start of its own entries. */
+  newest: Cell<Value> | undefined;
+  private index: (Cell<Value> | undefined)[] | undefined;
   private size = 0;
 
-  constructor(private readonly under?: Overlay<Key, Value>) {}
+  constructor(private readonly under?: Overlay<Value>) {}
 
-  get(key: Key): Value | undefined {
+  get(key: number): Value | undefined {
     const cell = this.cellOf(key);
     return cell ? cell.value : this.under?.get(key);
   }
 
-  getOwn(key: Key): Value | undefined {
+  getOwn(key: number): Value | undefined {
     return this.cellOf(key)?.value;
   }
 
-  set(key: Key, value: Value): void {
+  set(key: number, value: Value): void {
     const cell = this.cellOf(key);
     if (cell) {
       cell.value = value;
       return;
     }
     this.newest = { key, value, next: this.newest };
-    this.index?.set(key, this.newest);
-    if (++this.size !== FEW) return;
-    this.index = new Map();
-    for (let one: Cell<Key, Value> | undefined = this.newest; one; one = one.next) {
-      this.index.set(one.key, one);
-    }
+    if (this.index) this.index[key] = this.newest;
+    else if (++this.size === FEW) this.makeIndex();
   }
 
-  forEachOwn(visit: (key: Key, value: Value) => void): void {
-    for (let cell = this.newest; cell; cell = cell.next) visit(cell.key, cell.value);
+  /** Takes over the other's own entries. */
+  adopt(other: Overlay<Value>): void {
+    for (let cell = other.newest; cell; cell = cell.next) this.set(cell.key, cell.value);
   }
 
-  private cellOf(key: Key): Cell<Key, Value> | undefined {
-    if (this.index) return this.index.get(key);
+  private makeIndex(): void {
+    this.index = [];
+    for (let cell = this.newest; cell; cell = cell.next) this.index[cell.key] = cell;
+  }
+
+  private cellOf(key: number): Cell<Value> | undefined {
+    if (this.index) return this.index[key];
     let cell = this.newest;
     while (cell && cell.key !== key) cell = cell.next;
     return cell;

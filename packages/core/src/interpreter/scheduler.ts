@@ -1,10 +1,12 @@
 import type { Effect } from "../effects/effect.js";
 import type { Notice } from "../effects/notice.js";
 import type { Cancellation, Failure, Success } from "../effects/outcome.js";
+import { LinkedList, type ListLink } from "../linked-list.js";
 
 /** What the interpreter asks of an engine. No call may feed it an outcome before returning. */
 export interface EffectPort {
-  start(effect: Effect): void;
+  /** The outcome goes back with its `waiter`. */
+  start(effect: Effect, waiter: Fiber): void;
   /** The outcome is no longer wanted. */
   abort(effect: Effect): void;
   /** The effect should stop, but its outcome is still wanted: it tells whether there is something to undo. */
@@ -50,6 +52,8 @@ class Fiber {
   waitsFor: Effect | Group<unknown> | undefined;
   /** A cancel that came during an undo. It fails the next wait that is not for one. */
   deferred: Failed | undefined;
+  /** Its place among the members of a group. */
+  link: ListLink<Fiber> | undefined;
 
   constructor(
     readonly task: Task<unknown>,
@@ -58,8 +62,6 @@ class Fiber {
 }
 
 export class Scheduler {
-  private readonly waiting = new Map<string, Fiber>();
-
   constructor(readonly port: EffectPort) {}
 
   /** Runs a task up to its first wait. A failure that the task does not catch becomes its result. */
@@ -69,13 +71,8 @@ export class Scheduler {
     return fiber;
   }
 
-  /** Returns whether anything was waiting for the outcome. */
-  settle(entry: number, outcome: Success | Failure): boolean {
-    const fiber = this.waiting.get(outcome.key);
-    if (!fiber) return false;
-    this.waiting.delete(outcome.key);
+  settle(fiber: Fiber, entry: number, outcome: Success | Failure): void {
     this.resume(fiber, outcome.type === "succeeded" ? { entry, facts: outcome } : new Failed(entry, outcome));
-    return true;
   }
 
   /** Makes whatever the fiber waits for fail with the cancellation. */
@@ -116,23 +113,15 @@ export class Scheduler {
       return;
     }
     fiber.waitsFor = wait;
-    if (wait instanceof Group) {
-      wait.waiter = fiber;
-    } else {
-      this.waiting.set(wait.key, fiber);
-      this.port.start(wait);
-    }
+    if (wait instanceof Group) wait.waiter = fiber;
+    else this.port.start(wait, fiber);
   }
 
   private stopWaiting(fiber: Fiber): void {
     const wait = fiber.waitsFor;
     fiber.waitsFor = undefined;
-    if (wait instanceof Group) {
-      wait.waiter = undefined;
-    } else if (wait) {
-      this.waiting.delete(wait.key);
-      this.port.abort(wait);
-    }
+    if (wait instanceof Group) wait.waiter = undefined;
+    else if (wait) this.port.abort(wait);
   }
 }
 
@@ -143,7 +132,7 @@ function isShielded(wait: Fiber["waitsFor"]): boolean {
 /** Tasks that run side by side. Their owner takes the results as they come, and aborts the rest when it leaves. */
 export class Group<Result> {
   waiter: Fiber | undefined;
-  private readonly running = new Set<Fiber>();
+  private readonly running = new LinkedList<Fiber>();
   private readonly ended: (Result | Failed)[] = [];
   private taken = 0;
 
@@ -155,26 +144,39 @@ export class Group<Result> {
 
   spawn(task: Task<Result>): void {
     const fiber = this.scheduler.spawn(task, this.onEnd);
-    if (fiber.waitsFor) this.running.add(fiber);
+    if (fiber.waitsFor) fiber.link = this.running.add(fiber);
+  }
+
+  /** Whether its owner has to wait for it before the next `take`. */
+  get isPending(): boolean {
+    return this.taken === this.ended.length;
   }
 
   /** The next result, in the order of the journal. A member's failure is thrown. */
-  *next(): Task<Result> {
-    if (this.taken === this.ended.length) yield this;
-    const result = this.ended[this.taken++] as Result | Failed;
-    if (this.taken === this.ended.length) this.taken = this.ended.length = 0;
+  take(): Result {
+    const { ended } = this;
+    // Most often it holds one result, and a pop keeps its storage for the next.
+    const result = (ended.length === 1 ? ended.pop() : ended[this.taken++]) as Result | Failed;
+    if (this.taken > 0 && this.isPending) this.taken = ended.length = 0;
     if (result instanceof Failed) throw result;
     return result;
   }
 
+  *next(): Task<Result> {
+    if (this.isPending) yield this;
+    return this.take();
+  }
+
   abort(): void {
-    for (const fiber of this.running) this.scheduler.abort(fiber);
-    this.running.clear();
+    for (let fiber = this.running.oldest; fiber; fiber = this.running.oldest) {
+      this.running.remove(fiber.link);
+      this.scheduler.abort(fiber);
+    }
   }
 
   /** Passes a cancel on to every member. */
   interrupt({ entry, facts }: Failed): void {
-    for (const fiber of [...this.running]) this.scheduler.interrupt(fiber, new Failed(entry, facts));
+    for (const fiber of this.running.values()) this.scheduler.interrupt(fiber, new Failed(entry, facts));
   }
 
   /** Adds the result of a task that is no member, and so outlives the group. */
@@ -186,7 +188,7 @@ export class Group<Result> {
   }
 
   private readonly onEnd = (result: unknown, fiber: Fiber): void => {
-    this.running.delete(fiber);
+    this.running.remove(fiber.link);
     if (fiber.deferred && this.waiter) this.waiter.deferred = fiber.deferred;
     this.post(result as Result | Failed);
   };

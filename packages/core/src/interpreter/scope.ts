@@ -32,10 +32,11 @@ export class Scope {
   /** The actions that directly follow a caught step limit still run; otherwise no handler could. */
   inStepLimitHandler = false;
 
-  private readonly slots: Overlay<number, Held | undefined>;
-  private readonly visits: Overlay<FlowNode, number>;
+  private readonly slots: Overlay<Held | undefined>;
+  /** By the node's index. */
+  private readonly visits: Overlay<number>;
   /** The highest visit counts of the branches that have ended, in the launch that this scope waits for. */
-  private branchVisits: Map<FlowNode, number> | undefined;
+  private branchVisits: Overlay<number> | undefined;
   /** Where this branch's trail stands in its parent's. */
   private trailIndex = 0;
 
@@ -122,14 +123,14 @@ export class Scope {
 
   /** Carries on from where a branch that left its launch stands. */
   adopt(branch: Scope): void {
-    branch.slots.forEachOwn((slot, held) => this.slots.set(slot, held));
+    this.slots.adopt(branch.slots);
     this.contributions = branch.contributions;
     this.lastFailure = branch.lastFailure;
     this.inStepLimitHandler = branch.inStepLimitHandler;
   }
 
   /** Counts a visit and returns its number. */
-  countVisit(node: FlowNode): number {
+  countVisit(node: number): number {
     const number = this.visitsOf(node) + 1;
     this.visits.set(node, number);
     return number;
@@ -138,15 +139,17 @@ export class Scope {
   /** However a branch ends, its visits count. All the items and copies of one launch are one visit. */
   endBranch(): void {
     const parent = known(this.parent, "a branch's launch");
-    const highest = (parent.branchVisits ??= new Map<FlowNode, number>());
-    this.visits.forEachOwn((node, count) => highest.set(node, Math.max(count, highest.get(node) ?? 0)));
-    const [only, second] = this.trail;
-    if (only && !second) parent.trail[this.trailIndex] = only;
+    const highest = (parent.branchVisits ??= new Overlay());
+    for (let cell = this.visits.newest; cell; cell = cell.next) {
+      if (cell.value > (highest.get(cell.key) ?? 0)) highest.set(cell.key, cell.value);
+    }
+    const only = this.trail.length === 1 ? this.trail[0] : undefined;
+    if (only) parent.trail[this.trailIndex] = only;
   }
 
   /** Takes over the branches' visits, which none of them may see while its siblings run. */
   endLaunch(): void {
-    this.branchVisits?.forEach((count, node) => this.visits.set(node, count));
+    if (this.branchVisits) this.visits.adopt(this.branchVisits);
     this.branchVisits = undefined;
   }
 
@@ -165,7 +168,7 @@ export class Scope {
       number,
       itemIndex: this.identity.itemIndex,
       copy: this.identity.copy,
-      inputs: node.reads.map((read) => this.read(read.slot)),
+      inputs: this.inputsOf(node),
       contributions: this.contributions,
       item: this.identity.item,
       lastFailure: this.lastFailure,
@@ -173,7 +176,14 @@ export class Scope {
     };
   }
 
-  visitsOf(node: FlowNode): number {
+  visitsOf(node: number): number {
     return this.visits.get(node) ?? 0;
+  }
+
+  private inputsOf({ reads }: StepNode): (Held | undefined)[] {
+    const inputs = new Array<Held | undefined>(reads.length);
+    let index = 0;
+    for (const { slot } of reads) inputs[index++] = this.read(slot);
+    return inputs;
   }
 }

@@ -20,7 +20,7 @@ export interface Finished {
 }
 
 /** Gives a start's values to the scope, and runs the workflow to a finish. */
-export function* execute(
+export function execute(
   scope: Scope,
   start: StepNode,
   lengths: Readonly<Record<string, number>>,
@@ -34,8 +34,15 @@ export function* execute(
     scope.write(write, handle, start.component, write.shape.list ? lengths[field ?? ""] : undefined);
   }
   const stages = scope.frame.plan.stages?.[start.component];
-  if (stages && !scope.frame.execution.startedBy) yield* prepare(scope.visitOf(start, 1), stages);
-  return (yield* walk(scope, exit.to, 0)) as Finished;
+  const flow = walk(scope, exit.to, 0) as Task<Finished>;
+  return stages && !scope.frame.execution.startedBy
+    ? after(prepare(scope.visitOf(start, 1), stages), flow)
+    : flow;
+}
+
+function* after<Result>(first: Task<unknown>, second: Task<Result>): Task<Result> {
+  yield* first;
+  return yield* second;
 }
 
 /**
@@ -50,12 +57,13 @@ export function* walk(scope: Scope, from: number, depth: number): Task<Finished 
     if (node.depth < depth) break;
     if (node.kind !== "action") scope.inStepLimitHandler = false;
     const mark = saga.debts.length;
+    const number = scope.countVisit(at);
     try {
       if (node.kind === "launch") {
-        at = yield* launch(scope, node);
+        at = yield* launch(scope, node, scope.keyOf(node, number));
         continue;
       }
-      const visit = scope.visitOf(node, scope.countVisit(node));
+      const visit = scope.visitOf(node, number);
       const refusal = refusalOf(scope, visit);
       if (refusal) yield* refuse(visit.key, node, refusal);
       admit(scope, visit);
@@ -68,8 +76,9 @@ export function* walk(scope: Scope, from: number, depth: number): Task<Finished 
       } else at = yield* step(scope, visit);
     } catch (error) {
       if (!(error instanceof Failed)) throw error;
+      const key = scope.keyOf(node, scope.visitsOf(at));
       at = handle(scope, node, error);
-      if (saga.debts.length > mark) yield* saga.afterFailure(scope, node, mark, at);
+      if (saga.debts.length > mark) yield* saga.afterFailure(scope, node, key, mark, at);
     }
   }
   return at;
@@ -113,8 +122,11 @@ function refusalOf(scope: Scope, { node, number, inputs }: Visit): Refusal | und
     }
   }
   // The compiler has proved every input present, unless a handler threw one of the flow's own limit errors.
-  const absent = node.reads.find((read, index) => !read.optional && !inputs[index]);
-  return absent && { rule: "absentInput", field: absent.field };
+  let index = 0;
+  for (const { optional, field } of node.reads) {
+    if (!inputs[index++] && !optional) return { rule: "absentInput", field };
+  }
+  return undefined;
 }
 
 function admit(scope: Scope, visit: Visit): void {

@@ -14,11 +14,9 @@ export function resolve(journal: readonly JournalEntry[], handle: Handle): unkno
     case "slice":
       return (resolve(journal, handle.of) as unknown[]).slice(handle.start, handle.end);
     case "list":
-      return handle.items.map((item) => resolve(journal, item));
+      return listOf(journal, handle.items);
     case "record":
-      return Object.fromEntries(
-        Object.entries(handle.fields).map(([name, field]) => [name, resolve(journal, field)]),
-      );
+      return recordOf(journal, handle.fields);
     case "failure": {
       const { node, itemIndex } = handle;
       const entry = known(journal[handle.entry], "a failure's entry");
@@ -35,6 +33,14 @@ export function resolve(journal: readonly JournalEntry[], handle: Handle): unkno
     case "latestText":
       return { text: latestText(journal, handle.of) };
   }
+}
+
+function listOf(journal: readonly JournalEntry[], items: readonly Handle[]): unknown[] {
+  return items.map((item) => resolve(journal, item));
+}
+
+function recordOf(journal: readonly JournalEntry[], fields: Readonly<Record<string, Handle>>): object {
+  return Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, resolve(journal, field)]));
 }
 
 export function valueAt(journal: readonly JournalEntry[], index: number): unknown {

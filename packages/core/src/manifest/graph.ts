@@ -165,5 +165,9 @@ export function edgesOf(node: FlowNode): number[] {
 
 /** The exit that a result takes, by the label of its shape or the name of its route. */
 export function exitOf({ exits }: StepNode, label: string | undefined): Exit {
-  return known(exits.length === 1 ? exits[0] : exits.find((exit) => exit.label === label), "a node's exit");
+  return known(exits.length === 1 ? exits[0] : labelled(exits, label), "a node's exit");
+}
+
+function labelled(exits: readonly Exit[], label: string | undefined): Exit | undefined {
+  return exits.find((exit) => exit.label === label);
 }

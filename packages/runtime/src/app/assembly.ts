@@ -8,6 +8,7 @@ import { Clock, IdGenerator, SystemClock } from "../container/infrastructure.js"
 import { planContainer } from "../container/plan.js";
 import type { ContainerPlan } from "../container/planner.js";
 import { Validators } from "../dto/validators.js";
+import { Steps } from "../effects/steps.js";
 import { ErrorClassifier } from "../engine/error-classes.js";
 import { chooseEnvironment, type ChosenEnvironment, type EnvironmentChoice } from "../environment/choose.js";
 import { modelVariables } from "../environment/model-variables.js";
@@ -60,6 +61,7 @@ export class Assembly {
   readonly model: ChatModel;
   readonly validators: Validators;
   readonly errors: ErrorClassifier;
+  readonly steps = new Steps(this);
   /** Absent in an app with no observer and no tracer. */
   observers: Observers | undefined;
   readonly openDispatcher: ContainerPlan["openDispatcher"];

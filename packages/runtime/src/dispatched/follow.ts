@@ -79,7 +79,7 @@ export class Followers {
     if ((await app.store.pauses.findInboxes([executionId])).length > 0) return undefined;
     // A worker may have taken the inbox since the record was read, so the journal has the last word.
     const state = await this.read(record);
-    const isPaused = state.pauses.length > 0 && [...state.agenda.open.values()].every(isWaiting);
+    const isPaused = state.pauses.length > 0 && state.agenda.open.values().every(isWaiting);
     return isPaused && (state.nextDeadline ?? Infinity) > app.now() ? resultOf(state) : undefined;
   }
 

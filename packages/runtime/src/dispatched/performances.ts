@@ -1,6 +1,6 @@
 import type { AbortedEntry } from "@agboss/core";
 import { perform } from "../effects/perform.js";
-import type { OpenEffect } from "../engine/agenda.js";
+import type { OpenEffect } from "../engine/open-effects.js";
 import { type Arrival, failureOf, neverBegun, notNeeded } from "../engine/arrival.js";
 import { Attempt } from "../engine/attempt.js";
 

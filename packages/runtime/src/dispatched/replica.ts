@@ -1,6 +1,6 @@
 import { type JournalEntry, known, type PauseEffect, type Report, type StartedEntry } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
-import type { OpenEffect } from "../engine/agenda.js";
+import type { OpenEffect } from "../engine/open-effects.js";
 import { type Arrival, cancellationOf, notNeeded } from "../engine/arrival.js";
 import { JournalWriter, ledgerRecords } from "../engine/journal-writer.js";
 import { revive } from "../engine/recorded-errors.js";

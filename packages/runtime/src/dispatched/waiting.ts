@@ -1,7 +1,7 @@
 import type { PauseEffect } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
 import { type Decision, outcomeOf } from "../effects/pauses/decision.js";
-import type { OpenEffect } from "../engine/agenda.js";
+import type { OpenEffect } from "../engine/open-effects.js";
 import { type Arrival, failureOf } from "../engine/arrival.js";
 import type { RunState } from "../engine/run-state.js";
 

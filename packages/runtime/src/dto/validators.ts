@@ -31,6 +31,18 @@ export class Validators {
   }
 }
 
+/** A walk that has found nothing is used again. One that is under way is not, since a getter may validate too. */
+function validatorFor(read: Reader, label: string): Validator {
+  let idle: Walk | undefined;
+  return (value) => {
+    const walk = idle ?? new Walk(label);
+    idle = undefined;
+    const result = walk.run(read, value);
+    idle = walk;
+    return result;
+  };
+}
+
 class Readers {
   private readonly dtos = new Map<ComponentId, Reader>();
   private readonly singles = new Map<ComponentId, Validator>();
@@ -46,7 +58,7 @@ class Readers {
     let validator = cache.get(dto);
     if (!validator) {
       const read = list ? listReader(this.ofDto(dto)) : this.ofDto(dto);
-      validator = (value) => new Walk(label).run(read, value);
+      validator = validatorFor(read, label);
       cache.set(dto, validator);
     }
     return validator;

@@ -29,6 +29,7 @@ export class Walk {
 
   /** Reads a whole value, or throws. */
   run(read: Reader, value: unknown): unknown {
+    this.size = this.kept = this.dropped = 0;
     const result = read(value, this);
     if (this.issues.length > 0) throw new DtoValidationError(this.label, this.issues.slice(0, MAX_ISSUES));
     return result;

@@ -6,7 +6,7 @@ import { messageOf } from "../errors/agboss-error.js";
 import { ActionFailedError, StepTimeoutError } from "../errors/step-errors.js";
 import type { ActionPolicy } from "../settings/components.js";
 import type { Duration } from "../units/units.js";
-import type { Performed } from "./perform.js";
+import type { ActionStep } from "./action.js";
 
 export function actionFailure(node: string, cause: unknown): ActionFailedError {
   return new ActionFailedError(`The action "${node}" failed: ${messageOf(cause)}`, { cause, node });
@@ -22,11 +22,12 @@ export function misfitOf({ undo, commits, exits }: StepNode): Attempt["failure"]
 /** Tries an action by its `timeout` and `retry`. The tries share the effect's key, and only the last is journaled. */
 export async function underPolicy(
   attempt: Attempt,
-  { node }: Visit,
+  visit: Visit,
   { timeout, retry }: ActionPolicy,
-  tryOnce: (attempt: Attempt) => Performed,
+  action: Pick<ActionStep, "tryOnce">,
 ): Promise<SucceededEntry> {
   const { run, effect } = attempt;
+  const { node } = visit;
   const overdue: Promise<SucceededEntry>[] = [];
 
   const timed = (): Promise<SucceededEntry> =>
@@ -44,7 +45,7 @@ export async function underPolicy(
         stopTimer?.();
         one.abort(reason);
       };
-      const running = (async () => tryOnce(one))();
+      const running = (async () => action.tryOnce(one, visit))();
       void running.catch(() => (attempt.failure ??= one.failure));
       void running.then(resolve, reject).finally(stopTimer);
     });

@@ -2,21 +2,26 @@ import {
   type AgentPart,
   type AnswerTool,
   asText,
+  type ComponentId,
   type JournalEntry,
   type ModelEffect,
+  type StepNode,
   type SucceededEntry,
   type Turn,
   valueAt,
 } from "@agboss/core";
+import type { Assembly } from "../app/assembly.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { Run } from "../engine/run.js";
 import { messageOf } from "../errors/agboss-error.js";
 import { AgentFailedError, type Rejection } from "../errors/step-errors.js";
+import type { Linked, LinkedOf } from "../link/link.js";
 import type { AssistantMessage, ChatMessage, ToolCall, ToolDefinition } from "../models/chat-model.js";
 import { profiled } from "../profiles/profiles.js";
+import type { ModelSettings } from "../settings/components.js";
 import { stagesOf } from "../stages/stage-kind.js";
 import { gave } from "./action.js";
-import { isGated, reasonOf, toolsOf } from "./calls.js";
+import { type Callable, callablesOf, isGated, reasonOf } from "./calls.js";
 import { instructionsOf, openingMessages } from "./messages.js";
 import { exchange, parseArguments } from "./model-call.js";
 
@@ -29,39 +34,69 @@ export interface OpenReply {
   readonly rememberedBy?: string;
 }
 
-/** One model call of an agent's visit. The conversation is rebuilt from the journal, so it only ever grows. */
-export async function performModel(
-  attempt: Attempt,
-  { key, visit, turns }: ModelEffect,
-): Promise<SucceededEntry> {
-  const { run } = attempt;
-  const { name, component: id } = visit.node;
-  const { links } = run.app;
-  const caller = profiled(links.ofKind(id, "agent"), links.get(visit.execution.workflow));
-  const { part } = caller;
-  const settings = run.app.settings.ofModel(visit.execution.workflow, id);
-  const tools = toolsOf(run, visit).map((tool) => tool.part);
-  const opening = {
-    instructions: instructionsOf(part.prompt, settings, run, visit),
-    fields: part.input,
-    hasItem: part.readsItem,
-  };
-  const messages = openingMessages(run, visit, opening);
-  for (const turn of turns) messages.push(...messagesOf(run, part, turn));
+/** What every visit of one agent's node needs. */
+export class AgentStep {
+  readonly tools: readonly Linked<Callable>[];
+  private readonly caller: LinkedOf<"agent">;
+  private readonly settings: ModelSettings;
+  private readonly definitions: readonly ToolDefinition[];
 
-  const { message } = await exchange(attempt, visit, {
-    caller,
-    settings,
-    messages,
-    tools: definitionsOf(part, tools),
-    wrap: (cause) =>
-      new AgentFailedError(`The agent "${name}" failed: ${messageOf(cause)}`, { cause, node: name }),
-  });
+  constructor(
+    { links, settings }: Assembly,
+    private readonly node: StepNode,
+    workflow: ComponentId,
+  ) {
+    this.caller = profiled(links.ofKind(node.component, "agent"), links.get(workflow));
+    this.settings = settings.ofModel(workflow, node.component);
+    this.tools = callablesOf(links, this.caller.part);
+    this.definitions = definitionsOf(
+      this.caller.part,
+      this.tools.map(({ part }) => part),
+    );
+  }
 
-  const indexes = message.calls
-    .map((call, index) => (answerToolOf(part, call) ? -1 : index))
-    .filter((index) => index >= 0);
-  if (indexes.length > 0) {
+  /** One model call. The conversation is rebuilt from the journal, so it only ever grows. */
+  perform(attempt: Attempt, effect: ModelEffect): Promise<SucceededEntry> {
+    const { run } = attempt;
+    const { visit, turns } = effect;
+    const { caller, settings, wrap } = this;
+    const { part } = caller;
+    const messages = openingMessages(run, visit, {
+      instructions: instructionsOf(part.prompt, settings, run, visit),
+      fields: part.input,
+      hasItem: part.readsItem,
+    });
+    for (const turn of turns) messages.push(...messagesOf(run, part, turn));
+    // A provider may change what it is given.
+    const tools = this.definitions.map((definition) => ({ ...definition }));
+    return exchange(attempt, visit, { caller, settings, messages, tools, wrap }).then(({ message }) =>
+      this.entryOf(run, effect, message),
+    );
+  }
+
+  private entryOf(run: Run, { key, visit }: ModelEffect, message: AssistantMessage): SucceededEntry {
+    const { part } = this.caller;
+    if (message.calls.some((call) => !answerToolOf(part, call))) return this.callsEntry(key, message);
+    const answer: SucceededEntry | string =
+      part.answers.length === 0
+        ? { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } }
+        : readAnswer(run, part, key, message);
+    if (typeof answer === "string") {
+      return {
+        type: "succeeded",
+        key,
+        invalid: true,
+        value: { message, objection: answer } satisfies OpenReply,
+      };
+    }
+    return stagesOf(run, visit)?.judges.length ? { ...answer, message } : answer;
+  }
+
+  private callsEntry(key: string, message: AssistantMessage): SucceededEntry {
+    const { part } = this.caller;
+    const indexes = message.calls
+      .map((call, index) => (answerToolOf(part, call) ? -1 : index))
+      .filter((index) => index >= 0);
     const isEarly = indexes.length < message.calls.length;
     const value: OpenReply = {
       message,
@@ -69,24 +104,21 @@ export async function performModel(
       ...(isEarly && { objection: "answer on its own, once you have read the other tools' results" }),
     };
     const gated = indexes.filter((index) =>
-      tools.some((tool) => tool.name === message.calls[index]?.name && isGated(tool)),
+      this.tools.some((tool) => tool.part.name === message.calls[index]?.name && isGated(tool.part)),
     );
-    const calls = { indexes, ...(gated.length > 0 && { gated }), limit: settings.maxToolCalls };
-    return { type: "succeeded", key, value, calls };
-  }
-  const answer: SucceededEntry | string =
-    part.answers.length === 0
-      ? { type: "succeeded", key, gave: "WorkflowFinishTextDto", value: { text: message.text } }
-      : readAnswer(run, part, key, message);
-  if (typeof answer === "string") {
+    const limit = this.settings.maxToolCalls;
     return {
       type: "succeeded",
       key,
-      invalid: true,
-      value: { message, objection: answer } satisfies OpenReply,
+      value,
+      calls: gated.length > 0 ? { indexes, gated, limit } : { indexes, limit },
     };
   }
-  return stagesOf(run, visit)?.judges.length ? { ...answer, message } : answer;
+
+  private readonly wrap = (cause: unknown): Error => {
+    const { name } = this.node;
+    return new AgentFailedError(`The agent "${name}" failed: ${messageOf(cause)}`, { cause, node: name });
+  };
 }
 
 function definitionsOf({ answers }: AgentPart, tools: readonly ToolDefinition[]): ToolDefinition[] {

@@ -1,4 +1,5 @@
 import {
+  type AgentPart,
   basesOf,
   type Call,
   type ComponentId,
@@ -30,8 +31,11 @@ const MODES = { arguments: "fromModel", input: "strict", output: "lenient" } as 
 /** What an agent can call. */
 export type Callable = ToolPart | PausePart;
 
-export function toolsOf({ app: { links } }: Run, { node }: Visit): Linked<Callable>[] {
-  const { part } = links.ofKind(node.component, "agent");
+export function toolsOf({ app }: Run, visit: Visit): readonly Linked<Callable>[] {
+  return app.steps.agent(visit).tools;
+}
+
+export function callablesOf(links: AnyLinks, part: AgentPart): Linked<Callable>[] {
   const tools = part.tools.map((id) => links.get(id) as Linked<Callable>);
   if (!part.rag) return tools;
   const bases = basesOf(part, "tool").map((id) => links.ofKind(id, "rag"));
@@ -107,14 +111,18 @@ export function withinTimeout(
   }
   if (!(outcome instanceof Promise)) return outcome;
 
-  const pending = outcome.catch(failure);
+  const pending = outcome;
   return new Promise((resolve) => {
     const stopTimer = attempt.run.app.clock.schedule(timeout, () => {
       const reason = new DOMException(`timed out after ${timeout.milliseconds / 1000} s`, "TimeoutError");
       resolve(failure(reason));
       attempt.abort(reason);
     });
+    const end = (entry: SucceededEntry): void => {
+      stopTimer();
+      resolve(entry);
+    };
     attempt.onAbort = stopTimer;
-    void pending.then(resolve).finally(stopTimer);
+    pending.then(end, (error: unknown) => end(failure(error)));
   });
 }

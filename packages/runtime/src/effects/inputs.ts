@@ -19,32 +19,33 @@ import type { Run } from "../engine/run.js";
 /** A handler's `input`. The component's fields run beside the node's reads. */
 export function inputOf(run: Run, { inputs }: Visit, fields: readonly InputField[]): Record<string, unknown> {
   const input: Record<string, unknown> = {};
-  fields.forEach(({ name, shapes, history }, index) => {
-    const held = inputs[index];
-    if (!held) return;
-    if (history !== undefined) {
-      input[name] = {
-        current: produced(run, held),
-        previous: earlierThan(held, history).map((one) => produced(run, one)),
-      };
-    } else if (shapes.length > 1) {
-      const { dto } = known(
-        shapes.find(({ label }) => label === held.label),
-        "a value's alternative",
-      );
-      input[name] = {
-        ...produced(run, held),
-        variant: run.app.links.get(dto).type,
-      } satisfies Variant<unknown>;
-    } else {
-      input[name] = produced(run, held);
-    }
-  });
+  let index = 0;
+  for (const field of fields) {
+    const held = inputs[index++];
+    if (!held) continue;
+    if (field.history !== undefined) input[field.name] = historyOf(run, held, field.history);
+    else input[field.name] = field.shapes.length > 1 ? variantOf(run, held, field) : produced(run, held);
+  }
   return input;
 }
 
 function produced({ journal, app }: Run, { handle, producer }: Held): Produced<unknown> {
   return { value: copy(resolve(journal, handle)), producer: app.links.get(producer).type };
+}
+
+function historyOf(run: Run, held: Held, limit: number): object {
+  return {
+    current: produced(run, held),
+    previous: earlierThan(held, limit).map((one) => produced(run, one)),
+  };
+}
+
+function variantOf(run: Run, held: Held, { shapes }: InputField): Variant<unknown> {
+  const shape = shapes.find(({ label }) => label === held.label);
+  return {
+    ...produced(run, held),
+    variant: run.app.links.get(known(shape, "a value's alternative").dto).type,
+  };
 }
 
 /** Up to `limit` of the versions before this one, oldest first. */

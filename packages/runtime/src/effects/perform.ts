@@ -1,8 +1,7 @@
 import type { SucceededEntry } from "@agboss/core";
 import type { Attempt } from "../engine/attempt.js";
 import { performStage } from "../stages/stages.js";
-import { performAction, performFinish } from "./action.js";
-import { performModel } from "./agent-turn.js";
+import { outcomeOf, type PendingAction, performFinish } from "./action.js";
 import { performExtract, performVote } from "./launch.js";
 import { performAsk } from "./pauses/ask.js";
 import { performNotify } from "./pauses/notify.js";
@@ -17,17 +16,20 @@ export type Performed = SucceededEntry | Promise<SucceededEntry>;
  * a timer or an answer, is left to the engine.
  */
 export function perform(attempt: Attempt): Performed {
+  return outcomeOf(attempt, start(attempt));
+}
+
+/** `perform`, for an engine that waits for an action's own promise, and so saves each step a second one. */
+export function start(attempt: Attempt): Performed | PendingAction {
   const { effect } = attempt;
   switch (effect.kind) {
     case "step": {
-      const { kind } = effect.visit.node;
-      return (kind === "action" ? performAction : kind === "router" ? performRouter : performFinish)(
-        attempt,
-        effect.visit,
-      );
+      const { visit } = effect;
+      if (visit.node.kind === "action") return attempt.run.app.steps.action(visit).start(attempt, visit);
+      return (visit.node.kind === "router" ? performRouter : performFinish)(attempt, visit);
     }
     case "model":
-      return performModel(attempt, effect);
+      return attempt.run.app.steps.agent(effect.visit).perform(attempt, effect);
     case "stage":
       return performStage(attempt, effect);
     case "tool":

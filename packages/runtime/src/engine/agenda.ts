@@ -1,31 +1,12 @@
-import { type Effect, type EffectPort, known, type Notice, type PauseEffect } from "@agboss/core";
-import { Attempt } from "./attempt.js";
+import { type Effect, type EffectPort, type Fiber, known, type Notice, type PauseEffect } from "@agboss/core";
+import { OpenEffect, OpenEffects } from "./open-effects.js";
 import type { Run } from "./run.js";
-
-/** An effect that the interpreter has asked for, and still wants the outcome of. */
-export class OpenEffect extends Attempt {
-  /** `waiting` is for a deadline or an answer, which a run can do in the store. */
-  state: "ready" | "running" | "waiting" = "ready";
-  /** It was open when the run was loaded, so an earlier process may have begun it. */
-  isInherited = false;
-  /** It has been told to stop, and its outcome is still wanted. */
-  isInterrupted = false;
-
-  /** `askedBy` is the entry that led to it, which has to be stored before it is performed. */
-  constructor(
-    run: Run,
-    effect: Effect,
-    readonly askedBy: number,
-  ) {
-    super(run, effect);
-  }
-}
 
 /** Takes down what the interpreter asks for. It runs no user code, so the interpreter is never re-entered. */
 export class Agenda implements EffectPort {
   /** The entry that the interpreter is taking. */
   position = 0;
-  readonly open = new Map<string, OpenEffect>();
+  readonly open = new OpenEffects();
   readonly aborted: OpenEffect[] = [];
   readonly interrupted: OpenEffect[] = [];
   readonly notices: Notice[] | undefined;
@@ -43,9 +24,9 @@ export class Agenda implements EffectPort {
     this.notices = run.app.observers && [];
   }
 
-  start(effect: Effect): void {
-    const open = new OpenEffect(this.run, effect, this.position);
-    this.open.set(effect.key, open);
+  start(effect: Effect, waiter: Fiber): void {
+    const open = new OpenEffect(this.run, effect, waiter, this.position);
+    this.open.add(open);
     this.queue.push(open);
     if (!isPause(effect)) return;
     this.pauses.set(effect.ask, open);
@@ -67,7 +48,7 @@ export class Agenda implements EffectPort {
   /** Returns false if it is closed already. */
   close(open: OpenEffect): boolean {
     const { effect } = open;
-    if (!this.open.delete(effect.key)) return false;
+    if (!this.open.remove(open)) return false;
     this.mark(open, "running");
     if (isPause(effect)) {
       this.pauses.delete(effect.ask);
@@ -104,7 +85,7 @@ export class Agenda implements EffectPort {
   /** Ends a replay. What is open goes on in the order given. */
   inherit(order: (open: OpenEffect) => number): void {
     this.retriedAt = this.run.journal.findLastIndex(({ type }) => type === "retried");
-    this.queue = [...this.open.values()].sort((a, b) => order(a) - order(b));
+    this.queue = this.open.values().sort((a, b) => order(a) - order(b));
     for (const open of this.queue) open.isInherited = true;
     this.aborted.length = this.interrupted.length = 0;
     this.notices?.splice(0);

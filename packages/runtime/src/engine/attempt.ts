@@ -26,8 +26,10 @@ export class Attempt extends Abortable {
   /** Takes `replaced` out of the spend, and puts `record` at its end. */
   bill(record: SpendRecord | undefined, replaced?: SpendRecord): void {
     if (this.whole) return this.whole.bill(record, replaced);
-    const spend = this.spend?.filter((one) => one !== replaced) ?? [];
-    this.spend = record ? [...spend, record] : spend.length > 0 ? spend : undefined;
+    // Most often there is one record, and each replaces the one before.
+    const isOnly = !this.spend || (this.spend.length === 1 && this.spend[0] === replaced);
+    const others = isOnly ? undefined : this.spend?.filter((one) => one !== replaced);
+    this.spend = record ? (others?.concat(record) ?? [record]) : others;
   }
 
   override abort(reason: unknown): void {

@@ -1,15 +1,18 @@
 import type { SucceededEntry } from "@agboss/core";
+import type { Awaitable } from "../authoring/handlers.js";
+import { PendingAction } from "../effects/action.js";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
-import { perform } from "../effects/perform.js";
+import { perform, type Performed, start } from "../effects/perform.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
+import type { Observation } from "../observers/observation.js";
 import type { Inbox, Release } from "../store/records.js";
 import { asStoreError } from "../store/store-error.js";
-import type { OpenEffect } from "./agenda.js";
+import type { OpenEffect } from "./open-effects.js";
 import { type Arrival, cancellationOf, failureOf, internalError, neverBegun, notNeeded } from "./arrival.js";
 import { andThen, isThenable } from "./awaitable.js";
-import type { JournalWriter } from "./journal-writer.js";
+import type { JournalWriter, Written } from "./journal-writer.js";
 import { releaseOf } from "./release.js";
 import type { RunState } from "./run-state.js";
 import { type WaitHost, Waits } from "./waits.js";
@@ -103,7 +106,8 @@ export class EmbeddedEngine implements WaitHost {
 
   private step(): boolean {
     const { agenda, interpreter } = this.state;
-    const arrival = this.arrivals.shift();
+    // A pop keeps the list's storage, and a shift does not.
+    const arrival = this.arrivals.length > 1 ? this.arrivals.shift() : this.arrivals.pop();
     if (arrival) {
       this.take(arrival);
       return true;
@@ -121,31 +125,47 @@ export class EmbeddedEngine implements WaitHost {
 
   private begin(open: OpenEffect): void {
     const { effect } = open;
-    const kept = this.state.retries.kept.get(effect.key);
+    const { kept: entries } = this.state.retries;
+    const kept = entries.size > 0 ? entries.get(effect.key) : undefined;
     if (kept !== undefined) {
       this.arrivals.push({ entry: { type: "kept", key: effect.key, entry: kept }, open });
     } else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
     else if (effect.kind === "pause") this.waitsOf().forAnswer(open);
-    else if (effect.kind === "notify") this.waitsOf().forChannel(open, () => this.perform(open));
+    else if (effect.kind === "notify") this.waitsOf().forChannel(open, this.perform.bind(this, open));
     else this.perform(open);
   }
 
   private perform(open: OpenEffect): void {
     try {
       const { observation } = open.run;
-      const result = observation ? observation.perform(open.effect, () => perform(open)) : perform(open);
-      if (!(result instanceof Promise)) {
-        this.arrivals.push({ entry: result, open });
-        return;
-      }
-      result.then(
-        (entry) =>
-          open.decision ? this.decideFirst(open, open.decision, entry) : this.arrive({ entry, open }),
-        (thrown: unknown) => this.arrive(failureOf(open, thrown)),
-      );
+      const result = observation ? observed(observation, open) : start(open);
+      if (result instanceof PendingAction) this.awaitAction(open, result);
+      else if (result instanceof Promise) this.awaitEntry(open, result);
+      else this.arrivals.push({ entry: result, open });
     } catch (thrown) {
       this.arrivals.push(failureOf(open, thrown));
     }
+  }
+
+  private awaitAction(open: OpenEffect, { step, result }: PendingAction): void {
+    result.then(
+      (value) => {
+        try {
+          this.arrive({ entry: step.entryOf(open, value), open });
+        } catch (thrown) {
+          this.arrive(failureOf(open, thrown));
+        }
+      },
+      (cause: unknown) => this.arrive(failureOf(open, step.errorOf(cause))),
+    );
+  }
+
+  private awaitEntry(open: OpenEffect, result: Promise<SucceededEntry>): void {
+    result.then(
+      (entry) =>
+        open.decision ? this.decideFirst(open, open.decision, entry) : this.arrive({ entry, open }),
+      (thrown: unknown) => this.arrive(failureOf(open, thrown)),
+    );
   }
 
   private async decideFirst(open: OpenEffect, decision: Decision, entry: SucceededEntry): Promise<void> {
@@ -191,21 +211,24 @@ export class EmbeddedEngine implements WaitHost {
   private write(release: Release | undefined): void {
     try {
       const written = this.writer.write(release);
-      if (written === "committed" && !release) return;
-      const done = andThen(written, (result): void | Promise<void> => {
-        if (result === "signalled") return this.readInbox();
-        if (result === "lost") this.finish(leaseLost(this.state));
-        else if (release) this.finish(undefined);
-      });
-      if (!isThenable(done)) return;
-      this.isReleasing = !!release;
-      this.writing = done.then(
-        () => this.written(),
-        (error: unknown) => this.written(asStoreError(error)),
-      );
+      if (written !== "committed" || release) this.follow(written, release);
     } catch (error) {
       this.written(asStoreError(error));
     }
+  }
+
+  private follow(written: Awaitable<Written>, release: Release | undefined): void {
+    const done = andThen(written, (result): void | Promise<void> => {
+      if (result === "signalled") return this.readInbox();
+      if (result === "lost") this.finish(leaseLost(this.state));
+      else if (release) this.finish(undefined);
+    });
+    if (!isThenable(done)) return;
+    this.isReleasing = !!release;
+    this.writing = done.then(
+      () => this.written(),
+      (error: unknown) => this.written(asStoreError(error)),
+    );
   }
 
   private written(failure?: AgbossError): void {
@@ -262,6 +285,10 @@ export class EmbeddedEngine implements WaitHost {
   private waitsOf(): Waits {
     return (this.waits ??= new Waits(this.state, this));
   }
+}
+
+function observed(observation: Observation, open: OpenEffect): Performed {
+  return observation.perform(open.effect, () => perform(open));
 }
 
 function leaseLost({ run }: RunState): AgbossError {

@@ -4,7 +4,7 @@ import { ledgerRecord } from "../budgets/ledger-record.js";
 import { dayOf } from "../budgets/period.js";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Commit, Lease, LedgerRecord, NewPause, Release } from "../store/records.js";
-import { andThen } from "./awaitable.js";
+import { andThen, isThenable } from "./awaitable.js";
 import type { RunState } from "./run-state.js";
 
 export type Written = "committed" | "signalled" | "lost";
@@ -37,23 +37,40 @@ export class JournalWriter {
 
   /** The ledger is written between the entries and the release, so a recovery can make up for a crash there. */
   write(release: Release | undefined): Awaitable<Written> {
-    const { checkpoints, ledger } = this.state.run.app.store;
+    const { app } = this.state.run;
     const calls = this.unbilled();
     const commit = this.commitOf(calls ? undefined : release);
-    const end = this.state.run.journal.length;
-    return andThen(checkpoints.commit(commit), (written) => {
-      if (written === "lost") return written;
-      this.stored = end;
-      if (commit.takesCancel) {
-        this.takesCancel = false;
-        this.cancels++;
-      }
-      this.state.run.feed.notify();
-      if (!calls) return written;
+    const written = app.store.checkpoints.commit(commit);
+    if (calls || isThenable(written)) return this.afterCommit(written, commit, calls, release);
+    return this.took(written, commit);
+  }
+
+  private afterCommit(
+    writing: Awaitable<Written>,
+    commit: Commit,
+    calls: LedgerRecord[] | undefined,
+    release: Release | undefined,
+  ): Awaitable<Written> {
+    const { checkpoints, ledger } = this.state.run.app.store;
+    return andThen(writing, (written) => {
+      if (this.took(written, commit) === "lost" || !calls) return written;
       return andThen(ledger.saveAll(calls), () =>
-        release ? checkpoints.commit({ lease: this.lease, from: end, entries: [], release }) : written,
+        release
+          ? checkpoints.commit({ lease: this.lease, from: this.stored, entries: [], release })
+          : written,
       );
     });
+  }
+
+  private took(written: Written, { from, entries, takesCancel }: Commit): Written {
+    if (written === "lost") return written;
+    this.stored = from + entries.length;
+    if (takesCancel) {
+      this.takesCancel = false;
+      this.cancels++;
+    }
+    this.state.run.feed.notify();
+    return written;
   }
 
   private commitOf(release: Release | undefined): Commit {

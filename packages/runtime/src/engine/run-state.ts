@@ -10,9 +10,10 @@ import {
   type WorkflowPlan,
 } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
-import { Agenda, type OpenEffect } from "./agenda.js";
+import { Agenda } from "./agenda.js";
 import type { Arrival } from "./arrival.js";
 import { checkPause, fitted } from "./compatibility.js";
+import type { OpenEffect } from "./open-effects.js";
 import type { Run } from "./run.js";
 
 const NO_RETRIES: Retries = { passed: new Set(), kept: new Map(), at: 0 };
@@ -94,11 +95,15 @@ export class RunState {
   }
 
   /** Gives the interpreter the outcome of an effect that has just been closed. */
-  private feed({ effect }: OpenEffect, index: number, isStored: boolean): void {
+  private feed({ effect, waiter }: OpenEffect, index: number, isStored: boolean): void {
     const { journal } = this.run;
     const entry = known(journal[index], "an outcome");
     if (entry.type !== "succeeded" && entry.type !== "failed") return;
-    this.interpreter.accept(index, isStored ? (journal[index] = fitted(this.run, effect, entry)) : entry);
+    this.interpreter.accept(
+      index,
+      isStored ? (journal[index] = fitted(this.run, effect, entry)) : entry,
+      waiter,
+    );
   }
 
   /** When a timer fires, or a pause expires. */
@@ -113,10 +118,9 @@ export class RunState {
   }
 
   get nextDeadline(): number | undefined {
-    const earliest = [...this.agenda.open.values()].reduce(
-      (soonest, open) => Math.min(soonest, this.dueOf(open) ?? Infinity),
-      Infinity,
-    );
+    const earliest = this.agenda.open
+      .values()
+      .reduce((soonest, open) => Math.min(soonest, this.dueOf(open) ?? Infinity), Infinity);
     return earliest === Infinity ? undefined : earliest;
   }
 

@@ -1,7 +1,7 @@
 import type { PauseEffect, SucceededEntry, TimerEffect } from "@agboss/core";
 import { askAt } from "../effects/pauses/ask.js";
 import { type Decision, outcomeOf } from "../effects/pauses/decision.js";
-import type { OpenEffect } from "./agenda.js";
+import type { OpenEffect } from "./open-effects.js";
 import type { RunState } from "./run-state.js";
 
 /** Taken now, so that a test's fake timers cannot hold up a wide launch. */

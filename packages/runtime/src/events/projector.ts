@@ -70,7 +70,7 @@ export class Projector {
     const { open, pauses } = this.state.agenda;
     return (
       pauses.size > 0 &&
-      [...open.values()].every(({ effect }) => effect.kind === "pause" || effect.kind === "timer")
+      open.values().every(({ effect }) => effect.kind === "pause" || effect.kind === "timer")
     );
   }
 
@@ -93,11 +93,13 @@ export class Projector {
   }
 
   private isStillAtWork({ key }: Visit): boolean {
-    return [...this.state.agenda.open.values()].some(({ effect }) =>
-      effect.kind === "refuse"
-        ? effect.key.startsWith(`${key}!`)
-        : isOfStep(effect) && effect.visit.key === key,
-    );
+    return this.state.agenda.open
+      .values()
+      .some(({ effect }) =>
+        effect.kind === "refuse"
+          ? effect.key.startsWith(`${key}!`)
+          : isOfStep(effect) && effect.visit.key === key,
+      );
   }
 
   /** The text of an agent under review is held back until its answer has passed. */

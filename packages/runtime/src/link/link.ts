@@ -81,13 +81,17 @@ export class Links<Root extends Part["kind"] = "workflow" | "application"> {
   }
 
   get(id: ComponentId): Linked {
-    if (!this.byId.has(id) && isBuiltIn(id)) this.gather([STANDARD_DTO_CLASSES, SEARCH_DTO_CLASSES]);
+    const linked = this.byId.get(id);
+    if (linked) return linked;
+    if (isBuiltIn(id)) this.gather([STANDARD_DTO_CLASSES, SEARCH_DTO_CLASSES]);
     return known(this.byId.get(id), `the class ${id}`);
   }
 
   ofKind<Kind extends Part["kind"]>(id: ComponentId, kind: Kind): LinkedOf<Kind> {
     const linked = this.get(id);
-    return known(linked.part.kind === kind ? (linked as LinkedOf<Kind>) : undefined, `the ${kind} ${id}`);
+    return linked.part.kind === kind
+      ? (linked as LinkedOf<Kind>)
+      : known<never>(undefined, `the ${kind} ${id}`);
   }
 
   of(type: unknown): Linked | undefined {

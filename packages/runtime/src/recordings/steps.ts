@@ -12,7 +12,7 @@ import type { OpenReply } from "../effects/agent-turn.js";
 import { argumentsOf, calledBy, isGated, type RecordedCall, toolsOf } from "../effects/calls.js";
 import type { Ask } from "../effects/pauses/ask.js";
 import type { Clearance } from "../effects/pauses/decision.js";
-import type { OpenEffect } from "../engine/agenda.js";
+import type { OpenEffect } from "../engine/open-effects.js";
 import type { Run } from "../engine/run.js";
 import type { RunState } from "../engine/run-state.js";
 import { messageOf } from "../errors/agboss-error.js";
@@ -126,7 +126,14 @@ export function begunBy({ agenda }: RunState): OpenEffect[] {
 }
 
 export function endOf({ interpreter: { end }, agenda, run: { journal } }: RunState): RecordedEnd {
-  if (!end) return { status: "unfinished", waitsFor: [...agenda.open.keys()].sort() };
+  if (!end)
+    return {
+      status: "unfinished",
+      waitsFor: agenda.open
+        .values()
+        .map(({ effect }) => effect.key)
+        .sort(),
+    };
   if (end.status === "finished") {
     return { status: "finished", finish: end.finish, output: resolve(journal, end.output) };
   }

@@ -20,7 +20,7 @@ export function prospectsOf(
   state: RunState,
   original: ExecutionRecord,
 ): Pick<ForkPlan, "runsNow" | "mayRun" | "undos"> {
-  const open = [...state.agenda.open.values()].map(({ effect }) => effect);
+  const open = state.agenda.open.values().map(({ effect }) => effect);
   const reach = new Reach(state.run.app);
   for (const { key } of open) reach.addAfter(state.plan.id, key, state.interpreter.takesCancel);
   const underWay = new Set(open.flatMap((effect) => ("visit" in effect ? [effect.visit.key] : [])));

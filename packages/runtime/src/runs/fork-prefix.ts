@@ -67,9 +67,9 @@ function unsettledIn({ run: { journal }, agenda }: RunState): Set<number> {
     if (entry.type !== "succeeded" || entry.gave !== undefined || !entry.key.endsWith("!answer")) continue;
     const call = entry.key.slice(0, -"!answer".length);
     // An approval was given for one call, which the original run has made or may yet make.
-    const isPending = [...agenda.open.values()].some(
-      ({ effect }) => "call" in effect && effect.call && turnOf(effect.call.key) === turnOf(call),
-    );
+    const isPending = agenda.open
+      .values()
+      .some(({ effect }) => "call" in effect && effect.call && turnOf(effect.call.key) === turnOf(call));
     if ((entry.value as Clearance).approved && !keys.has(call) && isPending) asked.add(call);
   }
   return new Set(

@@ -7,7 +7,6 @@ import {
   type OpenEffect,
   perform,
   type RecordedStep,
-  tryAction,
   underPolicy,
 } from "@agboss/runtime/recordings";
 import type { ManualClock } from "../clock.js";
@@ -80,5 +79,5 @@ function untimed({ settings }: Assembly, open: OpenEffect, effect: Effect): Retu
   const { visit } = effect;
   const policy = settings.ofAction(visit.node.component);
   if (!policy) return perform(open);
-  return underPolicy(open, visit, { ...policy, timeout: undefined }, (one) => tryAction(one, visit));
+  return underPolicy(open, visit, { ...policy, timeout: undefined }, open.run.app.steps.action(visit));
 }

@@ -3,6 +3,7 @@ import {
   type Effect,
   type EffectPort,
   type Fact,
+  type Fiber,
   Interpreter,
   known,
   type Position,
@@ -19,6 +20,7 @@ export class Decider implements EffectPort, Position {
   length = 1;
   /** The journal is known to be this long. */
   known = 1;
+  private readonly waiters = new Map<string, Fiber>();
   private readonly early = new Map<number, Fact>();
   private readonly interpreter: Interpreter;
 
@@ -40,12 +42,13 @@ export class Decider implements EffectPort, Position {
     for (let fact = this.early.get(this.length); fact; fact = this.early.get(this.length)) {
       const { index, entry = index, outcome } = fact;
       this.early.delete(this.length++);
-      if (outcome && "key" in outcome) this.close(outcome.key);
-      if (outcome) this.interpreter.accept(entry, outcome);
+      if (outcome)
+        this.interpreter.accept(entry, outcome, "key" in outcome ? this.close(outcome.key) : undefined);
     }
   }
 
-  start(effect: Effect): void {
+  start(effect: Effect, waiter: Fiber): void {
+    this.waiters.set(effect.key, waiter);
     if (effect.kind === "timer" || effect.kind === "pause") return;
     this.open.set(effect.key, effect);
     this.asked.add(effect.key);
@@ -60,8 +63,12 @@ export class Decider implements EffectPort, Position {
     // Its activity reads of it in the journal, and still gives an outcome.
   }
 
-  private close(key: string): void {
+  /** Gives what waited for the effect. */
+  private close(key: string): Fiber | undefined {
+    const waiter = this.waiters.get(key);
+    this.waiters.delete(key);
     this.open.delete(key);
     this.asked.delete(key);
+    return waiter;
   }
 }

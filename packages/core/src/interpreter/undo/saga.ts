@@ -71,9 +71,8 @@ export class Saga {
   }
 
   /** Before a handler's side path: a launch, a workflow or a late action is undone, while an agent's debt stays open. */
-  *afterFailure(scope: Scope, node: FlowNode, mark: number, to: number): Task<void> {
+  *afterFailure(scope: Scope, node: FlowNode, key: string, mark: number, to: number): Task<void> {
     const debts = scope.account.since(mark);
-    const key = scope.keyOf(node, scope.visitsOf(node));
     yield* node.kind === "agent"
       ? this.shield(this.awaitFlights(debts, key))
       : this.abandon(debts, key, { scope, to });
