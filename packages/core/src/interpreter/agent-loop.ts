@@ -57,10 +57,22 @@ export function* agentLoop(
       index,
     }));
     const clearances = calls?.gated && (yield* clear(scheduler, visit, asked, calls.gated));
-    const tasks = asked.map((call) =>
-      perform({ kind: "tool", key: call.key, visit, call, clearance: clearances?.get(call) }, debt),
-    );
-    const results = (yield* all(scheduler, tasks)).map(({ entry }) => entry);
+    const effects = asked.map((call): Effect => ({
+      kind: "tool",
+      key: call.key,
+      visit,
+      call,
+      clearance: clearances?.get(call),
+    }));
+    // A single call needs no fiber of its own.
+    const only = effects.length === 1 && !debt ? effects[0] : undefined;
+    const outcomes = only
+      ? [yield only]
+      : yield* all(
+          scheduler,
+          effects.map((effect) => perform(effect, debt)),
+        );
+    const results = outcomes.map(({ entry }) => entry);
     turns = [...turns, { reply: reply.entry, results, rejections }];
   }
 }

@@ -84,13 +84,12 @@ export function invalid(what: string, expected: string): AgbossError {
 export function checkCall(method: string, options: object, more: readonly string[]): string {
   checkOptionKeys(method, options, [...more, "owner", "tenant"]);
   const given = options as Readonly<Record<string, unknown>>;
-  const { tenant, signal, metadata } = given;
-  for (const key of ["thread", "owner", "answeredBy"]) {
-    if (given[key] !== undefined) checkId(`\`${key}\` of ${method}`, given[key]);
-  }
-  for (const key of ["force", "threads"]) {
-    if (typeof (given[key] ?? false) !== "boolean") throw invalid(`\`${key}\` of ${method}`, "true or false");
-  }
+  const { tenant, signal, metadata, thread, owner, answeredBy, force, threads } = given;
+  if (thread !== undefined) checkId(`\`thread\` of ${method}`, thread);
+  if (owner !== undefined) checkId(`\`owner\` of ${method}`, owner);
+  if (answeredBy !== undefined) checkId(`\`answeredBy\` of ${method}`, answeredBy);
+  if (typeof (force ?? false) !== "boolean") throw invalid(`\`force\` of ${method}`, "true or false");
+  if (typeof (threads ?? false) !== "boolean") throw invalid(`\`threads\` of ${method}`, "true or false");
   if (signal && typeof (signal as Partial<AbortSignal>).addEventListener !== "function") {
     throw invalid(`\`signal\` of ${method}`, "an AbortSignal, such as `controller.signal`");
   }

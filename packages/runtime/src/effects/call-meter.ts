@@ -40,7 +40,8 @@ export class CallMeter implements Meter {
     const { model, provider } = recipient;
     this.price = this.priceFor(recipient);
     const { caller, category } = this.call;
-    this.replace(Object.assign({ caller, category, model, provider }, this.hold?.marks));
+    const record = { caller, category, model, provider };
+    this.replace(this.hold ? { ...record, ...this.hold.marks } : record);
   }
 
   /** A lost request counts for what is known of it, or else for what was reserved. It never fails a run. */

@@ -60,7 +60,8 @@ export function inputMessage(
   const blocks = inputBlocks(run, visit, opening, collector);
   if (last) blocks.push(`### ${last.heading}\n${collector.json(last.value)}`);
   const { attachments } = collector;
-  return { role: "user", text: blocks.join("\n\n"), ...(attachments.length > 0 && { attachments }) };
+  const text = blocks.join("\n\n");
+  return attachments.length > 0 ? { role: "user", text, attachments } : { role: "user", text };
 }
 
 /** One block for each declared field; or, without `input`, the task and what the nodes so far have contributed. */

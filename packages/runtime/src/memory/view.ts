@@ -41,7 +41,7 @@ export function offeredTo(
 /** What stands between a node's instructions and its input. It is trimmed by whole turns, and holds no part of this run. */
 export function rememberedMessages(run: Run, visit: Visit): ChatMessage[] {
   const reading = run.app.memory.readingOf(visit.execution.workflow, visit.node.component);
-  const chosen = preparedBy(run, visit, STRATEGY)[0]?.value as ChosenView | undefined;
+  const chosen = (visit.prepared && preparedBy(run, visit, STRATEGY)[0]?.value) as ChosenView | undefined;
   if (!reading || (!chosen && run.memory.turns.length === 0)) return [];
   const { history, summaries } = seenBy(run, visit, reading, chosen);
   const lengthOf = ({ text, calls }: SeenTurn): number =>

@@ -44,6 +44,7 @@ export function readValues(
   mode: ValidationMode,
 ): RunValues {
   const { contexts } = app.container.builtIns;
+  if ((metadata ?? tenant ?? execution ?? contexts.tenant ?? contexts.execution) === undefined) return NONE;
   const read = (option: "tenant" | "execution", given: object): Record<string, unknown> | undefined => {
     const declared = contexts[option];
     if (declared) {

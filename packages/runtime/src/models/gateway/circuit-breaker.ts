@@ -12,6 +12,7 @@ export class CircuitBreaker {
   private failures: number[] = [];
   private openUntil: number | undefined;
   private isProbing = false;
+  private readonly ordinary: Pass = { end: (outcome) => (outcome === "failed" ? this.count() : undefined) };
 
   constructor(
     private readonly policy: CircuitBreakerPolicy,
@@ -23,9 +24,7 @@ export class CircuitBreaker {
   }
 
   admit(): Pass | undefined {
-    if (this.openUntil === undefined) {
-      return { end: (outcome) => (outcome === "failed" ? this.count() : undefined) };
-    }
+    if (this.openUntil === undefined) return this.ordinary;
     if (this.isProbing || this.time.now() < this.openUntil) return undefined;
     this.isProbing = true;
     return {

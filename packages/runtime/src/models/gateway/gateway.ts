@@ -1,4 +1,4 @@
-import { fallbackFaultOf, type Leg, legsOf, type ServingFault } from "@agboss/core";
+import { fallbackFaultOf, type Leg, legsOf, LinkedList, type ServingFault } from "@agboss/core";
 import type { Assembly } from "../../app/assembly.js";
 import { Abortable } from "../../engine/abortable.js";
 import { AgbossError } from "../../errors/agboss-error.js";
@@ -19,8 +19,7 @@ export class ModelGateway extends ChatModel {
   private readonly tentative: ProviderClient | undefined;
   private readonly replacement: string | undefined;
   private readonly legs = { chat: new Map<string, Legs>(), any: new Map<string, Legs>() };
-  /** The calls in flight, with the model of each. */
-  private readonly calls = new Map<Abortable, string>();
+  private readonly inFlight = new LinkedList<Errand>();
   private isClosed = false;
 
   /** Throws unless every model that the app may call has one provider. It contacts none. */
@@ -43,14 +42,19 @@ export class ModelGateway extends ChatModel {
     call.abortable.throwIfAborted();
     const model = this.replacement ?? request.model;
     if (this.isClosed) throw closedError(model);
-    const own = new Abortable().follow(call.abortable);
-    this.calls.set(own, model);
+    const abortable = new Abortable().follow(call.abortable);
+    const errand = {
+      request: model === request.model ? request : { ...request, model },
+      call,
+      abortable,
+      attempts: 0,
+    };
+    const link = this.inFlight.add(errand);
     try {
-      const asked = model === request.model ? request : { ...request, model };
-      return await this.deliver({ request: asked, call, abortable: own, attempts: 0 });
+      return await this.deliver(errand);
     } finally {
-      own.unfollow();
-      this.calls.delete(own);
+      abortable.unfollow();
+      this.inFlight.remove(link);
     }
   }
 
@@ -64,7 +68,7 @@ export class ModelGateway extends ChatModel {
   /** Fails the calls in flight, and closes every provider, even if one of them throws. */
   override async close(): Promise<void> {
     this.isClosed = true;
-    for (const [own, model] of this.calls) own.abort(closedError(model));
+    for (const { abortable, request } of this.inFlight.values()) abortable.abort(closedError(request.model));
     const closed = await Promise.allSettled(this.all.map((client) => client.close()));
     for (const one of closed) if (one.status === "rejected") throw one.reason;
   }

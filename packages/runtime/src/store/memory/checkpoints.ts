@@ -1,7 +1,7 @@
 import type { Duration } from "../../units/units.js";
 import { BaseCheckpointSaver } from "../contracts.js";
 import type { Commit, Lease, NewExecution, Release, StoredDocument } from "../records.js";
-import { type ExecutionRow, hasMail, isHeld, type Tables } from "./tables.js";
+import { appended, type ExecutionRow, hasMail, isHeld, type Tables } from "./tables.js";
 
 export class MemoryCheckpointSaver extends BaseCheckpointSaver {
   constructor(
@@ -56,11 +56,12 @@ export class MemoryCheckpointSaver extends BaseCheckpointSaver {
       leaseUntil: this.leaseEnd(),
       wakeAt: undefined,
       isCancelRequested: false,
+      weight: 0,
       place: undefined,
     };
     thread.record.position = position;
     thread.record.updatedAt = startedAt;
-    thread.executions.push(row);
+    thread.executions = appended(thread.executions, row);
     tables.executions.set(executionId, row);
     tables.activate(row);
     return { earlierTurns };

@@ -1,16 +1,15 @@
-/** An item's place in a `Retention`. */
-export interface Place<Item> {
-  readonly item: Item;
-  readonly weight: number;
-  older: Place<Item> | undefined;
-  newer: Place<Item> | undefined;
+import { LinkedList, type ListLink } from "@agboss/core";
+
+/** What a `Retention` notes on each of its items. */
+export interface Retained<Item> {
+  place: ListLink<Item> | undefined;
+  /** It stays the same while the item has a place. */
+  weight: number;
 }
 
 /** Forgets the oldest items beyond a count or a total weight. The newest always stays. */
-export class Retention<Item extends { place: Place<Item> | undefined }> {
-  private oldest: Place<Item> | undefined;
-  private newest: Place<Item> | undefined;
-  private count = 0;
+export class Retention<Item extends Retained<Item>> {
+  private readonly items = new LinkedList<Item>();
   private weight = 0;
 
   constructor(
@@ -19,32 +18,19 @@ export class Retention<Item extends { place: Place<Item> | undefined }> {
     private readonly forget: (item: Item) => void,
   ) {}
 
-  add(item: Item, weight: number): void {
-    const place: Place<Item> = { item, weight, older: this.newest, newer: undefined };
-    if (this.newest) this.newest.newer = place;
-    this.newest = item.place = place;
-    this.oldest ??= place;
-    this.count++;
-    this.weight += weight;
-    while (this.oldest !== place && (this.count > this.maxCount || this.weight > this.maxWeight)) {
-      const forgotten = this.oldest.item;
-      this.remove(forgotten);
-      this.forget(forgotten);
+  add(item: Item): void {
+    const { items } = this;
+    item.place = items.add(item);
+    this.weight += item.weight;
+    while (items.size > 1 && (items.size > this.maxCount || this.weight > this.maxWeight)) {
+      const oldest = items.oldest as Item;
+      this.remove(oldest);
+      this.forget(oldest);
     }
   }
 
   remove(item: Item): void {
-    const { place } = item;
-    if (!place) return;
-    item.place = undefined;
-    this.count--;
-    this.weight -= place.weight;
-    if (place.older) place.older.newer = place.newer;
-    else this.oldest = place.newer;
-    if (place.newer) place.newer.older = place.older;
-    else this.newest = place.older;
-    // What is dropped must not keep its neighbours from being collected young.
-    place.older = place.newer = undefined;
+    if (this.items.remove(item.place)) this.weight -= item.weight;
   }
 }
 

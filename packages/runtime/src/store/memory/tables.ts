@@ -6,11 +6,11 @@ import type {
   ThreadRecord,
   TurnRecord,
 } from "../records.js";
-import { type Place, Retention, weigh } from "./retention.js";
+import { type Retained, Retention, weigh } from "./retention.js";
 
 type Mutable<Record> = { -readonly [Key in keyof Record]: Record[Key] };
 
-export interface ExecutionRow {
+export interface ExecutionRow extends Retained<ExecutionRow> {
   readonly record: Mutable<ExecutionRecord>;
   readonly thread: ThreadRow;
   readonly journal: StoredDocument[];
@@ -21,16 +21,13 @@ export interface ExecutionRow {
   leaseUntil: number;
   wakeAt: number | undefined;
   isCancelRequested: boolean;
-  place: Place<ExecutionRow> | undefined;
 }
 
-export interface ThreadRow {
+/** Its weight is that of its turns. */
+export interface ThreadRow extends Retained<ThreadRow> {
   readonly record: Mutable<ThreadRecord>;
-  readonly turns: TurnRecord[];
-  readonly executions: ExecutionRow[];
-  /** Of its turns. */
-  weight: number;
-  place: Place<ThreadRow> | undefined;
+  turns: TurnRecord[];
+  executions: ExecutionRow[];
 }
 
 const ENTRY_WEIGHT = 150;
@@ -77,7 +74,7 @@ export class Tables {
     thread.record.activeExecutionId = undefined;
     thread.record.updatedAt = row.record.updatedAt;
     if (turn) {
-      thread.turns.push({ number: ++thread.record.turnCount, turn });
+      thread.turns = appended(thread.turns, { number: ++thread.record.turnCount, turn });
       thread.weight += weigh(turn);
       while (thread.weight > MAX_THREAD_WEIGHT && thread.turns.length > 1) {
         thread.weight -= weigh(thread.turns.shift()?.turn);
@@ -85,13 +82,15 @@ export class Tables {
     }
     row.pauses = undefined;
     row.isCancelRequested = false;
-    this.ended.add(row, weighJournal(row.journal));
-    this.idle.add(thread, thread.weight);
+    row.weight = weighJournal(row.journal);
+    this.ended.add(row);
+    this.idle.add(thread);
   }
 
   deleteExecution(row: ExecutionRow): void {
     const { executions } = row.thread;
-    if (executions[0] === row) executions.shift();
+    if (executions.length === 1) executions.pop();
+    else if (executions[0] === row) executions.shift();
     else executions.splice(executions.indexOf(row), 1);
     this.executions.delete(row.record.executionId);
     this.ended.remove(row);
@@ -105,6 +104,13 @@ export class Tables {
     if (threads?.size === 0) this.threadsOf.delete(tenantId);
     this.idle.remove(row);
   }
+}
+
+/** Most threads have one run, and a first `push` would make room for seventeen. */
+export function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
 }
 
 export function hasMail({ isCancelRequested, pauses }: ExecutionRow): boolean {
