@@ -7,6 +7,20 @@ export class Sql {
     private readonly holes: readonly (Sql | SqlValue)[] = [],
   ) {}
 
+  /** In the order of their places in the text. */
+  values(into: SqlValue[] = []): SqlValue[] {
+    for (const hole of this.holes) {
+      if (hole instanceof Sql) hole.values(into);
+      else into.push(hole);
+    }
+    return into;
+  }
+
+  /** The same object for every statement that one template makes, unless it splices text in. */
+  get template(): object | undefined {
+    return this.holes.some((hole) => hole instanceof Sql) ? undefined : this.texts;
+  }
+
   /** The text, with what `bind` gives in the place of each value. */
   render(bind: (value: SqlValue) => string): string {
     let text = this.texts[0] ?? "";

@@ -1,4 +1,5 @@
 import type Libsql from "libsql";
+import type { Sql } from "../sql/sql.js";
 import type { Step, Steps } from "../sql/steps.js";
 import { isBusy } from "./errors.js";
 
@@ -10,6 +11,8 @@ import { isBusy } from "./errors.js";
  */
 export class Connection {
   private readonly prepared = new Map<string, Libsql.Statement>();
+  /** Spares most statements the writing and hashing of their text. */
+  private byTemplate = new WeakMap<object, Libsql.Statement>();
 
   constructor(private readonly database: Libsql.Database) {}
 
@@ -51,6 +54,7 @@ export class Connection {
   close(): void {
     // libsql lets go of the file only when these have been collected.
     this.prepared.clear();
+    this.byTemplate = new WeakMap();
     this.database.close();
   }
 
@@ -78,14 +82,21 @@ export class Connection {
   }
 
   private step({ statement, wants }: Step): unknown {
-    const values: (string | number | null)[] = [];
-    const text = statement.render((value) => {
-      values.push(typeof value === "object" ? JSON.stringify(value) : (value ?? null));
-      return "?";
-    });
-    let prepared = this.prepared.get(text);
-    if (!prepared) this.prepared.set(text, (prepared = this.database.prepare(text)));
+    const values = statement
+      .values()
+      .map((value) => (typeof value === "object" ? JSON.stringify(value) : (value ?? null)));
+    const prepared = this.preparedFor(statement);
     // Never `get`, which after one failure goes on with the values that failed.
     return wants === "rows" ? prepared.all(values) : prepared.run(values).changes;
+  }
+
+  private preparedFor(statement: Sql): Libsql.Statement {
+    const { template } = statement;
+    let prepared = template && this.byTemplate.get(template);
+    if (prepared) return prepared;
+    const text = statement.render(() => "?");
+    this.prepared.set(text, (prepared = this.prepared.get(text) ?? this.database.prepare(text)));
+    if (template) this.byTemplate.set(template, prepared);
+    return prepared;
   }
 }

@@ -10,9 +10,10 @@ export const SQLITE: Dialect = {
   isAmong: (column, values) => sql`${column} IN (SELECT value FROM json_each(${values}))`,
 
   *append({ lease, from, entries }) {
-    for (const [index, entry] of entries.entries()) {
+    let index = from;
+    for (const entry of entries) {
       const count = yield* run(sql`INSERT INTO agboss_journal (id, entry)
-        SELECT position << 28 | ${from + index}, ${JSON.stringify(entry)}
+        SELECT position << 28 | ${index++}, ${JSON.stringify(entry)}
         FROM agboss_executions WHERE execution_id = ${lease.executionId} AND token = ${lease.token}`);
       if (count === 0) return false;
     }

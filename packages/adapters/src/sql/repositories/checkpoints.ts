@@ -39,12 +39,12 @@ export class SqlCheckpointSaver extends BaseCheckpointSaver {
     return this.database.write(() => this.beginning(execution, first, lease));
   }
 
-  async commit(commit: Commit): Promise<"committed" | "signalled" | "lost"> {
+  commit(commit: Commit): Promise<"committed" | "signalled" | "lost"> {
     const { entries, opened, closed, takesCancel, release } = commit;
     if (release || takesCancel || opened?.length || closed?.length || entries.length === 0) {
       return this.database.write(() => this.committing(commit));
     }
-    return (await this.database.append(commit)) ? "committed" : "lost";
+    return this.database.append(commit).then((isHeld) => (isHeld ? "committed" : "lost"));
   }
 
   acquire(lease: Lease): Promise<"paused" | "running" | undefined> {
