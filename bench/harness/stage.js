@@ -40,10 +40,9 @@ export class Stage {
     return (this.#modelUrl ??= startModelServer(this.node));
   }
 
-  /** The peers are still getting faster after several seconds. agboss and plain code settle sooner. */
-  timing(contender, { ownWarmUpMs = 2000, measureMs = 1000 } = {}) {
-    if (this.isQuick) return { warmUpMs: 0, measureMs: 50 };
-    return { warmUpMs: PEERS.includes(contender) ? 8000 : ownWarmUpMs, measureMs };
+  /** Every contender is still getting faster after several seconds, and all get the same time. */
+  timing({ warmUpMs = 8000, measureMs = 2000 } = {}) {
+    return this.isQuick ? { warmUpMs: 0, measureMs: 50 } : { warmUpMs, measureMs };
   }
 
   /** Builds a project with the installed `agboss build`, and gives its folder. */

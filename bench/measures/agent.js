@@ -6,14 +6,14 @@ const run = { case: "agent", unit: "µs", scale: 1000 };
 
 export default {
   rounds: 3,
-  seconds: 145,
+  seconds: 200,
   entries: (stage) =>
     EVERYONE.map((contender) => ({
       case: "agent",
       contender,
       prepare() {
         const app = stage.app(contender, "agent", ["agent", agent()]);
-        return () => stage.sample("loop", { app, work: "question", ...stage.timing(contender) });
+        return () => stage.sample("loop", { app, work: "question", ...stage.timing() });
       },
     })),
   rows: [

@@ -7,14 +7,14 @@ const step = { case: "chain", unit: "µs", scale: 1000 / size };
 
 export default {
   rounds: 3,
-  seconds: 85,
+  seconds: 135,
   entries: (stage) =>
     WITH_WORKFLOWS.map((contender) => ({
       case: "chain",
       contender,
       prepare() {
         const app = stage.app(contender, "chain", ["flow", chain(size, true)]);
-        return () => stage.sample("loop", { app, work: "chain", size, ...stage.timing(contender) });
+        return () => stage.sample("loop", { app, work: "chain", size, ...stage.timing() });
       },
     })),
   rows: [

@@ -7,15 +7,14 @@ const step = { case: "durable", unit: "µs", scale: 1000 / size };
 
 export default {
   rounds: 3,
-  seconds: 85,
+  seconds: 135,
   entries: (stage) =>
     WITH_WORKFLOWS.map((contender) => ({
       case: "durable",
       contender,
       prepare() {
         const app = stage.app(contender, "durable", ["durable", chain(size, true)]);
-        return () =>
-          stage.sampleWithDatabase("loop", { app, work: "chain", size, ...stage.timing(contender) });
+        return () => stage.sampleWithDatabase("loop", { app, work: "chain", size, ...stage.timing() });
       },
     })),
   rows: [

@@ -22,7 +22,7 @@ function factOf({ name, sizes }, what, metric, unit, scale) {
 
 export default {
   rounds: 3,
-  seconds: 45,
+  seconds: 90,
   entries: (stage) =>
     KINDS.flatMap(({ name, sizes, work, own }) =>
       sizes.map((size) => ({
@@ -35,7 +35,7 @@ export default {
               app,
               work,
               size,
-              ...stage.timing("agboss", { ownWarmUpMs: 1000, measureMs: 600 }),
+              ...stage.timing({ warmUpMs: 3000, measureMs: 1000 }),
             });
         },
       })),

@@ -4,7 +4,7 @@ import { ahead } from "../report/targets.js";
 
 export default {
   rounds: 3,
-  seconds: 200,
+  seconds: 240,
   entries: (stage) =>
     EVERYONE.map((contender) => ({
       case: "streaming",
@@ -18,8 +18,7 @@ export default {
           lanes: stage.isQuick ? 5 : 200,
         };
         // HTTP clients take longer to settle, whoever calls them.
-        return () =>
-          stage.sample("streaming", { ...options, ...stage.timing(contender, { ownWarmUpMs: 4000 }) });
+        return () => stage.sample("streaming", { ...options, ...stage.timing() });
       },
     })),
   rows: [
