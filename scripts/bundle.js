@@ -2,7 +2,7 @@
 // It expects the declarations that `tsc -b` writes.
 import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { rollup } from "rollup";
@@ -48,6 +48,14 @@ const STUDIO = { "studio-builder": "cli/studio/builder/main", "studio-host": "cl
 
 /** The command loads it from beside a project's own agboss. No app imports it. */
 const RECORDER = { recorder: "runtime/recordings/record" };
+
+/** The optional features, which built classes import. They have no types, and users do not import them. */
+const COMPILED = Object.fromEntries(
+  readdirSync("packages/runtime/src/compiled").map((file) => {
+    const name = `compiled/${basename(file, ".ts")}`;
+    return [name, `runtime/${name}`];
+  }),
+);
 
 const located = (entries, folder, extension) =>
   Object.fromEntries(
@@ -138,7 +146,7 @@ function writeNotices(inputs) {
 const code = {
   ...ENTRIES,
   cli: "cli/main",
-  masking: "runtime/entries/masking",
+  ...COMPILED,
   ...RECORDER,
   ...LOADER,
   ...STUDIO,

@@ -3,6 +3,7 @@ export * from "./manifest/checks.js";
 export * from "./manifest/common.js";
 export * from "./manifest/defaults.js";
 export * from "./manifest/dto.js";
+export * from "./manifest/features.js";
 export * from "./manifest/graph.js";
 export * from "./manifest/knowledge.js";
 export * from "./manifest/manifest.js";

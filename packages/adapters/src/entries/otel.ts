@@ -1,4 +1,4 @@
-import { AgbossError, checkOptionKeys, provide, type Provider, TRACER } from "@agboss/runtime";
+import { AgbossError, checkOptionKeys, type Provider, provideTracer } from "@agboss/runtime";
 
 export interface OpenTelemetryOptions {
   /** Puts inputs, outputs, tools' arguments and results, and errors' messages on spans, masked. It is off by default. */
@@ -18,5 +18,5 @@ export function provideOpenTelemetry(options: OpenTelemetryOptions = {}): Provid
       "`captureContent` of provideOpenTelemetry must be true or false.",
     );
   }
-  return provide(TRACER, async () => (await import("../otel/tracer.js")).openTracer(captureContent));
+  return provideTracer(async () => (await import("../otel/tracer.js")).openTracer(captureContent));
 }

@@ -1,4 +1,4 @@
-import { ATTACHMENT_KEY, type EnvironmentPart, MANIFEST_FORMAT, MASKING_MODULE } from "@agboss/core";
+import { ATTACHMENT_KEY, type EnvironmentPart, type Feature, MANIFEST_FORMAT } from "@agboss/core";
 import ts from "typescript";
 import type { ClassSite } from "../model/program.js";
 import { importEnvironments } from "./environment-imports.js";
@@ -9,7 +9,7 @@ export interface ClassRewrite {
   /** The class's `ManifestEntry`, as JSON. */
   readonly entry: string;
   readonly environments?: readonly EnvironmentPart[] | undefined;
-  readonly masks?: boolean | undefined;
+  readonly features: readonly Feature[];
 }
 
 /**
@@ -47,7 +47,7 @@ export function eraseDecorators(
 
 function rewriteClass(
   node: ts.ClassLikeDeclaration,
-  { site, entry, masks }: ClassRewrite,
+  { site, entry, features }: ClassRewrite,
   environments: ts.Expression | undefined,
   factory: ts.NodeFactory,
 ): ts.Node {
@@ -85,9 +85,9 @@ function rewriteClass(
       ),
       factory.createPropertyAssignment("links", thunk(factory.createArrayLiteralExpression(links))),
       ...(environments ? [factory.createPropertyAssignment("environments", thunk(environments))] : []),
-      ...(masks
-        ? [factory.createPropertyAssignment("masking", thunk(importOf(MASKING_MODULE, factory)))]
-        : []),
+      ...features.map((feature) =>
+        factory.createPropertyAssignment(feature, thunk(importOf(`agboss/compiled/${feature}`, factory))),
+      ),
     ],
     true,
   );

@@ -1,8 +1,9 @@
-import { type BuildError, type Manifest, needsMasking } from "@agboss/core";
+import type { BuildError, Manifest } from "@agboss/core";
 import type ts from "typescript";
 import type { Diagnostic } from "../diagnostics/diagnostic.js";
 import { besideTypeScript, echoTest } from "../diagnostics/precedence.js";
 import { inOrder, Locator, type Problem, typeScriptProblem } from "../diagnostics/problem.js";
+import { featuresOf } from "../emit/features.js";
 import { manifestOf } from "../emit/manifest.js";
 import type { ClassRewrite } from "../emit/transformer.js";
 import { type Analysis, sourceFilesOf } from "./analyse.js";
@@ -111,7 +112,7 @@ export class Compilation {
       const environments = part.kind === "application" ? part.environment?.environments : undefined;
       rewrites.set(file, [
         ...(rewrites.get(file) ?? []),
-        { site, entry, environments, masks: needsMasking(part) },
+        { site, entry, environments, features: featuresOf(part, model.components) },
       ]);
     }
     return rewrites;

@@ -1,4 +1,5 @@
 import type { ComponentId } from "./common.js";
+import type { FeatureImports } from "./features.js";
 import type { Part } from "./parts.js";
 
 /** The version of `.agboss/manifest.json`, and of the entries attached to classes. */
@@ -38,7 +39,7 @@ export interface Manifest {
 }
 
 /** What the transformer leaves on a class in place of its decorators. */
-export interface Attachment {
+export interface Attachment extends FeatureImports {
   readonly format: number;
   /** The class's `ManifestEntry`, as JSON: an app parses only the entries that it reaches. */
   readonly entry: string;
@@ -48,13 +49,4 @@ export interface Attachment {
   readonly links: () => readonly unknown[];
   /** For an application: what each of its environment files exports, by the environment's name. */
   readonly environments?: () => readonly (readonly [string, object])[];
-  /** For a class that `needsMasking`: imports `MASKING_MODULE`. So a bundler leaves that out of any other app. */
-  readonly masking?: () => Promise<unknown>;
-}
-
-/** It is for built code alone, and is no part of the public API. */
-export const MASKING_MODULE = "agboss/compiled/masking";
-
-export function needsMasking(part: Part): boolean {
-  return part.kind === "piiPolicy" || (part.kind === "dto" && part.fields.some(({ masking }) => masking));
 }

@@ -13,12 +13,12 @@ import { ErrorClassifier } from "../engine/error-classes.js";
 import { chooseEnvironment, type ChosenEnvironment, type EnvironmentChoice } from "../environment/choose.js";
 import { modelVariables } from "../environment/model-variables.js";
 import { checkHealthSettings } from "../health/settings.js";
+import { type Features, loadFeatures } from "../link/features.js";
 import { Links } from "../link/link.js";
 import { allWorkflows, listedWorkflows } from "../link/members.js";
 import { MemorySettings } from "../memory/settings.js";
 import type { ChatModel } from "../models/chat-model.js";
-import { Observers } from "../observers/observers.js";
-import { loadPrivacy } from "../pii/load.js";
+import type { Observers } from "../observers/observers.js";
 import type { Privacy } from "../pii/privacy.js";
 import { applyProfile } from "../profiles/profiles.js";
 import { Settings } from "../settings/settings.js";
@@ -72,7 +72,7 @@ export class Assembly {
   private constructor(
     readonly links: Links,
     plan: ContainerPlan,
-    LoadedPrivacy: typeof Privacy | undefined,
+    readonly features: Features,
     private readonly opened: Store,
     modelFor: ModelFactory,
     readonly undoWait: Duration,
@@ -81,7 +81,7 @@ export class Assembly {
     const workflows = allWorkflows(links);
     const container = new Container(
       plan,
-      new BuiltIns(links.root.part, opened, contextsOf(links), environment),
+      new BuiltIns(links.root.part, opened, contextsOf(links), environment, features),
     );
     this.container = container;
     this.openDispatcher = plan.openDispatcher;
@@ -99,12 +99,12 @@ export class Assembly {
     for (const { component, model } of this.memory.compactions) {
       this.settings.modelUses.push({ user: component, model: model.model });
     }
-    this.privacy = LoadedPrivacy && new LoadedPrivacy(this);
+    this.privacy = features.masking && new features.masking.Privacy(this);
     this.budgets = new Budgets(this);
     this.model = modelFor(this);
     this.validators = new Validators((id) => links.ofKind(id, "dto").part);
     this.errors = new ErrorClassifier(workflows);
-    this.plans = new Map(workflows.map((workflow) => [workflow.part.id, planOf(workflow, links)]));
+    this.plans = new Map(workflows.map((workflow) => [workflow.part.id, planOf(workflow, links, features)]));
     for (const { part: workflow } of listedWorkflows(links)) {
       for (const node of workflow.graph.nodes) {
         if (node.kind !== "start") continue;
@@ -126,13 +126,13 @@ export class Assembly {
     applyProfile(links, profile);
     const environment = chooseEnvironment(links.root, { ...choice, processEnv });
     const plan = planContainer(links, providers);
-    const privacy = await loadPrivacy(links);
+    const features = await loadFeatures(links, plan.tracing?.features);
     checkHealthSettings(links);
-    const tracer = await plan.openTracer?.();
+    const tracer = await plan.tracing?.open();
     const store = plan.store ? await plan.store.open() : new MemoryStore();
     try {
-      const assembly = new Assembly(links, plan, privacy, store, modelFor, undoWait, environment);
-      assembly.observers = Observers.of(assembly, tracer);
+      const assembly = new Assembly(links, plan, features, store, modelFor, undoWait, environment);
+      assembly.observers = features.observers?.Observers.of(assembly, tracer);
       const variables = modelVariables(environment, processEnv ?? process.env);
       await assembly.container.start({ links, processEnv, variables, standInFor });
       return assembly;

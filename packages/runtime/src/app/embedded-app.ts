@@ -6,7 +6,7 @@ import { watch } from "../events/watch.js";
 import { liveness, readiness } from "../health/health.js";
 import { knowledgeOf } from "../knowledge/indexing.js";
 import { listedWorkflows } from "../link/members.js";
-import { type AppCall, observeRejection } from "../observers/calls.js";
+import type { AppCall } from "../observers/calls.js";
 import { cancel } from "../runs/cancel.js";
 import { execute, type OnBegun } from "../runs/execute.js";
 import type { Rested } from "../runs/outcome.js";
@@ -161,6 +161,6 @@ export class EmbeddedApp implements App {
 
   private observed<Result>(call: AppCall, result: Promise<Result>): Promise<Result> {
     const { observers } = this.assembly;
-    return observers ? observeRejection(this.assembly, observers, call, result) : result;
+    return observers ? observers.observeRejection(this.assembly, observers, call, result) : result;
   }
 }

@@ -1,18 +1,18 @@
-import { builtInId, type ChannelPart } from "@agboss/core";
+import { type Attachment, builtInId, type ChannelPart } from "@agboss/core";
 import { type ChannelAsk, type ChannelHandler, ChannelOutcome } from "../authoring/channels.js";
-import type { AnyClass } from "../authoring/class.js";
-import { attach } from "../link/attachment.js";
+import { attachmentFor } from "../link/attachment.js";
 
-function describe(type: AnyClass, className: string, name: string, description: string): void {
+function described(className: string, name: string, description: string): Attachment {
   const id = builtInId(className);
   const part: ChannelPart = { kind: "channel", id, className, name, description, deps: [], ancestors: [] };
-  attach(type, { part, hash: "", builtAgainst: {} });
+  return attachmentFor({ part, hash: "", builtAgainst: {} });
 }
 
 /** Prints the call to stderr, and pauses for the thread's owner. */
 export class TerminalUserChannel implements ChannelHandler {
-  static {
-    describe(this, "TerminalUserChannel", "terminal-user-channel", "Asks the user at the terminal");
+  /** @internal */
+  static get "~attachment"(): Attachment {
+    return described("TerminalUserChannel", "terminal-user-channel", "Asks the user at the terminal");
   }
 
   send({ agent, value }: ChannelAsk): Promise<ChannelOutcome> {
@@ -22,8 +22,9 @@ export class TerminalUserChannel implements ChannelHandler {
 }
 
 export class AutoApproveChannel implements ChannelHandler {
-  static {
-    describe(this, "AutoApproveChannel", "auto-approve-channel", "Approves every call");
+  /** @internal */
+  static get "~attachment"(): Attachment {
+    return described("AutoApproveChannel", "auto-approve-channel", "Approves every call");
   }
 
   send(): Promise<ChannelOutcome> {
@@ -32,8 +33,9 @@ export class AutoApproveChannel implements ChannelHandler {
 }
 
 export class AutoRejectChannel implements ChannelHandler {
-  static {
-    describe(this, "AutoRejectChannel", "auto-reject-channel", "Rejects every call");
+  /** @internal */
+  static get "~attachment"(): Attachment {
+    return described("AutoRejectChannel", "auto-reject-channel", "Rejects every call");
   }
 
   send(): Promise<ChannelOutcome> {

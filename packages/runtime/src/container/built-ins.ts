@@ -1,16 +1,13 @@
-import { SpendRecorder } from "../authoring/budgets.js";
 import type { AnyClass } from "../authoring/class.js";
 import type { Dependency } from "../authoring/injection.js";
 import { JudgeModel } from "../authoring/judges.js";
 import { ROUTER_FACTORY } from "../authoring/router-engine.js";
-import { billStep, LiveSpendRecorder } from "../budgets/spend-recorder.js";
 import { ExecutionContext } from "../context/execution-context.js";
 import { ApplicationContext, TenantContext } from "../context/levels.js";
-import { LiveContext } from "../context/live-context.js";
-import { LiveJudgeModel } from "../effects/judge-model.js";
-import { askWithin, routerFactory } from "../effects/router-engine.js";
+import type { LiveContext } from "../context/live-context.js";
 import { NO_ENVIRONMENT } from "../environment/choose.js";
 import { AgbossError } from "../errors/agboss-error.js";
+import { featureOf, type Features } from "../link/features.js";
 import type { LinkedOf } from "../link/link.js";
 import { randomId } from "../random-id.js";
 import {
@@ -74,6 +71,7 @@ export class BuiltIns {
     store: Repositories,
     readonly contexts: DeclaredContexts = {},
     environment = NO_ENVIRONMENT,
+    readonly features: Features = {},
   ) {
     const { pid, platform } = process;
     const hostname = process.getBuiltinModule("node:os").hostname();
@@ -99,22 +97,32 @@ export class BuiltIns {
 
   valueOf(contract: Dependency): unknown {
     if (this.defaults.has(contract)) return this.defaults.get(contract);
-    const { tenant, execution } = this.contexts;
-    const fieldsOf = (declared?: LinkedOf<"dto">): string[] =>
-      declared?.part.fields.map(({ name }) => name) ?? [];
-    this.live ??= new LiveContext({ tenant: fieldsOf(tenant), execution: fieldsOf(execution) });
-    if (contract === SpendRecorder) return new LiveSpendRecorder(this.live.running, billStep);
-    if (isJudgeModel(contract)) return new LiveJudgeModel(this.live.frame);
     if (isRouterFactory(contract)) {
-      const { frame } = this.live;
+      const { frame } = this.liveContext();
+      const { askWithin, routerFactory } = featureOf(this, "context");
       this.hasRouterFactory = true;
       return routerFactory((asked) => askWithin(frame(), asked));
     }
-    if (implementsContract(execution?.type ?? ExecutionContext, contract)) return this.live.execution;
-    if (implementsContract(tenant?.type ?? TenantContext, contract)) return this.live.tenant;
-    throw new AgbossError(
-      "context.not-declared",
-      `${contract.name} is injected, but is not the \`tenantContext\` or \`executionContext\` of this app's @Application.`,
-    );
+    const { tenant, execution } = this.contexts;
+    if (implementsContract(execution?.type ?? ExecutionContext, contract))
+      return this.liveContext().execution;
+    if (implementsContract(tenant?.type ?? TenantContext, contract)) return this.liveContext().tenant;
+    if (isContext(contract)) {
+      throw new AgbossError(
+        "context.not-declared",
+        `${contract.name} is injected, but is not the \`tenantContext\` or \`executionContext\` of this app's @Application.`,
+      );
+    }
+    const { billStep, LiveJudgeModel, LiveSpendRecorder } = featureOf(this, "context");
+    const { frame, running } = this.liveContext();
+    return isJudgeModel(contract) ? new LiveJudgeModel(frame) : new LiveSpendRecorder(running, billStep);
+  }
+
+  private liveContext(): LiveContext {
+    const { tenant, execution } = this.contexts;
+    const fieldsOf = (declared?: LinkedOf<"dto">): string[] =>
+      declared?.part.fields.map(({ name }) => name) ?? [];
+    const { LiveContext } = featureOf(this, "context");
+    return (this.live ??= new LiveContext({ tenant: fieldsOf(tenant), execution: fieldsOf(execution) }));
   }
 }

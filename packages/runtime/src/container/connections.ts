@@ -48,7 +48,10 @@ export async function connect(
 ): Promise<() => Promise<unknown>> {
   const connections = instances
     .filter((instance): instance is Connectable => CONNECTION in instance)
-    .map((instance) => instance[CONNECTION]({ ...options, stepSignal: signalReader(builtIns) }));
+    .map((instance) => instance[CONNECTION]({ ...options, stepSignal: () => signalOf(context) }));
+  // Only now, since a class that lacks its decorator has thrown above, and its app has no live context.
+  const context: ExecutionContext | undefined =
+    connections.length > 0 ? (builtIns.valueOf(ExecutionContext) as ExecutionContext) : undefined;
   const close = (): Promise<unknown> => Promise.all(connections.map((one) => one.close()));
   const outcomes = await Promise.allSettled(connections.map((one) => one.open()));
   const failures = outcomes.flatMap((one): unknown[] => (one.status === "rejected" ? [one.reason] : []));
@@ -61,14 +64,11 @@ export async function connect(
   });
 }
 
-function signalReader(builtIns: BuiltIns): ConnectionHost["stepSignal"] {
-  const context = builtIns.valueOf(ExecutionContext) as ExecutionContext;
-  return () => {
-    try {
-      return context.signal;
-    } catch (error) {
-      if (error instanceof ExecutionContextUnavailableError) return undefined;
-      throw error;
-    }
-  };
+function signalOf(context: ExecutionContext | undefined): AbortSignal | undefined {
+  try {
+    return context?.signal;
+  } catch (error) {
+    if (error instanceof ExecutionContextUnavailableError) return undefined;
+    throw error;
+  }
 }

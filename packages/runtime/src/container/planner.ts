@@ -4,7 +4,7 @@ import type { Dependency, InjectionToken } from "../authoring/injection.js";
 import { DISPATCHER, type OpenDispatcher } from "../dispatched/dispatcher.js";
 import { GraphRuleError, type Violation } from "../errors/app-errors.js";
 import type { AnyLinks } from "../link/link.js";
-import { type Tracer, TRACER } from "../observers/tracer.js";
+import { TRACER, type Tracing } from "../observers/tracer.js";
 import type { StoreProvider } from "../store/store.js";
 import { INFRASTRUCTURE, isContext, isJudgeModel, isRouterFactory, JOURNAL_CONTRACTS } from "./built-ins.js";
 import { Registry } from "./registry.js";
@@ -31,7 +31,7 @@ export interface ContainerPlan {
   /** What the runtime itself asks for: its infrastructure, and the channels that tools name. */
   readonly resolved: ReadonlyMap<AnyClass, Source>;
   readonly store: StoreProvider | undefined;
-  readonly openTracer: (() => Promise<Tracer>) | undefined;
+  readonly tracing: Tracing | undefined;
   readonly openDispatcher: OpenDispatcher | undefined;
 }
 
@@ -106,7 +106,7 @@ export class Planner {
       replaced,
       resolved,
       store,
-      openTracer: valueOf(TRACER),
+      tracing: valueOf(TRACER),
       openDispatcher: valueOf(DISPATCHER),
     };
   }

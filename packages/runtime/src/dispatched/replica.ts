@@ -9,7 +9,7 @@ import { RunState } from "../engine/run-state.js";
 import type { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
 import { memoryOf } from "../memory/thread.js";
-import { Observation, type Stretch } from "../observers/observation.js";
+import type { Stretch } from "../observers/observation.js";
 import { contextFor, load } from "../runs/load.js";
 import { resultOf } from "../runs/outcome.js";
 import { sleep } from "../runs/real-time.js";
@@ -289,7 +289,7 @@ export class Replica {
   private observe(state: RunState, how: Stretch | undefined): void {
     const { observers } = this.runner.app;
     state.run.observation?.leave();
-    state.run.observation = observers && how && new Observation(observers, state, how);
+    state.run.observation = how && observers?.observe(state, how);
   }
 
   /** Abort listeners are user code, so they run only once the interpreter has returned. */

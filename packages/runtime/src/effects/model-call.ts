@@ -11,7 +11,6 @@ import type {
   ToolDefinition,
 } from "../models/chat-model.js";
 import { ModelCallError } from "../models/model-errors.js";
-import { observeModel } from "../observers/calls.js";
 import type { ModelSettings } from "../settings/components.js";
 import { CallMeter } from "./call-meter.js";
 
@@ -94,7 +93,9 @@ export async function sendToModel(attempt: Attempt, visit: Visit, call: ModelCal
     if (meter.ending) await meter.ending;
     return costUsd === undefined ? reply : { ...reply, usage: { ...reply.usage, costUsd } };
   };
-  return await (app.observers ? observeModel(attempt, visit, () => meter.latest, send) : send());
+  return await (app.observers
+    ? app.observers.observeModel(attempt, visit, () => meter.latest, send)
+    : send());
 }
 
 export function payerOf(part: Part, { node }: Visit): string {

@@ -1,12 +1,10 @@
 import type { SucceededEntry } from "@agboss/core";
 import type { Attempt } from "../engine/attempt.js";
+import { featureOf } from "../link/features.js";
 import { performStage } from "../stages/stages.js";
 import { outcomeOf, type PendingAction, performFinish } from "./action.js";
-import { performExtract, performVote } from "./launch.js";
 import { performAsk } from "./pauses/ask.js";
-import { performNotify } from "./pauses/notify.js";
 import { causesOf, errorFor } from "./refusal.js";
-import { performRouter } from "./router.js";
 import { performTool } from "./tool.js";
 
 export type Performed = SucceededEntry | Promise<SucceededEntry>;
@@ -26,7 +24,9 @@ export function start(attempt: Attempt): Performed | PendingAction {
     case "step": {
       const { visit } = effect;
       if (visit.node.kind === "action") return attempt.run.app.steps.action(visit).start(attempt, visit);
-      return (visit.node.kind === "router" ? performRouter : performFinish)(attempt, visit);
+      return (
+        visit.node.kind === "router" ? featureOf(attempt.run.app, "deciders").performRouter : performFinish
+      )(attempt, visit);
     }
     case "model":
       return attempt.run.app.steps.agent(effect.visit).perform(attempt, effect);
@@ -37,11 +37,17 @@ export function start(attempt: Attempt): Performed | PendingAction {
     case "ask":
       return performAsk(attempt, effect);
     case "notify":
-      return performNotify(attempt, effect);
+      // A deploy may have taken the app's last channel away since the pause was opened.
+      return (
+        attempt.run.app.features.channels?.performNotify(attempt, effect) ?? {
+          type: "succeeded",
+          key: effect.key,
+        }
+      );
     case "vote":
-      return performVote(attempt, effect);
+      return featureOf(attempt.run.app, "deciders").performVote(attempt, effect);
     case "extract":
-      return performExtract(attempt, effect);
+      return featureOf(attempt.run.app, "deciders").performExtract(attempt, effect);
     case "refuse":
       attempt.failure = causesOf(effect);
       throw errorFor(effect, attempt.run.journal);

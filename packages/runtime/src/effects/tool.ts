@@ -4,7 +4,7 @@ import { copy } from "../dto/copy.js";
 import { masked } from "../dto/sensitive.js";
 import type { Attempt } from "../engine/attempt.js";
 import { messageOf } from "../errors/agboss-error.js";
-import { retrieve } from "../knowledge/retrieve.js";
+import { featureOf } from "../link/features.js";
 import { argumentsOf, calledBy, checkedAs, isGated, toolsOf, withinTimeout } from "./calls.js";
 import type { Clearance } from "./pauses/decision.js";
 import type { Performed } from "./perform.js";
@@ -57,7 +57,12 @@ export function performTool(attempt: Attempt, { key, visit, call, clearance: ent
       settle(
         () =>
           part.input === SEARCH_QUERY.id
-            ? retrieve(attempt, visit, app.links.ofKind(part.id, "rag"), (input as { query: string }).query)
+            ? featureOf(app, "knowledge").retrieve(
+                attempt,
+                visit,
+                app.links.ofKind(part.id, "rag"),
+                (input as { query: string }).query,
+              )
             : callMethod(attempt, visit, { component: tool, method: "run", args }),
         (value) => result(JSON.stringify(checkedAs(app, part.output, "output", () => value))),
         (cause) => new Error(messageOf(cause)),

@@ -4,7 +4,6 @@ import { checkedAs } from "../effects/calls.js";
 import { callMethod } from "../effects/user-code.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { LinkedOf } from "../link/link.js";
-import { observeSearch } from "../observers/calls.js";
 
 export type Hits = Pick<RagRetrieval, "results">;
 
@@ -15,8 +14,9 @@ export function retrieve(
   base: LinkedOf<"rag">,
   query: string,
 ): Promise<Hits> {
-  if (!attempt.run.app.observers) return search(attempt, visit, base, query);
-  return observeSearch(attempt, visit, base, () => search(attempt, visit, base, query));
+  const { observers } = attempt.run.app;
+  if (!observers) return search(attempt, visit, base, query);
+  return observers.observeSearch(attempt, visit, base, () => search(attempt, visit, base, query));
 }
 
 async function search(attempt: Attempt, visit: Visit, base: LinkedOf<"rag">, query: string): Promise<Hits> {

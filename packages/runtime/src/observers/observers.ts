@@ -3,8 +3,11 @@ import { OBSERVER_HOOKS } from "@agboss/core";
 import type { Assembly } from "../app/assembly.js";
 import { copy } from "../dto/copy.js";
 import { isThenable } from "../engine/awaitable.js";
+import type { RunState } from "../engine/run-state.js";
 import { messageOf } from "../errors/agboss-error.js";
 import type { Duration } from "../units/units.js";
+import { observeModel, observeRejection, observeSearch } from "./calls.js";
+import { Observation, type Stretch } from "./observation.js";
 import type { Tracer } from "./tracer.js";
 
 const MAX_FLUSH_MS = 5000;
@@ -19,6 +22,11 @@ interface Listener {
 
 /** An app's observers and its tracer. Nothing that they do reaches a run. */
 export class Observers {
+  // The rest of the runtime reaches these only from here, so that an app without observers does not load them.
+  readonly observeModel = observeModel;
+  readonly observeSearch = observeSearch;
+  readonly observeRejection = observeRejection;
+
   private readonly listeners = new Map<string, Listener[]>();
   private readonly pending = new Set<Promise<unknown>>();
   private readonly quietUntil = new Map<string, number>();
@@ -40,6 +48,10 @@ export class Observers {
       observers.add(part.className, app.container.get(type) as object);
     }
     return observers;
+  }
+
+  observe(state: RunState, how?: Stretch): Observation {
+    return new Observation(this, state, how);
   }
 
   hears(hook: string): boolean {

@@ -1,3 +1,4 @@
+import type { FeatureImports } from "@agboss/core";
 import { InjectionToken } from "../authoring/injection.js";
 import type * as Events from "../authoring/observers.js";
 
@@ -52,5 +53,10 @@ export interface Tracer {
   start(work: Work, parent: Trace | undefined): Trace;
 }
 
-/** Its value is called once, when an app starts. */
-export const TRACER = new InjectionToken<() => Promise<Tracer>>("the tracer");
+export interface Tracing {
+  /** It is called once, when an app starts. */
+  readonly open: () => Promise<Tracer>;
+  readonly features: FeatureImports;
+}
+
+export const TRACER = new InjectionToken<Tracing>("the tracer");

@@ -1,5 +1,5 @@
 import type { Pause } from "../app/result.js";
-import { summaryOf } from "../effects/pauses/notify.js";
+import { summaryOf } from "../effects/pauses/summary.js";
 import type { RunEvent } from "../events/run-event.js";
 import { Masker, type MaskerOptions } from "./masker.js";
 

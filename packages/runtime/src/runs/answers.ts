@@ -1,14 +1,14 @@
 import { builtInId, type PauseEffect } from "@agboss/core";
 import { type Answer, checkId, invalid, type ResumeOptions } from "../app/call-options.js";
 import type { AnyClass } from "../authoring/class.js";
-import { type Ask, askAt } from "../effects/pauses/ask.js";
+import { type Ask, askAt, roleOf } from "../effects/pauses/ask.js";
 import { approvalOf, type Decision, subjectOf } from "../effects/pauses/decision.js";
-import { interpretReply } from "../effects/pauses/interpret.js";
 import type { Attempt } from "../engine/attempt.js";
 import type { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { checkOptionKeys } from "../errors/option-keys.js";
-import { NotPausedError, UnknownPauseError } from "../errors/pause-errors.js";
+import { NotPausedError, ReplyInterpreterMissingError, UnknownPauseError } from "../errors/pause-errors.js";
+import { featureOf } from "../link/features.js";
 import { partOf } from "../link/link.js";
 import { checkOwner } from "./load.js";
 
@@ -112,11 +112,15 @@ export async function decisionOf(attempt: Attempt, effect: PauseEffect, answer: 
     new AgbossError("pause.wrong-answer", `"${subject.name}" waits for ${what}.`);
   if (subject.kind === "tool") {
     if (typed !== undefined) throw mismatch("an approval: resume it with { approved }");
-    return approvalOf(
-      run,
-      effect,
-      reply === undefined ? decision : await interpretReply(attempt, effect, reply),
-    );
+    if (reply === undefined) return approvalOf(run, effect, decision);
+    const interpreter = roleOf(run.app.links, subject)?.replyInterpreter;
+    if (interpreter === undefined) {
+      throw new ReplyInterpreterMissingError(
+        `The channel of ${subject.name} has no role with a \`replyInterpreter\`. Answer with \`approved\` instead of \`reply\`.`,
+      );
+    }
+    const { interpretReply } = featureOf(run.app, "channels");
+    return approvalOf(run, effect, await interpretReply(attempt, effect, interpreter, reply));
   }
   const { output } = subject;
   const takesWords = output.dto === builtInId("WorkflowPauseAnswerDto");

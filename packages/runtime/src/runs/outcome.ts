@@ -3,7 +3,7 @@ import type { Pause, PausedResult, RunResult } from "../app/result.js";
 import { spendOf } from "../app/spend.js";
 import { copy } from "../dto/copy.js";
 import { type Ask, askAt } from "../effects/pauses/ask.js";
-import { summaryOf } from "../effects/pauses/notify.js";
+import { summaryOf } from "../effects/pauses/summary.js";
 import { revive } from "../engine/recorded-errors.js";
 import { compensationsOf, type Summary } from "../engine/release.js";
 import type { RunState } from "../engine/run-state.js";

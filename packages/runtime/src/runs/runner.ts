@@ -4,7 +4,6 @@ import type { Dispatcher } from "../dispatched/dispatcher.js";
 import type { Replica } from "../dispatched/replica.js";
 import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import { ApplicationStoppingError, WorkflowCancelledError } from "../errors/app-errors.js";
-import { Observation } from "../observers/observation.js";
 import type { Lease } from "../store/records.js";
 import type { Duration } from "../units/units.js";
 import { Heartbeat } from "./heartbeat.js";
@@ -86,7 +85,7 @@ export class Runner {
       if (this.isStopping) halt(engine);
       const { observers } = this.app;
       if (!observers) return await this.attend(engine, signal);
-      const observation = (engine.state.run.observation = new Observation(observers, engine.state));
+      const observation = (engine.state.run.observation = observers.observe(engine.state));
       return await observation.until(this.attend(engine, signal));
     } finally {
       if (this.live.get(executionId) === engine) this.live.delete(executionId);

@@ -2,7 +2,7 @@ import { type JournalEntry, type KeptEntry, type SucceededEntry, UNTYPED } from 
 import type { OpenReply } from "../../effects/agent-turn.js";
 import type { Ask } from "../../effects/pauses/ask.js";
 import type { Clearance } from "../../effects/pauses/decision.js";
-import { summaryOf } from "../../effects/pauses/notify.js";
+import { summaryOf } from "../../effects/pauses/summary.js";
 import { spendOf } from "../spend.js";
 import { iso } from "./paging.js";
 import type { TimelineEntry } from "./views.js";

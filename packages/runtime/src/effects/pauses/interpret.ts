@@ -1,14 +1,13 @@
-import type { PauseEffect } from "@agboss/core";
+import type { ComponentId, PauseEffect } from "@agboss/core";
 import { ReplyInterpretation } from "../../authoring/channels.js";
 import type { Attempt } from "../../engine/attempt.js";
 import { messageOf } from "../../errors/agboss-error.js";
-import { ReplyInterpreterMissingError, UninterpretableReplyError } from "../../errors/pause-errors.js";
+import { UninterpretableReplyError } from "../../errors/pause-errors.js";
 import type { LinkedOf } from "../../link/link.js";
 import { decide, isYes, paragraphs } from "../decision.js";
 import { instructionsOf } from "../messages.js";
 import { callMethod } from "../user-code.js";
-import { askAt, roleOf } from "./ask.js";
-import { subjectOf } from "./decision.js";
+import { askAt } from "./ask.js";
 import { approvalAskOf } from "./notify.js";
 
 const TASK = `Someone was asked to approve a tool call, and has replied. Say what the reply means, by calling give-decision.
@@ -16,17 +15,14 @@ Choose "approved" only if it agrees to the call as it stands, and "unclear" if i
 const QUESTION = "Someone was asked to approve a tool call. Does their reply agree to the call as it stands?";
 
 /** Turns an approver's words into a decision, not yet validated. A model's spend is left on the attempt. */
-export async function interpretReply(attempt: Attempt, effect: PauseEffect, reply: string): Promise<unknown> {
+export async function interpretReply(
+  attempt: Attempt,
+  effect: PauseEffect,
+  interpreter: ComponentId,
+  reply: string,
+): Promise<unknown> {
   const { run } = attempt;
-  const { links } = run.app;
-  const subject = subjectOf(run, effect);
-  const id = roleOf(links, subject)?.replyInterpreter;
-  if (id === undefined) {
-    throw new ReplyInterpreterMissingError(
-      `The channel of ${subject.name} has no role with a \`replyInterpreter\`. Answer with \`approved\` instead of \`reply\`.`,
-    );
-  }
-  const component = links.ofKind(id, "replyInterpreter");
+  const component = run.app.links.ofKind(interpreter, "replyInterpreter");
   const failed = (cause: unknown): Error =>
     new UninterpretableReplyError(`"${component.part.name}" failed: ${messageOf(cause)}`, { cause });
   if (component.part.decidedBy === "model") return askModel(attempt, effect, component, reply, failed);

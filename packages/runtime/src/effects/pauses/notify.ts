@@ -8,8 +8,7 @@ import { AgentFailedError } from "../../errors/step-errors.js";
 import { callMethod } from "../user-code.js";
 import { type Ask, askAt } from "./ask.js";
 import { approvalOf, subjectOf } from "./decision.js";
-
-const MAX_SUMMARY = 2000;
+import { summaryOf } from "./summary.js";
 
 /** Tells the tool's channel of a pause. If the channel decides, that counts as any answer does: the first wins. */
 export function performNotify(attempt: Attempt, effect: PauseEffect): Promise<SucceededEntry> {
@@ -82,15 +81,4 @@ async function isAnswered({ app, executionId }: Run, { pauseId }: Ask): Promise<
 
 export function approvalAskOf(ask: Ask): ApprovalAsk {
   return { callId: ask.callId ?? "", tool: ask.name, arguments: copy(ask.args), summary: summaryOf(ask) };
-}
-
-/** One line that is safe to print: a model's text cannot move a terminal's cursor, or reorder what is shown. */
-export function summaryOf({ name, args }: Pick<Ask, "name" | "args">): string {
-  const json = JSON.stringify(args).replace(
-    /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-  if (json.length <= MAX_SUMMARY) return `${name} ${json}`;
-  const shown = json.slice(0, MAX_SUMMARY).replace(/\p{Surrogate}$/u, "");
-  return `${name} ${shown}… (${json.length - shown.length} more characters)`;
 }

@@ -1,0 +1,2 @@
+export { performExtract, performVote } from "../effects/launch.js";
+export { performRouter } from "../effects/router.js";

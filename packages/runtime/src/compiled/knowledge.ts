@@ -1,0 +1,2 @@
+export { retrieval } from "../knowledge/context-stage.js";
+export { retrieve } from "../knowledge/retrieve.js";

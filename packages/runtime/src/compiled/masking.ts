@@ -1,0 +1,2 @@
+export { Privacy } from "../pii/privacy.js";
+export { piiCheck } from "../pii/stage.js";

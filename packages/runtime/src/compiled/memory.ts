@@ -1,0 +1,2 @@
+export { compactionStage } from "../memory/compaction.js";
+export { strategyStage } from "../memory/strategy-stage.js";
