@@ -153,3 +153,29 @@ const CASES = [
 test("with the generated types, plain tsc accepts each right line and rejects each wrong one", () => {
   expectTypeCases(builtProject({ ...SHOP, "src/nodes.ts": NODES }), PRELUDE, CASES);
 });
+
+test("files with alike paths, and exports with alike names, keep their own types", () => {
+  const dto = (name: string, field: string) =>
+    `import { Text } from "agboss/dto";\nexport class ${name} {\n  @Text() ${field}!: string;\n}\n`;
+  const project = builtProject({
+    "src/é.ts": dto("OneDto", "one"),
+    "src/ü.ts": dto("OtherDto", "other"),
+    "src/both.ts": `import { Action, type InputOf } from "agboss";
+import { OneDto as One } from "./é.js";
+import { OtherDto } from "./ü.js";
+export class OneDto {}
+export namespace agboss { export type Produced<T> = T[]; }
+@Action({ name: "both-action", input: { a: One, b: OtherDto } })
+export class BothAction {
+  execute({ a, b }: InputOf<BothAction>) {}
+}`,
+  });
+  expectTypeCases(
+    project,
+    `import type { InputOf } from "agboss";
+import type { BothAction } from "./both.js";
+declare const input: InputOf<BothAction>;
+`,
+    [["void input.§;", "a.value.one + input.b.value.other", "a.value.other", "b.value.one"]],
+  );
+});

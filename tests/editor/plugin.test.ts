@@ -168,6 +168,10 @@ export class BulkWorkflow {}
     expect((await editor.hover(ACTION, place)).documentation, place).toBe(producers);
   for (const place of ["other.|order", "...|rest", "order.|value", "{ |cents"])
     expect((await editor.hover(ACTION, place)).documentation, place).not.toContain("produced by");
+  // The generated file's own names for its imports stay out of sight.
+  const shown = async (place: string) => (await editor.hover(ACTION, place)).displayString;
+  expect(await shown("input.|order")).toBe('(property) "order": Produced<OrderDto>');
+  expect(await shown("= |input")).toMatch(/readonly "?order"?: Produced<OrderDto>/);
 });
 
 test("a project that does not use agboss is left alone", async () => {

@@ -2,7 +2,8 @@ import { posix } from "node:path";
 import ts from "typescript";
 import type { ClassSite, ProgramModel } from "../model/program.js";
 import { emittedSpecifier } from "./specifiers.js";
-import { augmentationsOf, type ImportedClass } from "./types.js";
+import type { ImportedClass } from "./type-imports.js";
+import { augmentationsOf } from "./types.js";
 
 /** Ends the declarations of a file with components, so that a consumer can tell when their manifest is missing. */
 export const COMPILED_MARK =

@@ -45,10 +45,23 @@ export class GeneratedTypes {
 /** How many characters two texts share at the start, and how many more at the end. */
 function sharedEnds(a: string, b: string): [number, number] {
   const most = Math.min(a.length, b.length);
-  let [before, after] = [0, 0];
-  while (before < most && a[before] === b[before]) before++;
-  while (before + after < most && a[a.length - 1 - after] === b[b.length - 1 - after]) after++;
+  const before = longest(most, (from, to) => a.slice(from, to) === b.slice(from, to));
+  const after = longest(
+    most - before,
+    (from, to) => a.slice(a.length - to, a.length - from) === b.slice(b.length - to, b.length - from),
+  );
   return [before, after];
+}
+
+/** How far a match goes, found by halving. */
+function longest(most: number, matches: (from: number, to: number) => boolean): number {
+  let [low, high] = [0, most];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (matches(low, middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }
 
 function textIn(script: ts.server.ScriptInfo): string {
