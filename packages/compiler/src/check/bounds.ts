@@ -32,8 +32,11 @@ export class BoundsCalculator {
       // Stands in while this one is worked out, in case a workflow contains itself, which is reported elsewhere.
       this.bounds.set(workflow, { steps: null, modelCalls: null, unbounded: [] });
       const graph = this.graphOf(workflow);
+      const topology = new Topology(graph);
+      const deepestFirst = topology.indexes.sort((a, b) => topology.node(b).depth - topology.node(a).depth);
+      const groups = stronglyConnected(deepestFirst, topology.successors);
       const [steps, modelCalls] = (["steps", "modelCalls"] as const).map((measure) => {
-        const most = this.mostFromEach(workflow, new Topology(graph), measure);
+        const most = this.mostFromEach(workflow, topology, groups, measure);
         const worst = Math.max(
           0,
           ...graph.nodes.map(({ kind }, index) => (kind === "start" ? (most.get(index) ?? 0) : 0)),
@@ -95,7 +98,12 @@ export class BoundsCalculator {
    * The most that a run can do from each node on, up to its finish or join. Without the edges that a limit
    * holds, a loop is acyclic: so a run crosses it once freely, and once more after each visit of a limited node.
    */
-  private mostFromEach(workflow: ComponentId, topology: Topology, measure: Measure): Map<number, number> {
+  private mostFromEach(
+    workflow: ComponentId,
+    topology: Topology,
+    groups: readonly (readonly number[])[],
+    measure: Measure,
+  ): Map<number, number> {
     const most = new Map<number, number>();
     const greatest = (values: ReadonlyMap<number, number>, indexes: readonly number[]): number =>
       Math.max(0, ...indexes.map((index) => values.get(index) ?? 0));
@@ -106,21 +114,24 @@ export class BoundsCalculator {
         : withUndo(node).reduce((sum, step) => sum + this.mostInStep(workflow, step, measure), 0);
     };
 
-    const deepestFirst = topology.indexes.sort((a, b) => topology.node(b).depth - topology.node(a).depth);
-    for (const members of stronglyConnected(deepestFirst, topology.successors)) {
+    for (const members of groups) {
+      const first = known(members[0], "a component's first node");
+      const isLoop = members.length > 1 || topology.successors(first).includes(first);
+      if (!isLoop) {
+        most.set(first, costOf(first) + greatest(most, topology.successors(first)));
+        continue;
+      }
       const inside = new Set(members);
       const within = (indexes: readonly number[]): number[] => indexes.filter((index) => inside.has(index));
-      const isLoop = members.some((index) => within(topology.successors(index)).length > 0);
-      const limitOf = (index: number): number | undefined => (isLoop ? topology.limit(index) : undefined);
 
       const free = new Map<number, number>();
       for (const index of stronglyConnected(members, (one) => within(topology.unlimited(one))).flat()) {
         // Past its limit a step does nothing, but a launch's other branches still start.
-        const isRefused = limitOf(index) !== undefined && topology.node(index).kind !== "launch";
+        const isRefused = topology.limit(index) !== undefined && topology.node(index).kind !== "launch";
         free.set(index, (isRefused ? 0 : costOf(index)) + greatest(free, within(topology.unlimited(index))));
       }
       const rounds = members.reduce((sum, index) => {
-        const limit = limitOf(index);
+        const limit = topology.limit(index);
         return limit === undefined
           ? sum
           : sum + limit * (costOf(index) + greatest(free, within(topology.successors(index))));

@@ -139,7 +139,9 @@ export function checkStarts(root: Module, { components }: ProgramModel, findings
 
 /** The generated types refer to nodes, and to the DTOs that they take and give, by import. */
 export function checkExported({ components, sites }: ProgramModel, findings: Findings): void {
-  const own = new Set(components.own());
+  const own = components.own();
+  const unexported = new Set(own.filter(({ part }) => sites.get(part.id)?.exportName === undefined));
+  if (unexported.size === 0) return;
   for (const node of own) {
     const { part } = node;
     const { kind, id } = part;
@@ -147,8 +149,7 @@ export function checkExported({ components, sites }: ProgramModel, findings: Fin
     if (kind === "workflow" || !(SUFFIXES[kind] ?? approves)) continue;
     const dtos = referencesOf(node.part).flatMap((one) => components.ofKind(one, "dto") ?? []);
     for (const component of [node, ...dtos]) {
-      const site = sites.get(component.part.id);
-      if (!own.has(component) || site?.exportName !== undefined) continue;
+      if (!unexported.has(component)) continue;
       findings.reporterFor(id)(
         "types.unexported-class",
         component.span,

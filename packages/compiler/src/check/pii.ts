@@ -56,7 +56,7 @@ function checkMessageFields(components: Components, findings: Findings): void {
 
 function checkKeys(root: Module, components: Components, findings: Findings): void {
   if (root.broken || (root.part.kind === "application" && root.part.pseudonymKey !== undefined)) return;
-  const next = (id: ComponentId): ComponentId[] => {
+  const next = (id: ComponentId): readonly ComponentId[] => {
     const part = components.get(id)?.part;
     return part ? referencesOf(part) : [];
   };

@@ -15,8 +15,11 @@ import { closure } from "../model/digraph.js";
  */
 export class Topology {
   private readonly cache = new Map<number, readonly number[]>();
+  private readonly next: (readonly number[] | undefined)[];
 
-  constructor(readonly graph: FlowGraph) {}
+  constructor(readonly graph: FlowGraph) {
+    this.next = graph.nodes.map(() => undefined);
+  }
 
   node(index: number): FlowNode {
     return known(this.graph.nodes[index], "a node");
@@ -27,9 +30,9 @@ export class Topology {
   }
 
   /** Where a run can go next without leaving the launch that the node is in. */
-  readonly successors = (index: number): number[] => {
+  readonly successors = (index: number): readonly number[] => {
     const { depth } = this.node(index);
-    return this.waysOn(index).filter((to) => this.node(to).depth === depth);
+    return (this.next[index] ??= this.waysOn(index).filter((to) => this.node(to).depth === depth));
   };
 
   /** The nodes that a launch's branches can visit, outside their own launches. */
@@ -53,7 +56,7 @@ export class Topology {
   }
 
   /** The edges that no limit holds: all of a node without one, and those that a node takes past its limit. */
-  readonly unlimited = (index: number): number[] => {
+  readonly unlimited = (index: number): readonly number[] => {
     const node = this.node(index);
     const successors = this.successors(index);
     if (this.limit(index) === undefined) return successors;

@@ -1,3 +1,4 @@
+import type { ComponentId } from "@agboss/core";
 import type { Findings } from "../diagnostics/finding.js";
 import type { Components } from "../model/component.js";
 import { referencesOf } from "../model/references.js";
@@ -8,9 +9,11 @@ const LISTS = { piiPolicy: "piiPolicies", guardrail: "guardrails", budget: "budg
 export function checkUnlisted(components: Components, findings: Findings): void {
   // After any other mistake, a list may not have been read whole.
   if (components.own("application").length === 0 || findings.all.length > 0) return;
-  const listed = new Set(components.own().flatMap(({ part }) => referencesOf(part)));
+  let listed: Set<ComponentId> | undefined;
   for (const kind of ["piiPolicy", "guardrail", "budget"] as const) {
-    for (const { part, span } of components.own(kind).filter((one) => !listed.has(one.part.id))) {
+    for (const { part, span } of components.own(kind)) {
+      listed ??= new Set(components.own().flatMap((one) => referencesOf(one.part)));
+      if (listed.has(part.id)) continue;
       findings.reporterFor(part.id)(
         "component.unlisted",
         span,

@@ -31,10 +31,9 @@ export function shapesAt(node: DraftNode): Shape[] {
     const item = source && "list" in source ? [source.list, itemShapeOf(source.list)] : [];
     return [...item, ...node.gathers.flatMap(({ from, into, about = [] }) => [...from, into, ...about])];
   }
-  const gives = node.exits.flatMap((exit) =>
-    exit.gives.flatMap(({ shape, about = [] }) => [shape, ...about]),
-  );
-  return [...readsAt(node).flatMap(({ shapes }) => shapes), ...gives];
+  const all = readsAt(node).flatMap(({ shapes }) => shapes);
+  for (const { gives } of node.exits) for (const { shape, about = [] } of gives) all.push(shape, ...about);
+  return all;
 }
 
 /** Turns a draft into the manifest's graph. Everything is sorted, so the order that it was written in is gone. */
@@ -93,7 +92,7 @@ export class Assembly {
         ownOnly,
       })),
     };
-    return draft.kind === "launch" ? { ...base, ...this.launch(draft) } : { ...base, ...this.step(draft) };
+    return Object.assign(base, draft.kind === "launch" ? this.launch(draft) : this.step(draft));
   }
 
   private step(draft: DraftStep): Omit<StepNode, "name" | "depth" | "exits" | "handlers"> {

@@ -28,7 +28,7 @@ export const KIND_NAMES: Readonly<Record<StepKind, string>> = {
 };
 
 function isNode(component: Component | undefined): component is Component<NodePart> {
-  return !!component && [...NODE_KINDS, "quorumRouter"].includes(component.part.kind);
+  return !!component && (NODE_KINDS.includes(component.part.kind) || component.part.kind === "quorumRouter");
 }
 
 /** The graph of a workflow that another one nests, if it could be lowered whole. */

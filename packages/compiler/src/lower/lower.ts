@@ -48,8 +48,8 @@ export function lowerWorkflows(model: ProgramModel, findings: Findings): Map<Com
     markUndos(builder);
 
     const { graph, spans } = new Assembly(builder.nodes, notation, errorName);
-    const errorClasses = errorClassesIn(value, ["flow"])
-      .map(({ ref, path }) => [errorName(ref), path] as const)
+    const errorClasses = errorClassesIn(value)
+      .map(({ ref, path }) => [errorName(ref), ["flow", ...path]] as const)
       .sort(([a], [b]) => compareText(a, b));
     model.components.add({
       ...workflow,

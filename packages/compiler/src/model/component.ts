@@ -1,4 +1,11 @@
-import { type ComponentId, isBuiltIn, type ManifestEntry, type Part, type PartOfKind } from "@agboss/core";
+import {
+  type ComponentId,
+  isBuiltIn,
+  known,
+  type ManifestEntry,
+  type Part,
+  type PartOfKind,
+} from "@agboss/core";
 import type { Span } from "./span.js";
 import type { Table } from "./table.js";
 
@@ -35,13 +42,15 @@ export function spanOf(component: Component, piece: string): Span {
 
 /** Every component that a compilation knows. */
 export class Components {
-  private sorted: { readonly size: number; readonly own: readonly Component[] } | undefined;
+  private ids: readonly ComponentId[] = [];
+  private size = 0;
+  private readonly views = new Map<unknown, unknown>();
 
   constructor(private readonly byId: Table<ComponentId, Component>) {}
 
   add(component: Component): void {
     this.byId.set(component.part.id, component);
-    this.sorted = undefined;
+    this.views.clear();
   }
 
   get(id: ComponentId): Component | undefined {
@@ -58,16 +67,32 @@ export class Components {
   }
 
   /** The project's own, sorted by id. */
-  own(): Component[];
-  own<Kind extends Part["kind"]>(kind: Kind): ComponentOf<Kind>[];
-  own(kind?: Part["kind"]): Component[] {
+  own(): readonly Component[];
+  own<Kind extends Part["kind"]>(kind: Kind): readonly ComponentOf<Kind>[];
+  own(kind?: Part["kind"]): readonly Component[] {
+    return this.view(kind, () =>
+      kind
+        ? this.own().filter(({ part }) => part.kind === kind)
+        : this.sortedIds()
+            .map((id) => known(this.get(id), "a component"))
+            .filter(({ part, published }) => !published && !isBuiltIn(part.id)),
+    );
+  }
+
+  /** What follows from the components alone, worked out once for each `key` until one of them changes. */
+  view<Result>(key: unknown, work: () => Result): Result {
     // A step that is skipped adds to the table directly, and never replaces anything.
     const { size } = this.byId.all();
-    if (this.sorted?.size !== size) {
-      const own = this.all().filter(({ part, published }) => !published && !isBuiltIn(part.id));
-      this.sorted = { size, own: own.sort((a, b) => compareText(a.part.id, b.part.id)) };
-    }
-    return this.sorted.own.filter(({ part }) => !kind || part.kind === kind);
+    if (size !== this.size) this.views.clear();
+    this.size = size;
+    if (!this.views.has(key)) this.views.set(key, work());
+    return this.views.get(key) as Result;
+  }
+
+  private sortedIds(): readonly ComponentId[] {
+    const all = this.byId.all();
+    if (this.ids.length !== all.size) this.ids = [...all.keys()].sort(compareText);
+    return this.ids;
   }
 }
 

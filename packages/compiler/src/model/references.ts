@@ -14,6 +14,7 @@ import {
 import { STANDARD_CHANNELS } from "./built-ins.js";
 import type { Component, ComponentOf, Components } from "./component.js";
 import { closure } from "./digraph.js";
+import { remembered } from "./remembered.js";
 
 const APPROVING: readonly Part["kind"][] = ["channel", "channelRole", "replyInterpreter"];
 
@@ -26,9 +27,11 @@ function present(...ids: (ComponentId | undefined)[]): ComponentId[] {
 }
 
 /** The components that a part was compiled from, besides its own class. */
-export function referencesOf(part: Part): ComponentId[] {
-  return [...namedBy(part), ...policiesOf(part), ...exclusionsOf(part)];
-}
+export const referencesOf = remembered((part: Part): readonly ComponentId[] => [
+  ...namedBy(part),
+  ...policiesOf(part),
+  ...exclusionsOf(part),
+]);
 
 function namedBy(part: Part): ComponentId[] {
   const excluded = "excludeGuardrails" in part ? part.excludeGuardrails : undefined;
@@ -104,12 +107,14 @@ function referencesOfKind(part: Part): ComponentId[] {
 export type Module = ComponentOf<"workflow" | "application">;
 
 /** The workflows in an app with this root, the nested ones included. */
-export function workflowsIn(root: Module, components: Components): ComponentOf<"workflow">[] {
+export function workflowsIn(root: Module, components: Components): readonly ComponentOf<"workflow">[] {
   const workflowsAmong = (ids: readonly ComponentId[]): ComponentOf<"workflow">[] =>
     ids.flatMap((id) => components.ofKind(id, "workflow") ?? []);
   const { part } = root;
   const listed = workflowsAmong(part.kind === "application" ? part.workflows : [part.id]);
-  return [...closure(listed, (workflow) => workflowsAmong(membersOf(workflow.part)))];
+  return components.view(root, () => [
+    ...closure(listed, (workflow) => workflowsAmong(membersOf(workflow.part))),
+  ]);
 }
 
 export function budgetsOf({ part }: Module, components: Components): ComponentOf<"budget">[] {
@@ -128,7 +133,11 @@ export function rootsOf(components: Components): Module[] {
 export type Consumer = Component<Exclude<Part, { kind: "dto" }>>;
 
 /** Everything that a workflow runs: its members, their tools and memory strategies, and their judges and guardrails. */
-export function runnablesOf(workflow: WorkflowPart, components: Components): Consumer[] {
+export function runnablesOf(workflow: WorkflowPart, components: Components): readonly Consumer[] {
+  return components.view(workflow, () => findRunnables(workflow, components));
+}
+
+function findRunnables(workflow: WorkflowPart, components: Components): Consumer[] {
   const members = membersOf(workflow);
   const bases = members.flatMap((id) => components.ofKind(id, "agent")?.part.rag ?? []).map(({ use }) => use);
   const tools = members.flatMap((id) => components.ofKind(id, "agent")?.part.tools ?? []);
@@ -143,7 +152,7 @@ export function runnablesOf(workflow: WorkflowPart, components: Components): Con
 
 /** The channels and roles among `ids`, with the roles and reply interpreters that they lead to. */
 export function approversOf(ids: readonly ComponentId[], components: Components): Consumer[] {
-  const next = (id: ComponentId): ComponentId[] => {
+  const next = (id: ComponentId): readonly ComponentId[] => {
     const part = components.get(id)?.part;
     return part && APPROVING.includes(part.kind) ? referencesOf(part) : [];
   };

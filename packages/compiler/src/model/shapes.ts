@@ -34,8 +34,9 @@ export function sameShape(a: Shape, b: Shape): boolean {
 
 /** Alternatives as users write them, in an order that does not depend on how they did. */
 export function labelOf(shapes: readonly Shape[]): string {
+  if (shapes.length === 1 && shapes[0]) return shapes[0].label;
   const labels = shapes.map(({ label }) => label).sort(compareText);
-  return labels.length === 1 ? labels.join("") : `oneOf(${labels.join(", ")})`;
+  return `oneOf(${labels.join(", ")})`;
 }
 
 /** Reads `XDto`, `listOf`, `oneOf`, `optional` and `historyOf`. */

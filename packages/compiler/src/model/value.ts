@@ -1,4 +1,5 @@
 import type { ComponentId, Json } from "@agboss/core";
+import { remembered } from "./remembered.js";
 import type { Span } from "./span.js";
 
 export interface ClassRef {
@@ -73,6 +74,8 @@ export function firstUnknown(value: Value): ValueOf<"unknown"> | undefined {
   return undefined;
 }
 
+const argumentsOf = remembered((last: ValueOf<"call">) => chainOf(last).flatMap((call) => call.args));
+
 export function childrenOf(value: Value): readonly Value[] {
   switch (value.kind) {
     case "array":
@@ -80,7 +83,7 @@ export function childrenOf(value: Value): readonly Value[] {
     case "object":
       return [...value.properties.values()].map((property) => property.value);
     case "call":
-      return chainOf(value).flatMap((call) => call.args);
+      return argumentsOf(value);
     default:
       return [];
   }

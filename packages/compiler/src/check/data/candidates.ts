@@ -27,13 +27,9 @@ export function whatMayHold(graph: FlowGraph, moves: readonly (readonly Move[])[
   const order = stronglyConnected(starts, (index) => moves[index]?.map(({ to }) => to) ?? [])
     .reverse()
     .flat();
+  const everything = (1n << BigInt(graph.slots.length)) - 1n;
   const solve = (replaceable: Slots): Solution => {
-    const nothing = (): Maybe => ({
-      absent: slotsOf(graph.slots.keys()),
-      present: 0n,
-      stale: 0n,
-      links: new Map(),
-    });
+    const nothing = (): Maybe => ({ absent: everything, present: 0n, stale: 0n, links: new Map() });
     const states = new Map(starts.map((index) => [index, nothing()]));
     const pending = new Set(starts);
     let replaced = 0n;
@@ -42,7 +38,7 @@ export function whatMayHold(graph: FlowGraph, moves: readonly (readonly Move[])[
         const state = states.get(index);
         if (!state || !pending.delete(index)) continue;
         for (const move of moves[index] ?? []) {
-          replaced |= state.present & slotsOf(move.puts.flatMap(({ slots }) => slots));
+          for (const { slots } of move.puts) replaced |= state.present & slotsOf(slots);
           if (merge(states, move.to, after(state, move, graph, replaceable))) pending.add(move.to);
         }
       }
@@ -63,7 +59,7 @@ function after(before: Maybe, move: Move, graph: FlowGraph, replaceable: Slots):
     state.stale &= ~slotsOf(node.reads.map(({ slot }) => slot));
   }
 
-  const written = slotsOf(move.puts.flatMap(({ slots, isLent }) => (isLent ? [] : slots)));
+  const written = move.puts.reduce((all, { slots, isLent }) => (isLent ? all : all | slotsOf(slots)), 0n);
   for (const [slot, links] of before.links) if (links & written) state.stale |= slotsOf([slot]);
   const linksTo = (sources: readonly number[], from: Maybe): Slots =>
     sources.reduce((all, slot) => all | (from.links.get(slot) ?? 0n), slotsOf(sources)) & replaceable;
@@ -82,6 +78,7 @@ function after(before: Maybe, move: Move, graph: FlowGraph, replaceable: Slots):
     }
   }
   for (const { slots, about } of move.puts) {
+    if (about.length === 0) continue;
     const links = linksTo(about, state) & ~slotsOf(slots);
     for (const slot of slots) setLinks(state, slot, links | (state.links.get(slot) ?? 0n));
   }

@@ -37,6 +37,7 @@ function checkAbout(context: FlowContext, index: number, present: Slots): void {
   node.exits.forEach(({ writes }, exit) => {
     const values =
       node.kind === "launch" ? node.gathers.map(({ slot, about }) => ({ slots: [slot], about })) : writes;
+    if (!values.some(({ about }) => about)) return;
     const inScope = present | slotsOf(values.flatMap(({ slots }) => slots));
     for (const slot of values.flatMap(({ about = [] }) => about).filter((one) => !has(inScope, one))) {
       const span = context.flow.spans[index]?.exits[exit] ?? mentionOf(context, index);

@@ -57,7 +57,6 @@ export function checkReturns(
   const name = classNameOf(node);
   const declared = declaredBy(node);
   const required = declared.filter((value) => !value.some(({ isImplied }) => isImplied));
-  const fix = required.length > 0 ? `Write ${textOf(required)}.` : "Remove `.returns(…)`.";
   const open = new Set(declared);
   const wrong = stated.filter(({ shapes, isOptional, about }) => {
     const match = [...open].find(
@@ -70,7 +69,10 @@ export function checkReturns(
     if (about) for (const given of match) given.about = about;
     return false;
   });
+  const unstated = required.filter((value) => open.has(value));
+  if (wrong.length === 0 && unstated.length === 0) return;
 
+  const fix = required.length > 0 ? `Write ${textOf(required)}.` : "Remove `.returns(…)`.";
   const gives = required.map((value) => labelOf(value.map(({ shape }) => shape))).join(" and ");
   for (const { shapes, isOptional, span } of wrong) {
     const label = isOptional ? `optional(${labelOf(shapes)})` : labelOf(shapes);
@@ -78,8 +80,7 @@ export function checkReturns(
     flow.report("flow.returns-mismatch", span, `The path states ${label}, but ${name} ${truth}.`, { fix });
     for (const exit of node.exits) exit.gives.push(...shapes.map((shape) => ({ shape, isImplied: true })));
   }
-  const unstated = required.filter((value) => open.has(value));
-  if (next && wrong.length === 0 && unstated.length > 0) {
+  if (next && wrong.length === 0) {
     const text = textOf(unstated);
     flow.report("flow.returns-mismatch", next, `${name} gives ${gives}, which the path does not state.`, {
       fix: `Add ${text} before this call.`,
