@@ -1,4 +1,5 @@
 import ts from "typescript";
+import { remembered } from "../model/remembered.js";
 import { TYPES_FILE } from "./layout.js";
 import type { ImportGraph } from "./imports.js";
 
@@ -12,7 +13,10 @@ export function affectedFiles(
   imports: ImportGraph,
 ): ((file: ts.SourceFile) => boolean) | undefined {
   const [then, now] = [before.getSourceFiles(), after.getSourceFiles()];
-  const changed = [...without(then, now), ...without(now, then)];
+  const gone = then.filter((file, index) => file !== now[index]);
+  const come = now.filter((file, index) => file !== then[index]);
+  // A file that has only moved is in both.
+  const changed = [...without(gone, come), ...without(come, gone)];
   if (changed.some(reachesAll)) return undefined;
 
   const isAffected = imports.dependentsOf(changed);
@@ -31,14 +35,13 @@ function without(files: readonly ts.SourceFile[], others: readonly ts.SourceFile
 }
 
 /** Anything but a source module without `declare global` or `declare module "…"`. */
-function reachesAll(file: ts.SourceFile): boolean {
-  return (
+const reachesAll = remembered(
+  (file: ts.SourceFile): boolean =>
     file.isDeclarationFile ||
     !ts.isExternalModule(file) ||
     file.statements.some(
       (one) =>
         ts.isModuleDeclaration(one) &&
         (ts.isStringLiteral(one.name) || !!(one.flags & ts.NodeFlags.GlobalAugmentation)),
-    )
-  );
-}
+    ),
+);

@@ -16,6 +16,7 @@ const NOT_REWRITTEN = ["TS2876", "TS2877", "TS2878"];
 export class Compilation {
   readonly locator: Locator;
   private cachedManifest: Manifest | undefined;
+  private cachedSyntax: readonly Problem[] | undefined;
   private cachedRewrites: Map<string, ClassRewrite[]> | undefined;
 
   constructor(
@@ -39,11 +40,11 @@ export class Compilation {
     return inOrder(problems).map((problem) => this.locator.diagnosticOf(problem));
   }
 
-  syntaxProblems(): Problem[] {
+  syntaxProblems(): readonly Problem[] {
     const { program } = this.analysis;
-    return this.fromTypeScript(
+    return (this.cachedSyntax ??= this.fromTypeScript(
       sourceFilesOf(program).flatMap((file) => program.getSyntacticDiagnostics(file)),
-    );
+    ));
   }
 
   /**
@@ -53,7 +54,7 @@ export class Compilation {
   allProblems(typed: () => ts.Program): Problem[] {
     const { problems, isChecked } = this.analysis;
     const syntax = this.syntaxProblems();
-    if (syntax.length > 0 || !isChecked) return syntax.length > 0 ? syntax : [...problems];
+    if (syntax.length > 0 || !isChecked) return [...(syntax.length > 0 ? syntax : problems)];
 
     const program = typed();
     const diagnostics = [

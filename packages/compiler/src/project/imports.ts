@@ -1,4 +1,5 @@
 import type ts from "typescript";
+import { closure } from "../model/digraph.js";
 
 /** Which files import which. It may have more edges than the program: it forgets none, and ignores case. */
 export class ImportGraph {
@@ -6,18 +7,15 @@ export class ImportGraph {
 
   add(importer: string, imported: string): void {
     const key = imported.toLowerCase();
-    this.importers.set(key, (this.importers.get(key) ?? new Set<string>()).add(importer.toLowerCase()));
+    this.importers.set(key, (this.importers.get(key) ?? new Set<string>()).add(importer));
   }
 
   /** Whether a file is one of these, or leads to one. */
   dependentsOf(files: readonly ts.SourceFile[]): (file: ts.SourceFile) => boolean {
-    const reached = new Set(files.map(({ fileName }) => fileName.toLowerCase()));
-    for (const path of reached) for (const importer of this.importers.get(path) ?? []) reached.add(importer);
-    const known = new Map<ts.SourceFile, boolean>();
-    return (file) => {
-      const isReached = known.get(file) ?? reached.has(file.fileName.toLowerCase());
-      known.set(file, isReached);
-      return isReached;
-    };
+    const reached = closure(
+      files.map(({ fileName }) => fileName),
+      (path) => this.importers.get(path.toLowerCase()) ?? [],
+    );
+    return ({ fileName }) => reached.has(fileName);
   }
 }

@@ -8,6 +8,9 @@ import { Project } from "./project.js";
 const action = (name: string, options: string, members = "execute() {}") =>
   `@Action({ name: "${name.toLowerCase()}-action", ${options} })\nexport class ${name} {\n  ${members}\n}\n`;
 
+const end = (side: string, name: string, option: string) =>
+  `@Workflow${side}({ name: "${name.toLowerCase()}-workflow-${side.toLowerCase()}", ${option}: PlainTextDto })\nexport class ${name} {}\n`;
+
 /** What makes one file's reading depend on others, beside the example that has every kind of component. */
 const TANGLES: Record<string, string> = {
   "src/x/limits.ts": `export const MOST = 9;\nexport const NAME = "shared";\nexport const LOOP: number = 1;\n`,
@@ -41,6 +44,57 @@ ${action("A", "...SHARED, description: NAME")}`,
 import { RATE, SHARED, TOKENS } from "./shared.js";
 import { TwinDto } from "./twin.js";
 ${action("B", "...SHARED, output: TwinDto, deps: [RATE, TOKENS.tax]", "constructor(rate: number, tax: Code) {}\n  execute() {}")}`,
+  "src/y/errors.ts": "export class Fault extends Error {}\n",
+  "src/y/late.ts": `import { Fault } from "./errors.js";\nexport class Late extends Fault {}\n`,
+  "src/y/ends.ts": `import { WorkflowFinish, WorkflowStart } from "agboss";
+import { PlainTextDto } from "agboss/dto";
+${["One", "Two", "Three"].map((name) => end("Start", name, "input")).join("")}${end("Finish", "End", "output")}`,
+  "src/y/first.ts": `import { Action } from "agboss";\n${action("First", "input: {}")}`,
+  "src/y/second.ts": `import { Action } from "agboss";
+${action("Second", "input: {}")}${action("Spare", "input: {}")}`,
+  "src/y/third.ts": `import { Action } from "agboss";\n${action("Third", "input: {}")}export default Third;\n`,
+  "src/y/chosen.ts": `export { Second as Chosen } from "./second.js";\n`,
+  "src/y/tokens.ts": `import { InjectionToken } from "agboss";
+export const SIZES = new InjectionToken<number[]>("SIZES");\n`,
+  "src/y/local.ts": `import { Injectable } from "agboss";\n@Injectable()\nexport class Clock {}\n`,
+  "src/y/services.ts": `import { Injectable } from "agboss";
+import { Clock } from "./local.js";
+@Injectable()\nexport class Store {}
+export const SERVICES = [Store];
+export const ALL = { clock: Clock };\n`,
+  "src/y/flow.ts": `import { provide, start, toFinish, Workflow } from "agboss";
+import { PlainTextDto } from "agboss/dto";
+import { MOST } from "../x/limits.js";
+import { Chosen } from "./chosen.js";
+import { End, One, Three, Two } from "./ends.js";
+import { First } from "./first.js";
+import { Late } from "./late.js";
+import * as services from "./services.js";
+import Third from "./third.js";
+import { SIZES } from "./tokens.js";
+const LOCAL = services.ALL.clock;
+@Workflow({
+  name: "y-workflow",
+  version: "1",
+  flow: [
+    start(One).returns(PlainTextDto).toAction(First).toFinish(End),
+    start(Two).returns(PlainTextDto).toAction(Chosen).onError(Late, toFinish(End)).toFinish(End),
+    start(Three).returns(PlainTextDto).toAction(Third).toFinish(End),
+  ],
+  providers: [LOCAL, ...services.SERVICES, provide(SIZES, [MOST])],
+})
+export class Flow {}\n`,
+  // An entry that is a source module, as in a linked checkout.
+  "src/z/entry.ts": `export * from "./most.js";\n`,
+  "src/z/most.ts": "export const MOST = 1;\n",
+  "src/z/counted.ts": "export type Count = number;\n",
+  "src/z/tally.ts": `import { Integer } from "agboss/dto";
+import { MOST } from "agboss/otel";
+import type { Count } from "./counted.js";
+export class TallyDto {
+  @Integer() count!: Count;
+  @Integer({ max: MOST }) wait!: number;
+}\n`,
   "src/x/namesakes.ts": `import { Injectable } from "agboss";
 export function first() {
   @Injectable() class Local {}
@@ -80,6 +134,15 @@ const SWAPS: [file: string, from: string, to: string][] = [
   ["src/x/shared.ts", "Token<number>", "Token<boolean>"],
   ["src/x/a.ts", "...SHARED,", "/* alone */"],
   ["src/x/namesakes.ts", "@Injectable() class Local {}\n  return Local;\n}\nexport", "return 0;\n}\nexport"],
+  ["src/y/errors.ts", "extends Error", "extends Array"],
+  ["src/y/chosen.ts", "Second as", "Spare as"],
+  ["src/y/first.ts", "export class First", "export class Former"],
+  ["src/y/third.ts", "default Third", "default Action"],
+  ["src/y/local.ts", "export class Clock {}", "class Watch {}\nexport { Watch as Clock };"],
+  ["src/y/services.ts", "[Store];", "[Store] ;\nSERVICES.pop();"],
+  ["src/y/flow.ts", "const LOCAL", "interface First {}\nconst  LOCAL"],
+  ["src/z/counted.ts", "number", "boolean"],
+  ["src/z/most.ts", "export const MOST = 1;", "const LEAST = 1;\nexport { LEAST as MOST, LEAST };"],
   ["src/agents/scout.prompt.md", "{{maxPostings}}", "{{most}}"],
   ["src/agents/writer.prompt.md", "150 words", "200 words"],
   ["src/environments/dev.environment.ts", "export const environment", "export const settings"],
@@ -92,7 +155,10 @@ const SWAPS: [file: string, from: string, to: string][] = [
 const example = `${REPOSITORY}/examples/job-scout`;
 const ORIGINAL: Record<string, string> = {
   "package.json": JSON.stringify({ name: "app", type: "module" }),
-  "tsconfig.json": JSON.stringify(TSCONFIG),
+  "tsconfig.json": JSON.stringify({
+    ...TSCONFIG,
+    compilerOptions: { ...TSCONFIG.compilerOptions, paths: { "agboss/otel": ["./src/z/entry.ts"] } },
+  }),
   ...Object.fromEntries(
     readdirSync(`${example}/src`, { recursive: true, encoding: "utf8" })
       .filter((name) => /(?<!\.test)\.(ts|md)$/.test(name))
@@ -182,9 +248,25 @@ test("an edit has only the files that it can affect read again", () => {
   expect(read.map(({ className }) => className)).toEqual(["B"]);
 });
 
+test("of a flow, only the paths that name an edited class are evaluated again", () => {
+  const pathsOf = () => {
+    const { workflows } = kept.compile({ isUntyped: true }).compilation.analysis.model;
+    return workflows.get("app/src/y/flow.ts#Flow").flow.items;
+  };
+  const before = pathsOf();
+  // This one skips the whole flow, which must not lose its paths.
+  change(EDITS.shift(texts, "src/x/b.ts"));
+  pathsOf();
+  change(EDITS.shift(texts, "src/y/first.ts"));
+  // The third names a default import, which counts as depending on all that its file imports.
+  expect(pathsOf().map((path) => before.includes(path))).toEqual([false, true, false]);
+});
+
 test("each edit that reaches other files gives what a fresh compilation does", () => {
   change(EDITS.restore(texts));
   const original = expectAsFresh();
+  // A step that reports something is never skipped, and would test nothing.
+  expect(original.problems.filter(({ span }) => span.file.includes("/src/y/"))).toEqual([]);
   for (const swap of SWAPS) {
     change(EDITS.swap(texts, swap));
     expect(expectAsFresh(), swap.join(" → ")).not.toEqual(original);

@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import { type ComponentId, type Manifest, MANIFEST_FORMAT, type ManifestEntry, nameIn } from "@agboss/core";
+import type ts from "typescript";
+import { remembered } from "../model/remembered.js";
 import type { Steps } from "../read/steps.js";
 import { OUTPUT_FOLDER } from "./layout.js";
 
@@ -7,6 +9,13 @@ interface PackageRoot {
   readonly directory: string;
   readonly name: string;
 }
+
+type File = Pick<ts.SourceFile, "fileName" | "isDeclarationFile">;
+
+const folderOf = remembered(({ fileName }: File) => posix.dirname(fileName));
+
+/** An id stays the very same string from one compilation to the next, so that maps need not compare its letters. */
+const idsIn = remembered<File, Map<string, { root: PackageRoot; id: ComponentId }>>(() => new Map());
 
 /** Another project's build, found beside the declaration files that this one imports. */
 export interface Library {
@@ -41,12 +50,19 @@ export class Packages {
     return [...new Set(this.librariesByDirectory.values())].filter((library) => library !== undefined);
   }
 
-  idOf(file: string, name: string, isDeclarationFile: boolean): ComponentId {
-    const published = isDeclarationFile ? this.publishedId(file, name) : undefined;
+  idOf(file: File, name: string): ComponentId {
+    const { fileName, isDeclarationFile } = file;
+    const published = isDeclarationFile ? this.publishedId(fileName, name) : undefined;
     if (published) return published;
-    if (isDeclarationFile && !this.libraryAt(posix.dirname(file))) this.undescribed.add(file);
-    const root = this.rootOf(posix.dirname(file)) ?? { directory: this.projectDirectory, name: "app" };
-    return `${root.name}/${relativePath(root.directory, file).normalize("NFC")}#${name}`;
+    const folder = folderOf(file);
+    if (isDeclarationFile && !this.libraryAt(folder)) this.undescribed.add(fileName);
+    const root = this.rootOf(folder) ?? { directory: this.projectDirectory, name: "app" };
+    const ids = idsIn(file);
+    const last = ids.get(name);
+    if (last?.root.name === root.name && last.root.directory === root.directory) return last.id;
+    const id = `${root.name}/${relativePath(root.directory, fileName).normalize("NFC")}#${name}`;
+    ids.set(name, { root, id });
+    return id;
   }
 
   nameOfPackage(file: string): string {

@@ -41,11 +41,40 @@ const readEntries = cached<ReadonlySet<string> | undefined>((folder) => {
   }
 }, new Set<string>());
 
+/** An entry of a `node_modules` folder, by path. The same ones are asked about after every edit. */
+const installed = new Map<string, { folder: string; name: string } | null>();
+
+function installedAt(path: string): { folder: string; name: string } | null {
+  let entry = installed.get(path);
+  if (entry === undefined) {
+    const [, folder, name = ""] = /^(.*\/node_modules(?:\/@types)?)\/([^/]+)$/.exec(path) ?? [];
+    entry = folder === undefined ? null : { folder, name: folded(name) };
+    installed.set(path, entry);
+  }
+  return entry;
+}
+
+const isFile = (path: string): boolean => ts.sys.fileExists(path);
+const isFolder = (path: string): boolean => ts.sys.directoryExists(path);
+
+interface Answered {
+  readonly answer: (path: string) => unknown;
+  readonly given: unknown;
+}
+
+function holds([path, { answer, given }]: readonly [string, Answered]): boolean {
+  return isDeepStrictEqual(answer(path), given);
+}
+
+/** The questions that read what is at a path. */
+const READS = ["text", "prompt", "names"];
+
 /** Everything that one compilation asked of the disk, so that a host can tell whether the answers still hold. */
 export class Snapshot {
   /** The folders in which a new file would join the project, and whether their subfolders count. */
   readonly folders = new Map<string, boolean>();
-  private readonly answers = new Map<string, { path: string; holds: () => boolean }>();
+  /** By question, and then by path. */
+  private readonly answers = new Map<string, Map<string, Answered>>();
   private readonly entries = new Map<string, ReadonlySet<string> | undefined>();
 
   readonly readFile = (path: string): string | undefined => this.ask("text", path, readText);
@@ -54,24 +83,24 @@ export class Snapshot {
     if (!this.folders.has(path)) this.folders.set(path, false);
     return this.ask("names", path, namesIn);
   };
-  readonly fileExists = (path: string): boolean => this.exists("file", path, (one) => ts.sys.fileExists(one));
-  readonly directoryExists = (path: string): boolean =>
-    this.exists("folder", path, (one) => ts.sys.directoryExists(one));
+  readonly fileExists = (path: string): boolean => this.exists("file", path, isFile);
+  readonly directoryExists = (path: string): boolean => this.exists("folder", path, isFolder);
 
   /** The files that were read or tried, and the folders that were listed, but for what is installed. */
   get files(): string[] {
-    const read = [...this.answers].filter(([key]) => /^(text|prompt|names) /.test(key));
-    return [...new Set(read.map(([, { path }]) => path))].filter((path) => !path.includes("/node_modules/"));
+    const read = READS.flatMap((question) => [...(this.answers.get(question)?.keys() ?? [])]);
+    return [...new Set(read)].filter((path) => !path.includes("/node_modules/"));
   }
 
   isCurrent(): boolean {
-    return [...this.answers.values()].every(({ holds }) => holds());
+    return [...this.answers.values()].every((byPath) => [...byPath].every(holds));
   }
 
   holdsFor(file: string): boolean {
-    return ["text", "prompt", "names"].every(
-      (question) => this.answers.get(`${question} ${file}`)?.holds() ?? true,
-    );
+    return READS.every((question) => {
+      const answered = this.answers.get(question)?.get(file);
+      return !answered || holds([file, answered]);
+    });
   }
 
   ask<Answer>(
@@ -80,30 +109,26 @@ export class Snapshot {
     answer: (path: string) => Answer,
     given = answer(path),
   ): Answer {
-    const key = `${question} ${path}`;
-    if (!this.answers.has(key)) {
-      this.answers.set(key, { path, holds: () => isDeepStrictEqual(answer(path), given) });
-    }
+    let byPath = this.answers.get(question);
+    if (!byPath) this.answers.set(question, (byPath = new Map<string, Answered>()));
+    if (!byPath.has(path)) byPath.set(path, { answer, given });
     return given;
   }
 
   /** For a folder that the build itself writes to, which must not count as a change. */
   forget(folder: string): void {
-    for (const [key, { path }] of this.answers) {
-      if (`${path}/`.startsWith(`${folder}/`)) this.answers.delete(key);
+    const inside = `${folder}/`;
+    for (const byPath of this.answers.values()) {
+      for (const path of byPath.keys()) if (path === folder || path.startsWith(inside)) byPath.delete(path);
     }
   }
 
   /** TypeScript tries about a thousand paths in `node_modules` in vain, which a few folders' names rule out. */
   private exists(question: string, path: string, answer: (path: string) => boolean): boolean {
-    const [, folder, name = ""] = /^(.*\/node_modules(?:\/@types)?)\/([^/]+)$/.exec(path) ?? [];
-    if (folder === undefined) return this.ask(question, path, answer);
+    const entry = installedAt(path);
+    if (!entry) return this.ask(question, path, answer);
+    const { folder, name } = entry;
     if (!this.entries.has(folder)) this.entries.set(folder, readEntries(folder));
-    return this.ask(
-      question,
-      path,
-      answer,
-      this.entries.get(folder)?.has(folded(name)) !== false && answer(path),
-    );
+    return this.ask(question, path, answer, this.entries.get(folder)?.has(name) !== false && answer(path));
   }
 }

@@ -40,7 +40,7 @@ export function decoratedClass(source: Source, declaration: ts.ClassLikeDeclarat
     );
   }
   const [argument] = call?.arguments ?? [];
-  const waits = argument && awaitIn(argument);
+  const waits = argument?.getFullText().includes("await") && awaitIn(argument);
   if (waits) {
     report(
       "option.invalid",

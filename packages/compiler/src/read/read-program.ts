@@ -45,8 +45,10 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
     for (const node of nodes) step(node);
   };
 
-  forEach(files, "imports", (file) => checkUnbuiltImports(file, symbols, report));
-  forEach(files, "reader calls", (file) => checkReaderCalls(file, symbols, report));
+  forEach(files, "imports", (file) => {
+    checkUnbuiltImports(file, symbols, report);
+    checkReaderCalls(file, symbols, report);
+  });
   const classes = files.flatMap((file) => scan(file).classes);
   forEach(classes, "options", (declaration) => {
     const one = decoratedClass(source, declaration);
@@ -60,7 +62,8 @@ export function readProgram(source: Source, files: readonly ts.SourceFile[]): Pr
   for (const one of decorated.all().values()) read(one);
   forEach(classes, "members", (declaration) => readMembers(context, declaration, decorated));
   for (const [id, { flow }] of context.workflows.all()) if (flow) readDtosIn(context, flow, id);
-  forEach(files, "answers", (file) => readAnswerDtos(context, file));
+  const calling = files.filter((file) => scan(file).executeCalls.length > 0);
+  forEach(calling, "answers", (file) => readAnswerDtos(context, file));
   addPublished(source);
   checkAnswerMethods(source);
 

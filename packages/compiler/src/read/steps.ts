@@ -14,13 +14,19 @@ interface Entry {
 export class Trace {
   readonly asked = new Set<Entry>();
   readonly told = new Set<Entry>();
+  /** The files that its names were looked up in, and so everything that those import. */
+  readonly consulted = new Set<ts.SourceFile>();
   isRepeatable = true;
 }
 
-interface Kept {
-  readonly file: ts.SourceFile;
+/** The result of work that several steps may use: each of them has to `include` its trace. */
+export interface Traced<Result> {
   readonly trace: Trace;
-  readonly result: unknown;
+  readonly result: Result;
+}
+
+interface Kept extends Traced<unknown> {
+  readonly file: ts.SourceFile;
 }
 
 /** The steps of one reading: by the work's name, and then by what it was done on. */
@@ -85,6 +91,35 @@ export class Steps {
     };
   }
 
+  /**
+   * For work within a step, which is skipped even if its step is not. It reports nothing, and learns of the source
+   * only by its node's text and through what it says that it has `consulted`. So it outlasts a change to the other
+   * imports of its file, as one path of a flow does when the class of another path is edited.
+   */
+  piece<Result>(name: string): (node: ts.Node, work: () => Result) => Traced<Result> {
+    const earlier = this.earlier.get(name);
+    const kept = new Map<object, Kept>();
+    this.kept.set(name, kept);
+    this.tables.set(name, kept);
+    return (node, work) => {
+      const last = earlier?.get(node);
+      const holds = last && ![...last.trace.consulted].some(this.isAffected) && this.repeat(last.trace);
+      if (holds) return last as Traced<Result>;
+      const done = { file: node.getSourceFile(), ...this.traced(work) };
+      if (done.trace.isRepeatable) {
+        kept.set(node, done);
+        // Whatever includes this trace, and is skipped, keeps the piece for a later reading.
+        done.trace.told.add({ name, key: node, value: done });
+      }
+      return done;
+    };
+  }
+
+  /** Notes that the piece under way depends on what a file means. */
+  consult(file: ts.SourceFile): void {
+    this.trace?.consulted.add(file);
+  }
+
   /** `answer`, with each use noted in the step under way. It is asked again in the same order. */
   question<Key, Answer>(
     name: string,
@@ -129,8 +164,7 @@ export class Steps {
     if (this.trace) this.trace.isRepeatable = false;
   }
 
-  /** For work whose result several steps use: each of them has to `include` its trace. */
-  traced<Result>(work: () => Result): { result: Result; trace: Trace } {
+  traced<Result>(work: () => Result): Traced<Result> {
     const [outer, trace] = [this.trace, new Trace()];
     this.trace = trace;
     try {
@@ -140,7 +174,8 @@ export class Steps {
     }
   }
 
-  include({ asked, told, isRepeatable }: Trace): void {
+  include({ asked, told, consulted, isRepeatable }: Trace): void {
+    for (const file of consulted) this.trace?.consulted.add(file);
     for (const entry of asked) this.trace?.asked.add(entry);
     for (const entry of told) this.trace?.told.add(entry);
     if (!isRepeatable) this.neverSkip();

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { builtInId, type ComponentId } from "@agboss/core";
 import ts from "typescript";
+import { remembered } from "../model/remembered.js";
 import type { Span } from "../model/span.js";
 import type { ClassRef } from "../model/value.js";
 import type { Packages } from "../project/packages.js";
@@ -33,9 +34,7 @@ export function entryModulesOf(program: ts.Program): ts.Symbol[] {
   const modules = new Set<ts.Symbol>();
   const seen = new Set<string>();
   for (const file of program.getSourceFiles()) {
-    for (const specifier of entryImportsIn(file)) {
-      // The files of one folder find the same module.
-      const key = `${posix.dirname(file.fileName)} ${String(file.impliedNodeFormat)} ${specifier.text}`;
+    for (const { specifier, key } of entryImportsIn(file)) {
       if (seen.has(key)) continue;
       seen.add(key);
       const module = checker.getSymbolAtLocation(specifier);
@@ -45,21 +44,15 @@ export function entryModulesOf(program: ts.Program): ts.Symbol[] {
   return [...modules];
 }
 
-const entryImports = new WeakMap<ts.SourceFile, readonly ts.StringLiteral[]>();
-
-function entryImportsIn(file: ts.SourceFile): readonly ts.StringLiteral[] {
-  const specifiers =
-    entryImports.get(file) ??
-    file.statements.flatMap((statement) => {
-      const isImportOrExport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
-      const specifier = isImportOrExport ? statement.moduleSpecifier : undefined;
-      return specifier && ts.isStringLiteral(specifier) && ENTRIES.includes(specifier.text)
-        ? [specifier]
-        : [];
-    });
-  entryImports.set(file, specifiers);
-  return specifiers;
-}
+/** The files of one folder find the same module, so their imports of it have the same `key`. */
+const entryImportsIn = remembered((file: ts.SourceFile) =>
+  file.statements.flatMap((statement) => {
+    const isImportOrExport = ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement);
+    const specifier = isImportOrExport ? statement.moduleSpecifier : undefined;
+    if (!specifier || !ts.isStringLiteral(specifier) || !ENTRIES.includes(specifier.text)) return [];
+    return { specifier, key: [posix.dirname(file.fileName), file.impliedNodeFormat, specifier.text].join() };
+  }),
+);
 
 /** All that an id follows from, in a form that outlives the checker. */
 interface Named {
@@ -68,13 +61,21 @@ interface Named {
   readonly isApi: boolean;
 }
 
+interface Exported {
+  readonly declaration: ts.Declaration;
+  readonly name: string;
+  readonly isOwnName: boolean;
+}
+
 /**
  * Says what a name in the source really is. Everything goes by resolved symbol, so an alias or a re-export of
  * our decorator is ours, and another library's `@Injectable` is not.
  */
 export class Symbols {
   readonly checker: ts.TypeChecker;
-  private readonly apiNames = new Map<ts.Symbol, string>();
+  /** By a symbol's first declaration, which outlives the checker. */
+  private readonly apiNames = new Map<ts.Declaration | undefined, string>();
+  private readonly importedFiles = new Map<ts.ImportDeclaration, ts.SourceFile | undefined>();
   private readonly names = new Map<ts.Symbol, Named>();
   private readonly ids = new Map<object, ComponentId>();
   private readonly declarations = new Map<ComponentId, ts.Declaration | undefined>();
@@ -87,19 +88,19 @@ export class Symbols {
     readonly program: ts.Program,
     entryModules: readonly ts.Symbol[],
     private readonly packages: Packages,
-    steps: Steps,
+    private readonly steps: Steps,
   ) {
     this.checker = program.getTypeChecker();
     this.lineage = steps.fact("ancestors");
     this.identify = steps.question("id", (named: Named) => this.claimId(named));
     this.declared = steps.question("declaration", (id: ComponentId) => this.declarations.get(id), Object.is);
+    const apiOf = steps.fact<readonly Exported[]>("api");
     for (const module of entryModules) {
-      for (const exported of this.checker.getExportsOfModule(module)) {
-        const target = this.followAlias(exported);
+      const find = (): Exported[] => this.exportsOf(module);
+      const file = module.declarations?.find(ts.isSourceFile);
+      for (const { declaration, name, isOwnName } of file ? apiOf(file, find) : find()) {
         // A class exported under two names goes by the one that it was declared with.
-        if (!this.apiNames.has(target) || target.name === exported.name) {
-          this.apiNames.set(target, exported.name);
-        }
+        if (isOwnName || !this.apiNames.has(declaration)) this.apiNames.set(declaration, name);
       }
     }
   }
@@ -110,13 +111,14 @@ export class Symbols {
       ts.isIdentifier(node) && ts.isShorthandPropertyAssignment(node.parent)
         ? this.checker.getShorthandAssignmentValueSymbol(node.parent)
         : this.checker.getSymbolAtLocation(node);
+    this.steps.consult(this.importedFileOf(symbol) ?? node.getSourceFile());
     const target = symbol && this.followAlias(symbol);
     return target?.declarations?.length ? target : undefined;
   }
 
   /** The name under which agboss exports the symbol. */
   apiName(symbol: ts.Symbol): string | undefined {
-    return this.apiNames.get(symbol);
+    return this.apiNames.get(symbol.declarations?.[0]);
   }
 
   /** Whether the symbol is a class, or a built-in constructor such as `Error`. */
@@ -182,12 +184,31 @@ export class Symbols {
     return this.checker.getExportsOfModule(module).find((one) => this.followAlias(one) === symbol)?.name;
   }
 
+  private exportsOf(module: ts.Symbol): Exported[] {
+    return this.checker.getExportsOfModule(module).flatMap((exported) => {
+      const { declarations: [declaration] = [], name } = this.followAlias(exported);
+      return declaration ? [{ declaration, name: exported.name, isOwnName: name === exported.name }] : [];
+    });
+  }
+
+  /** The file that a name is imported from, if the name means nothing else. */
+  private importedFileOf(symbol: ts.Symbol | undefined): ts.SourceFile | undefined {
+    const binding = symbol?.declarations?.length === 1 ? symbol.declarations[0] : undefined;
+    const statement = binding && ts.isImportSpecifier(binding) ? binding.parent.parent.parent : undefined;
+    if (!statement || !ts.isImportDeclaration(statement)) return undefined;
+    if (!this.importedFiles.has(statement)) {
+      const module = this.checker.getSymbolAtLocation(statement.moduleSpecifier);
+      this.importedFiles.set(statement, module?.declarations?.find(ts.isSourceFile));
+    }
+    return this.importedFiles.get(statement);
+  }
+
   private named(symbol: ts.Symbol): Named {
     let named = this.names.get(symbol);
     if (!named) {
       const declaration =
         symbol.declarations?.find(ts.isClassLike) ?? symbol.valueDeclaration ?? symbol.declarations?.[0];
-      named = { declaration, name: this.nameOf(symbol), isApi: this.apiNames.has(symbol) };
+      named = { declaration, name: this.nameOf(symbol), isApi: this.apiName(symbol) !== undefined };
       this.names.set(symbol, named);
     }
     return named;
@@ -213,7 +234,7 @@ export class Symbols {
     if (!file || (file.isDeclarationFile && this.program.isSourceFileDefaultLibrary(file))) {
       return `global#${name}`;
     }
-    return this.packages.idOf(file.fileName, name, file.isDeclarationFile);
+    return this.packages.idOf(file, name);
   }
 
   private ancestorsOf(symbol: ts.Symbol): ts.Symbol[] {

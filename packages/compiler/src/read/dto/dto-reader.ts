@@ -17,7 +17,7 @@ import type { RequestDto } from "./field-type.js";
 import { type ReadField, readField } from "./field.js";
 import { decoratedFieldsOf, fieldDecoratorsOn } from "./members.js";
 import { checkSamples } from "./samples.js";
-import { checkTypeAgreement } from "./type-agreement.js";
+import { typeAgreementCheck } from "./type-agreement.js";
 
 export { FIELD_DECORATORS, namesDtos } from "./field-decorators.js";
 
@@ -49,9 +49,11 @@ export class DtoReader {
   /** What has been read since the last checks across DTOs. */
   private unchecked: { readonly part: DtoPart; readonly fields: readonly ReadField[] }[] = [];
   private readonly started: Table<ComponentId, true>;
+  private readonly checkTypeAgreement: (field: ReadField) => void;
 
   constructor(private readonly source: Source) {
     this.started = source.steps.table("started DTO");
+    this.checkTypeAgreement = typeAgreementCheck(source);
   }
 
   /** Whether the class is marked as a DTO or a context. `read` also takes an empty class, which nothing marks. */
@@ -227,7 +229,7 @@ export class DtoReader {
     };
     const sound = (): ReadField[] => fields.filter(({ expect }) => !expect.failed);
     for (const field of sound()) checkSamples(field, soundPart);
-    for (const field of sound()) checkTypeAgreement(field, this.source.checker);
+    for (const field of sound()) this.checkTypeAgreement(field);
     checkNestingEnds(
       batch.map(({ part }) => part),
       sound(),

@@ -1,4 +1,5 @@
 import ts from "typescript";
+import type { Source } from "../source.js";
 import type { ReadField } from "./field.js";
 
 interface Disagreement {
@@ -7,13 +8,15 @@ interface Disagreement {
 }
 
 /** Compares a field's declared type with its decorator. Reports at the decorator, as `tsc` does. */
-export function checkTypeAgreement(read: ReadField, checker: ts.TypeChecker): void {
-  const found = ofValue(read, checker) ?? ofPresence(read, checker);
-  if (found) {
-    read.expect.report("dto.field-type-mismatch", read.written.applied.span, found.message, {
-      fix: found.fix,
-    });
-  }
+export function typeAgreementCheck({ checker, steps }: Source): (read: ReadField) => void {
+  // The checker is slow to work out a decorator's type, and a DTO is read again with the first class that names it.
+  const agrees = steps.fact<boolean>("type agreement");
+  return (read) => {
+    const { node, span } = read.written.applied;
+    const find = (): Disagreement | undefined => ofValue(read, checker) ?? ofPresence(read, checker);
+    const found = agrees(node, () => !find()) ? undefined : find();
+    if (found) read.expect.report("dto.field-type-mismatch", span, found.message, { fix: found.fix });
+  };
 }
 
 /** The bounds come from the decorator's own `FieldDecorator<Narrow, Wide>`, so this agrees with `tsc`. */

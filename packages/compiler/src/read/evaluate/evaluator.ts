@@ -3,7 +3,7 @@ import ts from "typescript";
 import type { Span } from "../../model/span.js";
 import type { Table } from "../../model/table.js";
 import type { Property, Value } from "../../model/value.js";
-import type { Steps, Trace } from "../steps.js";
+import type { Steps, Traced } from "../steps.js";
 import { spanOfNode, type Symbols } from "../symbols.js";
 import { mutatedNamesIn } from "./mutations.js";
 import { binary, builtInNumber, pureMethod } from "./operations.js";
@@ -20,10 +20,14 @@ export interface EagerRead {
   readonly target: ts.Declaration;
 }
 
-/** Works out the value of an expression without running it. What it cannot know, it says why. */
+/**
+ * Works out the value of an expression without running it. What it cannot know, it says why. Values are kept as
+ * pieces, so every way from a node into the checker has to begin with `symbols.resolve`.
+ */
 export class Evaluator {
   readonly eagerReads: Table<ts.Node, EagerRead>;
-  private readonly constants = new Map<ts.Declaration, { result: Value; trace: Trace } | "evaluating">();
+  private readonly constants = new Map<ts.Declaration, Traced<Value> | "evaluating">();
+  private readonly piece: (node: ts.Node, work: () => Value) => Traced<Value>;
   private reader: ts.Declaration | undefined;
 
   constructor(
@@ -31,6 +35,7 @@ export class Evaluator {
     private readonly steps: Steps,
   ) {
     this.eagerReads = steps.table("eager read");
+    this.piece = steps.piece("value");
   }
 
   evaluate(expression: ts.Expression): Value {
@@ -68,7 +73,7 @@ export class Evaluator {
     let items: Value[] = [];
     for (const element of elements) {
       if (!ts.isSpreadElement(element)) {
-        items.push(this.evaluate(element));
+        items.push(this.item(element));
         continue;
       }
       const spread = this.evaluate(element.expression);
@@ -79,6 +84,14 @@ export class Evaluator {
       if (items.length > MAX_LENGTH) return unknown(span, "it is too long");
     }
     return { kind: "array", items, span };
+  }
+
+  /** An array in a decorator may name the whole project, as a flow does. So each of its items is a piece. */
+  private item(element: ts.Expression): Value {
+    if (this.reader || !ts.isArrayLiteralExpression(element.parent)) return this.evaluate(element);
+    const { result, trace } = this.piece(element, () => this.evaluate(element));
+    this.steps.include(trace);
+    return result;
   }
 
   private identifier(node: ts.Identifier, span: Span): Value {
@@ -168,7 +181,7 @@ export class Evaluator {
         : ts.isVariableDeclaration(declaration) && ts.isSourceFile(declaration.parent.parent.parent);
       this.reader = isTopLevel ? declaration : undefined;
       this.constants.set(declaration, "evaluating");
-      known = this.steps.traced(() => this.evaluate(initializer));
+      known = this.piece(declaration, () => this.evaluate(initializer));
       this.constants.set(declaration, known);
       this.reader = outer;
     }
@@ -320,8 +333,8 @@ export class Evaluator {
     }
     let value = ts.isCallExpression(head) ? this.functionCall(head) : this.evaluate(head);
     // What a built-in or another package's object holds is beside the point: its method would have to run.
-    const isForeign = this.symbols.resolve(head)?.valueDeclaration?.getSourceFile().isDeclarationFile;
-    if (value.kind === "unknown" && isForeign) return unknown(whole, "it is the result of a call");
+    const owner = value.kind === "unknown" ? this.symbols.resolve(head)?.valueDeclaration : undefined;
+    if (owner?.getSourceFile().isDeclarationFile) return unknown(whole, "it is the result of a call");
     for (const call of methodCalls.reverse()) {
       if (value.kind === "unknown") return value.unresolved ? value : { ...value, span: whole };
       const { name } = call.expression as ts.PropertyAccessExpression;
