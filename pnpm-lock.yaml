@@ -36,7 +36,7 @@ importers:
         specifier: ~6.0.3
         version: 6.0.3
       undici:
-        specifier: ^7.30.5
+        specifier: ~7.30.5
         version: 7.30.5
       yaml:
         specifier: ^2.9.1

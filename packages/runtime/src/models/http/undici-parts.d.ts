@@ -1,4 +1,5 @@
 // undici's own entry also loads its fetch, WebSocket, caches and mocks, which takes three times as long as these two.
+// They are not part of its public API, so package.json takes only its patch releases.
 
 declare module "undici/lib/dispatcher/agent.js" {
   export { Agent as default } from "undici";
