@@ -4,7 +4,7 @@ import type { EmbeddedEngine } from "../engine/embedded-engine.js";
 import type { Run } from "../engine/run.js";
 import type { RunState } from "../engine/run-state.js";
 import { memoryOf } from "../memory/thread.js";
-import { load, unknownRun } from "../runs/load.js";
+import { load } from "../runs/load.js";
 import type { Runner } from "../runs/runner.js";
 import { onAbort } from "../runs/signals.js";
 import type { ExecutionRecord } from "../store/records.js";
@@ -73,9 +73,7 @@ export async function* readStored(
 }
 
 /** Loads a run for a reader. Earlier turns say which values to mask. */
-export async function stateToRead(app: Assembly, run: string | ExecutionRecord): Promise<RunState> {
-  const record = typeof run === "string" ? await app.store.executions.find(run) : run;
-  if (!record) throw unknownRun(run as string);
+export async function stateToRead(app: Assembly, record: ExecutionRecord): Promise<RunState> {
   const state = await load(app, record);
   if (app.privacy) state.run.memory = await memoryOf(app, record, record.earlierTurns, state.run.journal[0]);
   return state;

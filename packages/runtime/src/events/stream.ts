@@ -1,5 +1,8 @@
+import type { Assembly } from "../app/assembly.js";
+import type { RunState } from "../engine/run-state.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import type { OnBegun } from "../runs/execute.js";
+import { unknownRun } from "../runs/load.js";
 import type { Rested } from "../runs/outcome.js";
 import type { Runner } from "../runs/runner.js";
 import { EventReader } from "./event-reader.js";
@@ -22,7 +25,7 @@ export function stream(
   return departable(undefined, async function* (departure, nameRun) {
     // A run that is refused has no events.
     const [{ executionId }, engine] = await Promise.race([begun, result.then(() => begun)]);
-    const reader = new EventReader(engine?.state ?? (await stateToRead(runner.app, executionId)), undefined);
+    const reader = new EventReader(engine?.state ?? (await storedState(runner.app, executionId)), undefined);
     nameRun(reader.projector.state.run);
     yield* reader.begin();
     yield* engine ? readLive(reader, engine, departure) : readStored(runner, reader, ending, departure);
@@ -30,6 +33,12 @@ export function stream(
     yield* reader.conclude(await ending);
     await result;
   });
+}
+
+async function storedState(app: Assembly, executionId: string): Promise<RunState> {
+  const record = await app.store.executions.find(executionId);
+  if (!record) throw unknownRun(executionId);
+  return stateToRead(app, record);
 }
 
 export function failureOf(error: unknown): RunEventBody {

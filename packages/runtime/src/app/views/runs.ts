@@ -1,8 +1,9 @@
-import type { StartedEntry } from "@agboss/core";
+import type { JournalEntry, StartedEntry } from "@agboss/core";
 import { copy } from "../../dto/copy.js";
 import type { Summary } from "../../engine/release.js";
 import { checkOptionKeys } from "../../errors/option-keys.js";
 import { memoryOf } from "../../memory/thread.js";
+import type { History } from "../../pii/privacy.js";
 import { checkOwner, journalOf } from "../../runs/load.js";
 import type { Runner } from "../../runs/runner.js";
 import type { ExecutionRecord, ExecutionStatus } from "../../store/records.js";
@@ -63,13 +64,17 @@ function summaryOf(record: ExecutionRecord): RunSummary {
   };
 }
 
+/** What says which values to mask. */
+async function historyOf(app: Assembly, record: ExecutionRecord, journal: JournalEntry[]): Promise<History> {
+  return { journal, memory: await memoryOf(app, record, record.earlierTurns, journal[0]) };
+}
+
 /** A failure's message may quote anything, so it is masked as the timeline is. */
-async function shownSummaryOf(app: Assembly, record: ExecutionRecord): Promise<RunSummary> {
+async function shownSummaryOf(app: Assembly, record: ExecutionRecord, known?: History): Promise<RunSummary> {
   const summary = summaryOf(record);
   const { privacy } = app;
   if (!privacy || ![summary, ...summary.compensations].some(({ error }) => error)) return summary;
-  const journal = await journalOf(app, record.executionId);
-  const history = { journal, memory: await memoryOf(app, record, record.earlierTurns, journal[0]) };
+  const history = known ?? (await historyOf(app, record, await journalOf(app, record.executionId)));
   const shown = async <Part extends Pick<Compensation, "error"> | RunSummary>(part: Part): Promise<Part> =>
     part.error
       ? { ...part, error: { ...part.error, message: await privacy.show(history, part.error.message) } }
@@ -90,19 +95,16 @@ async function get(
   const [journal, pauses] = await Promise.all([journalOf(app, executionId), openPausesOf(app, executionId)]);
   if (!journal[0]) return undefined;
   const { version, metadata, forkedFrom, forkedAt } = journal[0] as StartedEntry;
+  const { privacy } = app;
+  const history = privacy && (await historyOf(app, record, journal));
   return {
-    ...(await shownSummaryOf(app, record)),
+    ...(await shownSummaryOf(app, record, history)),
     version,
     metadata: { ...metadata },
     spend: spendOf(journal),
     // As in `pauses.list`, an owner is not given the id of what a role answers.
     pauses: pauses.filter(({ role }) => role === undefined || options.owner === undefined).map(openPause),
-    timeline: app.privacy
-      ? await app.privacy.showTimeline({
-          journal,
-          memory: await memoryOf(app, record, record.earlierTurns, journal[0]),
-        })
-      : timelineOf(journal),
+    timeline: history ? await privacy.showTimeline(history) : timelineOf(journal),
     ...(forkedFrom && {
       forkedFrom: {
         executionId: forkedFrom.executionId,
