@@ -9,8 +9,13 @@ declare module "vitest" {
 }
 
 export default async function setup(project: TestProject) {
-  // Every test has a task queue of its own, and each partition of one costs the server as much again.
-  const config = { "matching.numTaskqueueReadPartitions": 1, "matching.numTaskqueueWritePartitions": 1 };
+  const config = {
+    // Every test has a task queue of its own, and each partition of one costs the server as much again.
+    "matching.numTaskqueueReadPartitions": 1,
+    "matching.numTaskqueueWritePartitions": 1,
+    // Otherwise a step that is on its way to a closing worker is dropped, and waits for its heartbeat timeout.
+    "frontend.enableCancelWorkerPollsOnShutdown": true,
+  };
   const server = await startTemporal({ config });
   project.provide("engineAddress", server.address);
   return server.remove;

@@ -16,6 +16,7 @@ import {
   type Workload,
 } from "@agboss/runtime";
 import type { Cluster } from "./cluster.js";
+import { Decisions } from "./decisions.js";
 import { noWorker, otherStore, peer, unreachable } from "./errors.js";
 import type { RunInput } from "./protocol.js";
 import type { Settings } from "./settings.js";
@@ -34,6 +35,7 @@ const SUSPECT_MS = 8000;
 /** Hands an app's runs to a Temporal cluster. */
 export class TemporalDispatcher implements Dispatcher {
   private readonly followers: Followers;
+  private readonly decisions: Decisions;
   private readonly workers = new Set<Promise<TemporalWorker>>();
   private seenAt = -Infinity;
   private asking: Promise<boolean> | undefined;
@@ -47,6 +49,7 @@ export class TemporalDispatcher implements Dispatcher {
     private readonly cluster: Cluster,
   ) {
     this.followers = new Followers(runner);
+    this.decisions = new Decisions(cluster);
   }
 
   async admit(executionContext: unknown): Promise<void> {
@@ -74,6 +77,7 @@ export class TemporalDispatcher implements Dispatcher {
   async wake(run: NewExecution, news: News): Promise<void> {
     const { cluster } = this;
     const input = this.inputOf(run, news === "begun");
+    this.decisions.expect(run.executionId);
     try {
       if (news === "begun") await cluster.start(run.workflow, input);
       else if (news === "answered") await cluster.answer(run.workflow, input);
@@ -100,6 +104,7 @@ export class TemporalDispatcher implements Dispatcher {
       await this.wake(record, "other");
       return true;
     }
+    this.decisions.expect(record.executionId);
     return this.cluster.start(record.workflow, this.inputOf(record, false)).catch((error: unknown) => {
       throw unreachable(this.settings, error);
     });
@@ -112,12 +117,12 @@ export class TemporalDispatcher implements Dispatcher {
   }
 
   async work(options: WorkerOptions): Promise<RunningWorker> {
-    const { runner, settings, followers } = this;
+    const { runner, settings, followers, decisions } = this;
     const starting = runner.admit(async () => {
       const { TemporalWorker } = await peer("worker", () => import("./worker.js"));
       this.failure = undefined;
       await this.ping();
-      return TemporalWorker.start(runner, settings, followers, options);
+      return TemporalWorker.start(runner, settings, { followers, decisions }, options);
     });
     this.workers.add(starting);
     starting.catch(() => this.workers.delete(starting));

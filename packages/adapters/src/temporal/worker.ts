@@ -15,6 +15,7 @@ import {
 } from "@agboss/runtime";
 import { ApplicationFailure, Context } from "@temporalio/activity";
 import { NativeConnection, Worker, type WorkerOptions as TemporalWorkerOptions } from "@temporalio/worker";
+import type { Decisions } from "./decisions.js";
 import { otherStore, unreachable, withoutKey } from "./errors.js";
 import { installRuntime, loggedFailureOf } from "./sdk-log.js";
 import type { Settings } from "./settings.js";
@@ -24,6 +25,8 @@ const { setInterval, clearInterval, setTimeout, clearTimeout } = globalThis;
 /** How long a worker that has no step left tries to tell the server of its last ones. */
 const FAREWELL_MS = 5000;
 const STATE_CHECK_MS = 1000;
+/** A step's heartbeats in the time that one may take. */
+const BEATS = 4;
 /** The most runs that a worker remembers having warned of. */
 const MOST_WARNED = 10_000;
 /**
@@ -40,13 +43,23 @@ export interface RunningWorker {
   readonly stopped: Promise<void>;
 }
 
-/** Polls one task queue: the workflow decides, and every activity is one assignment to this app. */
+/** What a worker shares with the calls of its app. */
+export interface Neighbours {
+  readonly followers: Followers;
+  readonly decisions: Decisions;
+}
+
+/**
+ * Polls one task queue: the workflow decides, and every activity is one assignment to this app. It is two of the
+ * SDK's workers, so that it can stop taking steps and still make the decisions that its last ones call for.
+ */
 export class TemporalWorker {
   readonly stopped: Promise<void>;
   private giveUp!: () => void;
 
   private constructor(
-    private readonly worker: Worker,
+    private readonly decider: Worker,
+    private readonly performer: Worker,
     private readonly replicas: Replicas,
     running: Promise<void>,
   ) {
@@ -56,7 +69,7 @@ export class TemporalWorker {
   static async start(
     runner: Runner,
     settings: Settings,
-    followers: Followers,
+    { followers, decisions }: Neighbours,
     { maxConcurrentSteps = 1000 }: WorkerOptions,
   ): Promise<TemporalWorker> {
     const { namespace, taskQueue, dataConverter } = settings;
@@ -67,36 +80,42 @@ export class TemporalWorker {
     const replicas = new Replicas(runner, followers);
     const close = async (): Promise<void> => {
       replicas.close();
-      await connection.close();
+      // The SDK refuses to close the connection of a worker that it could not stop.
+      await connection.close().catch(() => undefined);
     };
+    const shared = { connection, namespace, taskQueue, dataConverter };
+    const timeouts = timeoutsOf(runner);
+    let decider: Worker | undefined;
     try {
-      const worker = await Worker.create({
-        connection,
-        namespace,
-        taskQueue,
-        dataConverter,
+      decider = await Worker.create({
+        ...shared,
         ...workflowCode(),
         ...PATIENT_SANDBOX,
-        activities: { default: activityOf(runner, settings, replicas) },
+        stickyQueueScheduleToStartTimeout: timeouts.sticky,
+      });
+      const performer = await Worker.create({
+        ...shared,
+        activities: { default: activityOf(runner, settings, replicas, decisions) },
         maxConcurrentActivityTaskExecutions: maxConcurrentSteps,
-        stickyQueueScheduleToStartTimeout: timeoutsOf(runner).sticky,
+        // The SDK would hold each heartbeat back until a fifth of the timeout was left.
+        maxHeartbeatThrottleInterval: Math.round(timeouts.heartbeat / BEATS),
         // The app's own timeout ends a drain.
         shutdownGraceTime: "24 days",
       });
-      const running = run(worker).then(close, async (error: unknown) => {
-        // The SDK refuses to close the connection of a worker that it could not stop.
-        await close().catch(() => undefined);
+      const running = runBoth(decider, performer, decisions, close).catch((error: unknown) => {
         throw failed(settings, error);
       });
-      return new TemporalWorker(worker, replicas, running);
+      return new TemporalWorker(decider, performer, replicas, running);
     } catch (error) {
+      // Only a worker that has run lets go of its connection.
+      await decider?.runUntil(Promise.resolve()).catch(() => undefined);
       await close();
       throw failed(settings, error);
     }
   }
 
   drain(): void {
-    if (this.worker.getState() === "RUNNING") this.worker.shutdown();
+    stop(this.performer);
   }
 
   halt(): void {
@@ -107,8 +126,31 @@ export class TemporalWorker {
   /** Every outcome is in the store by now, so nothing is lost if the server cannot be told. */
   async close(): Promise<void> {
     const timer = setTimeout(this.giveUp, FAREWELL_MS);
-    await this.stopped.finally(() => clearTimeout(timer));
+    await this.stopped.finally(() => {
+      clearTimeout(timer);
+      stop(this.decider);
+    });
   }
+}
+
+/** The decider stops after the performer. If either fails, that is thrown at once, and the other stops too. */
+async function runBoth(
+  decider: Worker,
+  performer: Worker,
+  decisions: Decisions,
+  close: () => Promise<void>,
+): Promise<void> {
+  const both = [
+    run(decider).finally(() => stop(performer)),
+    run(performer)
+      .then(() => decisions.made())
+      .finally(() => stop(decider)),
+  ];
+  await Promise.all([...both, Promise.allSettled(both).then(close)]);
+}
+
+function stop(worker: Worker): void {
+  if (worker.getState() === "RUNNING") worker.shutdown();
 }
 
 /** When a poll for activities fails for good, the SDK may wait for ever for its other polls, and `run` never settles. */
@@ -132,16 +174,18 @@ function activityOf(
   runner: Runner,
   settings: Settings,
   replicas: Replicas,
+  decisions: Decisions,
 ): (assignment: Assignment) => Promise<Report> {
   const warned = new Map<string, string>();
   return async (assignment) => {
     const { executionId } = assignment;
     const context = Context.current();
     const { attempt, heartbeatTimeoutMs = 30_000 } = context.info;
-    const heartbeat = setInterval(() => context.heartbeat(), heartbeatTimeoutMs / 4);
+    const heartbeat = setInterval(() => context.heartbeat(), heartbeatTimeoutMs / BEATS);
     try {
       const report = await runner.admit(() => replicas.carryOut(assignment, attempt > 1), "whileDraining");
       warned.delete(executionId);
+      decisions.expect(executionId);
       if (report.end?.code === "run.unknown") warn(otherStore(settings, executionId).message);
       return report;
     } catch (error) {
