@@ -43,12 +43,16 @@ test("an address that is unset is told from one that is malformed", async () => 
 
 test("a caller that gives up while it waits for a worker has begun nothing", async () => {
   const { world, caller } = await stage(shop);
-  const [{ app, OrderStart }, other] = await Promise.all([caller(), caller()]);
-  const leaving = new AbortController();
-  const ending = app.execute(OrderStart, { text: "hi" }, { signal: leaving.signal }).catch((error) => error);
-  leaving.abort();
-  await startWorker(other.app);
-  expect(await ending).toMatchObject({ code: "workflow.cancelled" });
+  const { app, OrderStart } = await caller();
+  const giveUp = () => {
+    const leaving = new AbortController();
+    const ending = app.execute(OrderStart, { text: "hi" }, { signal: leaving.signal });
+    leaving.abort();
+    return ending;
+  };
+  await expect(giveUp()).rejects.toMatchObject({ code: "workflow.cancelled" });
+  await startWorker(app);
+  await expect(giveUp()).rejects.toMatchObject({ code: "workflow.cancelled" });
   expect([world.steps, (await app.runs.list()).items]).toEqual([[], []]);
 });
 

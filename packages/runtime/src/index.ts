@@ -79,7 +79,7 @@ export { warn } from "./errors/agboss-error.js";
 export { restoresContext } from "./runs/load.js";
 export type { Rested } from "./runs/outcome.js";
 export { sleep } from "./runs/real-time.js";
-export type { Runner } from "./runs/runner.js";
+export { cancelledBy, type Runner } from "./runs/runner.js";
 export { onAbort } from "./runs/signals.js";
 export type { NewExecution } from "./store/records.js";
 

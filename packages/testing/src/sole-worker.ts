@@ -59,7 +59,7 @@ export class SoleWorker implements Engine {
     const admit = dispatcher.admit.bind(dispatcher);
     const wake = dispatcher.wake.bind(dispatcher);
     const revive = dispatcher.revive.bind(dispatcher);
-    dispatcher.admit = (context) => this.count(admit(context));
+    dispatcher.admit = (context, signal) => this.count(admit(context, signal));
     dispatcher.wake = (run, news) => this.count(wake(run, news), run);
     dispatcher.revive = (run) => this.count(revive(run), run);
   }

@@ -1,5 +1,6 @@
 import {
   AgbossError,
+  cancelledBy,
   type Dispatcher,
   type ExecutionRecord,
   Followers,
@@ -52,7 +53,7 @@ export class TemporalDispatcher implements Dispatcher {
     this.decisions = new Decisions(cluster);
   }
 
-  async admit(executionContext: unknown): Promise<void> {
+  async admit(executionContext: unknown, signal?: AbortSignal): Promise<void> {
     const { app } = this.runner;
     if (executionContext !== undefined && !restoresContext(app)) {
       throw new AgbossError(
@@ -69,6 +70,7 @@ export class TemporalDispatcher implements Dispatcher {
     }
     const until = performance.now() + PATIENCE_MS;
     while (!(await this.hasWorker())) {
+      if (signal?.aborted) throw cancelledBy(signal);
       if (performance.now() > until) throw noWorker(this.settings);
       await sleep(ASK_AGAIN_MS);
     }

@@ -27,8 +27,8 @@ export interface Workload {
 
 /** An engine outside this process. The app's calls write to the store as ever, and then hand the run to it. */
 export interface Dispatcher {
-  /** Throws, before anything is stored, unless a worker could take a run up now. */
-  admit(executionContext: unknown): Promise<void>;
+  /** Throws, before anything is stored, unless a worker could take a run up now. The signal ends a wait for one. */
+  admit(executionContext: unknown, signal?: AbortSignal): Promise<void>;
   wake(run: NewExecution, news: News): Promise<void>;
   /** Waits for the run's next rest. Aborting the signal cancels it. */
   follow(run: NewExecution, signal: AbortSignal | undefined): Promise<Rested>;

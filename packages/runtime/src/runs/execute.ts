@@ -55,7 +55,7 @@ export function execute(
   const record = { executionId, tenantId, threadId, owner, workflow: workflow.name, startedAt: at };
   const lease = runner.newLease(executionId);
 
-  const admitted = andThen(dispatcher?.admit(options.executionContext), () =>
+  const admitted = andThen(dispatcher?.admit(options.executionContext, signal), () =>
     app.budgets.isEmpty ? undefined : app.budgets.admit(tenantOf(app, tenantId, values.tenant)),
   );
   const beginning = andThen(admitted, (maxSpend) => {

@@ -69,7 +69,7 @@ export async function fork(
     throw invalid("`onStored` of runs.fork", "a function");
   }
   const original = await originalOf(app, "runs.fork", { executionId, step, tenantId, owner: options.owner });
-  await dispatcher?.admit(executionContext);
+  await dispatcher?.admit(executionContext, signal);
   const tenant = tenantOf(app, tenantId, original.first.tenant);
   const maxSpend = app.budgets.isEmpty ? undefined : await app.budgets.admit(tenant);
 

@@ -50,7 +50,7 @@ export async function resume(
   let state = await load(app, record);
   let pause = choosePause(state, answer.pauseId, options);
   const { pauseId, expiresAt = Infinity } = askAt(state.run.journal, pause.ask);
-  await runner.dispatcher?.admit(options.executionContext);
+  await runner.dispatcher?.admit(options.executionContext, signal);
   const executionContext = await contextFor(state.run, options.executionContext);
   state.run.executionContext = executionContext;
 

@@ -27,7 +27,7 @@ export async function retry(runner: Runner, executionId: string, options: RetryO
     );
   }
 
-  await dispatcher?.admit(options.executionContext);
+  await dispatcher?.admit(options.executionContext, signal);
   const journal = await journalOf(app, executionId);
   const state = replayed(app, record, journal.slice(0, failure));
   // That has shown today's code to fit. So what is not asked for now followed from something that is void.
