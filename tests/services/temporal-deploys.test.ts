@@ -17,8 +17,9 @@ test("runs in flight go on under a new prompt and a new later step", async () =>
   const running = before.app.execute(before.OfferStart, { text: "running" });
   await quote.reached;
 
-  const drained = old.signal("SIGTERM");
   await worker("", { code: extended });
+  const drained = old.signal("SIGTERM");
+  await old.said("Waiting for the steps in progress");
   quote.release();
   await drained;
   for (const { thread } of [paused, await running]) {
@@ -41,9 +42,10 @@ test("a run that the new code does not fit waits intact, says why, and goes on u
   const { timeline } = (await before.app.runs.get(executionId)) ?? {};
   const resumed = before.app.resume(thread, CONSENT);
   await misfit.said(why);
-  const failure = await until(
-    async () => (await temporal("describe", executionId)).pendingActivities?.[0].lastFailure,
-  );
+  const failure = await until(async () => {
+    const { lastFailure } = (await temporal("describe", executionId)).pendingActivities?.[0] ?? {};
+    return lastFailure?.applicationFailureInfo && lastFailure;
+  });
   expect(failure).toMatchObject({
     message: expect.stringContaining(why),
     applicationFailureInfo: { type: "run.incompatible-version" },

@@ -63,7 +63,11 @@ test("a paused run survives a crash of the Temporal server, and a worker can sto
   expect(await leaving.signal("SIGTERM")).toMatchObject({ status: 0 });
 
   await server.start();
-  expect(await app.resume(thread, CONSENT)).toMatchObject({ status: "finished" });
+  // The worker's polls have backed off for up to ten seconds, which is longer than a call waits for one.
+  const resumed = await until(() =>
+    app.resume(thread, CONSENT).catch((error) => void expect(error.code).toBe("temporal.no-worker")),
+  );
+  expect(resumed).toMatchObject({ status: "finished" });
   expect(world.names()).toEqual(["quote"]);
   const activities = eventsOf(await history(executionId), "activityTaskScheduled");
   expect(activities.map(({ activityType }) => activityType.name)).toContain("quote-action");
@@ -103,6 +107,7 @@ test("SIGTERM lets a step in flight end, and a second one hands it to another wo
 
   const { key } = await charge.reached;
   void second.signal("SIGINT");
+  await second.said("Waiting for the steps in progress");
   await worker("third");
   expect(await second.signal("SIGINT")).toMatchObject({ status: 130 });
   expect(await result).toMatchObject({ output: { text: "hi>reserve>charge>ship" } });
