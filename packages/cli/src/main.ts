@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Each command loads its heavy code by dynamic import, so that only a build pays for loading TypeScript.
-import { createRequire } from "node:module";
+import module, { createRequire } from "node:module";
 import { Command } from "commander";
 import { registerBuild } from "./commands/build.js";
 import { registerCancel } from "./commands/cancel.js";
@@ -36,6 +36,12 @@ const program = new Command("agboss")
     outputError: (text, write) => {
       write(printable(text));
     },
+  })
+  .hook("preAction", (_program, command) => {
+    // As `tsc` does, which saves a good part of loading TypeScript. These commands run none of the project's code.
+    if (command.parent === program && ["build", "check"].includes(command.name())) {
+      (module as { enableCompileCache?: () => unknown }).enableCompileCache?.();
+    }
   })
   .exitOverride();
 

@@ -66,7 +66,7 @@ export function buildMember(
 
   const paths = {
     inputs: inputsOf(compiled),
-    outputs: [...files.keys()],
+    outputs: files,
     references: references.map((one) => one.location),
     folders: config.folders,
   };

@@ -132,7 +132,7 @@ function combined({ directory }: ProjectLocation, results: readonly BuildResult[
 function recordSolution(location: ProjectLocation, tops: readonly Member[], snapshot: Snapshot): void {
   const { directory } = location;
   const references = tops.map((top) => top.location);
-  const outputs: string[] = [];
+  const outputs = new Map<string, string>();
   if (!references.some((one) => one.directory === directory)) {
     const manifests = references.map(
       (one) =>
@@ -140,9 +140,9 @@ function recordSolution(location: ProjectLocation, tops: readonly Member[], snap
     );
     const components = Object.fromEntries(manifests.flatMap((one) => Object.entries(one.components ?? {})));
     const manifest: Manifest = { generator: "agboss", format: MANIFEST_FORMAT, components };
-    outputs.push(`${directory}/${MANIFEST_FILE}`);
-    writeIfChanged(`${directory}/${MANIFEST_FILE}`, jsonText(manifest));
+    outputs.set(`${directory}/${MANIFEST_FILE}`, jsonText(manifest));
   }
+  for (const [path, text] of outputs) writeIfChanged(path, text);
   const modules = references.flatMap((one) =>
     (currentRecord(one)?.modules ?? []).map((module) => ({
       ...module,

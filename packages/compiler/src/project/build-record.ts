@@ -36,7 +36,8 @@ export interface BuildRecord {
 
 export interface RecordedPaths {
   readonly inputs: readonly string[];
-  readonly outputs: readonly string[];
+  /** Each with the text that was written. */
+  readonly outputs: ReadonlyMap<string, string>;
   readonly references: readonly ProjectLocation[];
   readonly folders: Readonly<Record<string, boolean>>;
 }
@@ -47,13 +48,13 @@ export function recordOf(
   modules: readonly BuiltModule[],
 ): BuildRecord {
   const relative = (path: string): string => posix.relative(location.directory, path) || ".";
-  const hashes = (paths: readonly string[]): Record<string, string> =>
-    Object.fromEntries(paths.map((path) => [relative(path), hashOfFile(path)] as const).sort());
+  const sorted = (hashes: readonly (readonly [string, string])[]): Record<string, string> =>
+    Object.fromEntries(hashes.map(([path, hash]) => [relative(path), hash] as const).sort());
   return {
     compiler: AGBOSS_SOURCE_HASH,
     config: relative(location.configFile),
-    inputs: hashes([...inputs, ...references.map(recordFileOf)]),
-    outputs: hashes(outputs),
+    inputs: sorted([...inputs, ...references.map(recordFileOf)].map((path) => [path, hashOfFile(path)])),
+    outputs: sorted([...outputs].map(([path, text]) => [path, hashOf(text)])),
     references: references.map(({ configFile }) => relative(configFile)),
     folders: Object.fromEntries(
       Object.entries(folders).map(([path, isDeep]) => [

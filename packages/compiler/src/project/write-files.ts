@@ -12,8 +12,9 @@ export function writeIfChanged(path: string, text: string): boolean {
   try {
     writeFileSync(temporary, text);
     renameSync(temporary, path);
-  } finally {
+  } catch (error) {
     rmSync(temporary, { force: true });
+    throw error;
   }
   return true;
 }
