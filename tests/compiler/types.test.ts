@@ -154,17 +154,17 @@ test("with the generated types, plain tsc accepts each right line and rejects ea
   expectTypeCases(builtProject({ ...SHOP, "src/nodes.ts": NODES }), PRELUDE, CASES);
 });
 
-test("files with alike paths, and exports with alike names, keep their own types", () => {
+test("exports of one name keep their own types", () => {
   const dto = (name: string, field: string) =>
-    `import { Text } from "agboss/dto";\nexport class ${name} {\n  @Text() ${field}!: string;\n}\n`;
+    `import { Text } from "agboss/dto";\nexport default class ${name} {\n  @Text() ${field}!: string;\n}\n`;
   const project = builtProject({
     "src/é.ts": dto("OneDto", "one"),
     "src/ü.ts": dto("OtherDto", "other"),
     "src/both.ts": `import { Action, type InputOf } from "agboss";
-import { OneDto as One } from "./é.js";
-import { OtherDto } from "./ü.js";
+import One from "./é.js";
+import OtherDto from "./ü.js";
 export class OneDto {}
-export namespace agboss { export type Produced<T> = T[]; }
+export type Produced<T> = T[];
 @Action({ name: "both-action", input: { a: One, b: OtherDto } })
 export class BothAction {
   execute({ a, b }: InputOf<BothAction>) {}

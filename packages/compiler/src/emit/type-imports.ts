@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { ClassSite } from "../model/program.js";
+import { remembered } from "../model/remembered.js";
 import { quoted } from "./type-text.js";
 
 export interface ImportedClass {
@@ -7,46 +8,62 @@ export interface ImportedClass {
   readonly exportName: string;
 }
 
-/** The names in an augmented module hide the imports around it, so these begin as no name of a user's does. */
-const PREFIX = "agboss$";
+/** The names in an augmented module hide the imports around it, so these are unlike any user's: `agboss$OrderDto`. */
+const PREFIX = "agboss";
+
+/** By the folder that they lead from. */
+const specifiersOf = remembered<ClassSite, Map<string, string>>(() => new Map());
 
 /**
- * The imports of `.agboss/types.d.ts`. TypeScript searches a whole file for each inline `import()` and resolves it
- * anew, which an editor would wait for whenever the types change. So each module is imported once, at the top.
+ * The imports of `.agboss/types.d.ts`. An editor waits for TypeScript to take that file in whenever the types change.
+ * It would search the whole file for each inline `import()`, and resolve every export of a module that is imported
+ * whole. So each name is imported once, at the top.
  */
 export class TypeImports {
   private readonly prefixes = new Map<string, string>();
-  /** By specifier. */
-  private readonly names = new Map<string, string>();
-  private readonly taken = new Set<string>();
+  /** By specifier, and then by the name of the export. */
+  private readonly aliases = new Map<string, Map<string, string>>();
+  private readonly counts = new Map<string, number>();
 
   constructor(private readonly folder: string) {}
 
-  readonly classAt = ({ whole: { file }, exportName }: ClassSite): ImportedClass | undefined => {
-    const home = file.slice(0, file.lastIndexOf("/") + 1);
-    const prefix = this.prefixes.get(home) ?? posix.relative(this.folder, home).replace(/.$/, "$&/");
-    this.prefixes.set(home, prefix);
-    const specifier = prefix + file.slice(home.length).replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
-    return exportName === undefined ? undefined : { specifier, exportName };
+  readonly classAt = (site: ClassSite): ImportedClass | undefined => {
+    const { whole, exportName } = site;
+    if (exportName === undefined) return undefined;
+    const known = specifiersOf(site);
+    const specifier = known.get(this.folder) ?? this.specifierOf(whole.file);
+    known.set(this.folder, specifier);
+    return { specifier, exportName };
   };
 
-  /** Imports the module. Its name comes from its path, so that an edit elsewhere leaves it as it is. */
-  readonly nameOf = (specifier: string): string => {
-    let name = this.names.get(specifier);
-    if (name === undefined) {
-      const base = PREFIX + specifier.replace(/^[./]*(src\/|agboss\b\/?)?|\.js$/g, "").replace(/\W/g, "_");
-      name = base;
-      for (let count = 2; this.taken.has(name); count++) name = `${base}$${count}`;
-      this.names.set(specifier, name);
-      this.taken.add(name);
+  /** Imports the export, and gives the name that it goes by. */
+  readonly nameOf = ({ specifier, exportName }: ImportedClass): string => {
+    const aliases = this.aliases.get(specifier) ?? new Map<string, string>();
+    let alias = aliases.get(exportName);
+    if (alias === undefined) {
+      const count = (this.counts.get(exportName) ?? 0) + 1;
+      alias = `${PREFIX}${count > 1 ? count : ""}$${exportName}`;
+      this.counts.set(exportName, count);
+      this.aliases.set(specifier, aliases.set(exportName, alias));
     }
-    return name;
+    return alias;
   };
 
   statements(): string {
-    return [...this.names.keys()]
+    // Sorted, since TypeScript keeps more of its program while a file's imports stay the same.
+    return [...this.aliases]
+      .map(([specifier, aliases]) => {
+        const names = [...aliases].map(([name, alias]) => `${name} as ${alias}`).sort();
+        return `import type { ${names.join(", ")} } from ${quoted(specifier)};\n`;
+      })
       .sort()
-      .map((specifier) => `import type * as ${this.nameOf(specifier)} from ${quoted(specifier)};\n`)
       .join("");
+  }
+
+  private specifierOf(file: string): string {
+    const home = file.slice(0, file.lastIndexOf("/") + 1);
+    const prefix = this.prefixes.get(home) ?? posix.relative(this.folder, home).replace(/.$/, "$&/");
+    this.prefixes.set(home, prefix);
+    return prefix + file.slice(home.length).replace(/(?:\.d)?\.([cm]?)tsx?$/, ".$1js");
   }
 }

@@ -42,7 +42,9 @@ export function augmentationsOf(
   file: string,
   importOf: (site: ClassSite) => ImportedClass | undefined,
 ): string[] {
-  return new TypeWriter(model, importOf, (specifier) => `import(${quoted(specifier)})`).write(file);
+  const inline = ({ specifier, exportName }: ImportedClass): string =>
+    `import(${quoted(specifier)}).${exportName}`;
+  return new TypeWriter(model, importOf, inline).write(file);
 }
 
 class TypeWriter {
@@ -54,8 +56,7 @@ class TypeWriter {
   constructor(
     private readonly model: ProgramModel,
     private readonly importOf: (site: ClassSite) => ImportedClass | undefined,
-    /** What stands before the dot in the name of a module's export. */
-    private readonly moduleOf: (specifier: string) => string,
+    private readonly nameOf: (imported: ImportedClass) => string,
   ) {
     this.workflows = model.components.own("workflow").map(({ part }) => part);
     for (const { graph } of this.workflows) {
@@ -219,15 +220,15 @@ class TypeWriter {
   }
 
   private ours(name: string): string {
-    return `${this.moduleOf("agboss")}.${name}`;
+    return this.nameOf({ specifier: "agboss", exportName: name });
   }
 
   private classOf(id: ComponentId, prefix = ""): string {
-    if (isBuiltIn(id)) return `${prefix}${this.moduleOf("agboss/dto")}.${nameIn(id)}`;
+    if (isBuiltIn(id)) return prefix + this.nameOf({ specifier: "agboss/dto", exportName: nameIn(id) });
     if (!this.classes.has(id)) {
       const site = this.model.sites.get(id);
       const imported = site && this.importOf(site);
-      this.classes.set(id, imported && `${this.moduleOf(imported.specifier)}.${imported.exportName}`);
+      this.classes.set(id, imported && this.nameOf(imported));
     }
     const type = this.classes.get(id);
     return type === undefined ? "unknown" : `${prefix}${type}`;

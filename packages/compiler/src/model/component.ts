@@ -91,7 +91,7 @@ export class Components {
 
   private sortedIds(): readonly ComponentId[] {
     const all = this.byId.all();
-    if (this.ids.length !== all.size) this.ids = [...all.keys()].sort(compareText);
+    if (this.ids.length !== all.size) this.ids = [...all.keys()].sort();
     return this.ids;
   }
 }
