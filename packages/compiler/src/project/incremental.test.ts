@@ -141,6 +141,8 @@ const SWAPS: [file: string, from: string, to: string][] = [
   ["src/y/local.ts", "export class Clock {}", "class Watch {}\nexport { Watch as Clock };"],
   ["src/y/services.ts", "[Store];", "[Store] ;\nSERVICES.pop();"],
   ["src/y/flow.ts", "const LOCAL", "interface First {}\nconst  LOCAL"],
+  ["src/y/flow.ts", '{ Chosen } from "./chosen.js"', '{ Spare as Chosen } from "./second.js"'],
+  ["src/y/second.ts", "export class Second", "export type Second = 1;\nclass Later"],
   ["src/z/counted.ts", "number", "boolean"],
   ["src/z/most.ts", "export const MOST = 1;", "const LEAST = 1;\nexport { LEAST as MOST, LEAST };"],
   ["src/agents/scout.prompt.md", "{{maxPostings}}", "{{most}}"],

@@ -30,7 +30,10 @@ interface Kept extends Traced<unknown> {
 }
 
 /** The steps of one reading: by the work's name, and then by what it was done on. */
-export type KeptSteps = ReadonlyMap<string, ReadonlyMap<object, Kept>>;
+export class KeptSteps {
+  readonly steps = new Map<string, ReadonlyMap<object, Kept>>();
+  readonly pieces = new Map<string, ReadonlyMap<object, Traced<unknown>>>();
+}
 
 type Comparison = (a: unknown, b: unknown) => boolean;
 
@@ -42,14 +45,14 @@ type Comparison = (a: unknown, b: unknown) => boolean;
  * So whatever passes from one step to another has to go through a `table` or a `question`.
  */
 export class Steps {
-  readonly kept = new Map<string, Map<object, Kept>>();
+  readonly kept = new KeptSteps();
   private readonly checks = new Map<string, (entry: Entry) => boolean>();
   private readonly tables = new Map<string, Map<unknown, unknown>>();
   private trace: Trace | undefined;
 
   constructor(
     private readonly findings: Findings,
-    private readonly earlier: KeptSteps = new Map(),
+    private readonly earlier = new KeptSteps(),
     private readonly isAffected: (file: ts.SourceFile) => boolean = () => true,
   ) {}
 
@@ -59,9 +62,9 @@ export class Steps {
     nodeOf: (subject: Subject) => ts.Node,
     work: (subject: Subject) => Result,
   ): (subject: Subject) => Result {
-    const earlier = this.earlier.get(name);
+    const earlier = this.earlier.steps.get(name);
     const kept = new Map<object, Kept>();
-    this.kept.set(name, kept);
+    this.kept.steps.set(name, kept);
     return (subject) => {
       const last = earlier?.get(subject);
       if (last && !this.isAffected(last.file) && this.repeat(last.trace)) {
@@ -80,8 +83,8 @@ export class Steps {
   /** Keeps what follows from a node's file and its imports alone: `work` asks no question, and reports nothing. */
   fact<Result>(name: string): (node: ts.Node, work: () => Result) => Result {
     const kept = new Map<object, Kept>();
-    this.kept.set(name, kept);
-    for (const [node, last] of this.earlier.get(name) ?? []) {
+    this.kept.steps.set(name, kept);
+    for (const [node, last] of this.earlier.steps.get(name) ?? []) {
       if (!this.isAffected(last.file)) kept.set(node, last);
     }
     return (node, work) => {
@@ -93,23 +96,22 @@ export class Steps {
 
   /**
    * For work within a step, which is skipped even if its step is not. It reports nothing, and learns of the source
-   * only by its node's text and through what it says that it has `consulted`. So it outlasts a change to the other
+   * only by its subject's text and through what it says that it has `consulted`. So it outlasts a change to the other
    * imports of its file, as one path of a flow does when the class of another path is edited.
    */
-  piece<Result>(name: string): (node: ts.Node, work: () => Result) => Traced<Result> {
-    const earlier = this.earlier.get(name);
-    const kept = new Map<object, Kept>();
-    this.kept.set(name, kept);
+  piece<Result>(name: string): (subject: object, work: () => Result) => Traced<Result> {
+    const earlier = this.earlier.pieces.get(name);
+    const kept = new Map<object, Traced<Result>>();
+    this.kept.pieces.set(name, kept);
     this.tables.set(name, kept);
-    return (node, work) => {
-      const last = earlier?.get(node);
-      const holds = last && ![...last.trace.consulted].some(this.isAffected) && this.repeat(last.trace);
-      if (holds) return last as Traced<Result>;
-      const done = { file: node.getSourceFile(), ...this.traced(work) };
+    return (subject, work) => {
+      const last = earlier?.get(subject) as Traced<Result> | undefined;
+      if (last && ![...last.trace.consulted].some(this.isAffected) && this.repeat(last.trace)) return last;
+      const done = this.traced(work);
       if (done.trace.isRepeatable) {
-        kept.set(node, done);
+        kept.set(subject, done);
         // Whatever includes this trace, and is skipped, keeps the piece for a later reading.
-        done.trace.told.add({ name, key: node, value: done });
+        done.trace.told.add({ name, key: subject, value: done });
       }
       return done;
     };

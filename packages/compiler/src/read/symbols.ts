@@ -61,7 +61,14 @@ interface Named {
   readonly isApi: boolean;
 }
 
-interface Exported {
+export interface Export {
+  readonly file: ts.SourceFile;
+  readonly name: string;
+}
+
+const exportsIn = remembered<ts.SourceFile, Map<string, Export>>(() => new Map());
+
+interface ApiName {
   readonly declaration: ts.Declaration;
   readonly name: string;
   readonly isOwnName: boolean;
@@ -94,9 +101,9 @@ export class Symbols {
     this.lineage = steps.fact("ancestors");
     this.identify = steps.question("id", (named: Named) => this.claimId(named));
     this.declared = steps.question("declaration", (id: ComponentId) => this.declarations.get(id), Object.is);
-    const apiOf = steps.fact<readonly Exported[]>("api");
+    const apiOf = steps.fact<readonly ApiName[]>("api");
     for (const module of entryModules) {
-      const find = (): Exported[] => this.exportsOf(module);
+      const find = (): ApiName[] => this.exportsOf(module);
       const file = module.declarations?.find(ts.isSourceFile);
       for (const { declaration, name, isOwnName } of file ? apiOf(file, find) : find()) {
         // A class exported under two names goes by the one that it was declared with.
@@ -114,6 +121,36 @@ export class Symbols {
     this.steps.consult(this.importedFileOf(symbol) ?? node.getSourceFile());
     const target = symbol && this.followAlias(symbol);
     return target?.declarations?.length ? target : undefined;
+  }
+
+  /**
+   * The export that a name is imported as, found without following it. There is one object for each export of one
+   * text of a file. A default import is left out: what it means depends on the importer too.
+   */
+  exportNamedBy(name: ts.Identifier): Export | undefined {
+    const alias = this.checker.resolveName(
+      name.text,
+      name,
+      ts.SymbolFlags.Value | ts.SymbolFlags.Alias,
+      false,
+    );
+    const file = this.importedFileOf(alias);
+    const binding = alias?.declarations?.[0];
+    if (!file || !binding || !ts.isImportSpecifier(binding)) return undefined;
+    const { text } = binding.propertyName ?? binding.name;
+    if (text === "default" || text === "module.exports") return undefined;
+    const known = exportsIn(file);
+    if (!known.has(text)) known.set(text, { file, name: text });
+    return known.get(text);
+  }
+
+  /** The symbol behind an export, if it is a value. */
+  valueBehind({ file, name }: Export): ts.Symbol | undefined {
+    this.steps.consult(file);
+    const module = this.checker.getSymbolAtLocation(file);
+    const exported = module && this.checker.tryGetMemberInModuleExports(name, module);
+    const target = exported && this.followAlias(exported);
+    return target?.valueDeclaration && target.flags & ts.SymbolFlags.Value ? target : undefined;
   }
 
   /** The name under which agboss exports the symbol. */
@@ -184,7 +221,7 @@ export class Symbols {
     return this.checker.getExportsOfModule(module).find((one) => this.followAlias(one) === symbol)?.name;
   }
 
-  private exportsOf(module: ts.Symbol): Exported[] {
+  private exportsOf(module: ts.Symbol): ApiName[] {
     return this.checker.getExportsOfModule(module).flatMap((exported) => {
       const { declarations: [declaration] = [], name } = this.followAlias(exported);
       return declaration ? [{ declaration, name: exported.name, isOwnName: name === exported.name }] : [];

@@ -2,9 +2,9 @@ import { isBuiltIn } from "@agboss/core";
 import ts from "typescript";
 import type { Span } from "../../model/span.js";
 import type { Table } from "../../model/table.js";
-import type { Property, Value } from "../../model/value.js";
+import type { ClassRef, Property, Value } from "../../model/value.js";
 import type { Steps, Traced } from "../steps.js";
-import { spanOfNode, type Symbols } from "../symbols.js";
+import { type Export, spanOfNode, type Symbols } from "../symbols.js";
 import { mutatedNamesIn } from "./mutations.js";
 import { binary, builtInNumber, pureMethod } from "./operations.js";
 import { jsonIn, unwrap } from "./syntax.js";
@@ -20,13 +20,19 @@ export interface EagerRead {
   readonly target: ts.Declaration;
 }
 
+/** A value that is nothing but a name, without the place where it is used. */
+type Named =
+  { readonly kind: "class"; readonly ref: ClassRef } | { readonly kind: "api"; readonly name: string };
+
 /**
  * Works out the value of an expression without running it. What it cannot know, it says why. Values are kept as
- * pieces, so every way from a node into the checker has to begin with `symbols.resolve`.
+ * pieces, so every way from a node into the checker has to begin with `resolve` or `valueBehind`.
  */
 export class Evaluator {
   readonly eagerReads: Table<ts.Node, EagerRead>;
   private readonly constants = new Map<ts.Declaration, Traced<Value> | "evaluating">();
+  private readonly exports = new Map<Export, Traced<Named | undefined>>();
+  private readonly exportPiece: (source: Export, work: () => Named | undefined) => Traced<Named | undefined>;
   private readonly piece: (node: ts.Node, work: () => Value) => Traced<Value>;
   private reader: ts.Declaration | undefined;
 
@@ -36,6 +42,7 @@ export class Evaluator {
   ) {
     this.eagerReads = steps.table("eager read");
     this.piece = steps.piece("value");
+    this.exportPiece = steps.piece("export");
   }
 
   evaluate(expression: ts.Expression): Value {
@@ -96,18 +103,44 @@ export class Evaluator {
 
   private identifier(node: ts.Identifier, span: Span): Value {
     if (node.text === "undefined") return { kind: "literal", value: undefined, span };
+    const imported = this.imported(node);
+    if (imported) return { ...imported, span };
     const symbol = this.symbols.resolve(node);
     if (symbol) return this.symbol(symbol, node, span);
     return { ...unknown(span, `\`${node.text}\` is not declared, or its import fails`), unresolved: true };
+  }
+
+  /**
+   * A class or a function of ours is the same wherever it is imported, so it is a piece of its own. An edited flow
+   * then need not have the checker follow each of its imports again. What a constant reads has to be noted, though.
+   */
+  private imported(node: ts.Identifier): Named | undefined {
+    const source = this.reader ? undefined : this.symbols.exportNamedBy(node);
+    if (!source) return undefined;
+    let known = this.exports.get(source);
+    if (!known) {
+      known = this.exportPiece(source, () => {
+        const symbol = this.symbols.valueBehind(source);
+        return symbol && this.named(symbol);
+      });
+      this.exports.set(source, known);
+    }
+    this.steps.include(known.trace);
+    return known.result;
+  }
+
+  private named(symbol: ts.Symbol): Named | undefined {
+    if (this.symbols.isClass(symbol)) return { kind: "class", ref: this.symbols.classRef(symbol) };
+    const name = this.symbols.apiName(symbol);
+    return name && !this.hasTokenType(symbol) ? { kind: "api", name } : undefined;
   }
 
   private symbol(symbol: ts.Symbol, at: ts.Node, span: Span): Value {
     const declaration = symbol.valueDeclaration;
     if (this.reader && declaration) this.eagerReads.set(at, { reader: this.reader, at, target: declaration });
 
-    if (this.symbols.isClass(symbol)) return { kind: "class", ref: this.symbols.classRef(symbol), span };
-    const apiName = this.symbols.apiName(symbol);
-    if (apiName && !this.hasTokenType(symbol)) return { kind: "api", name: apiName, span };
+    const named = this.named(symbol);
+    if (named) return { ...named, span };
     if (!declaration) return unknown(span, `\`${symbol.name}\` is a type, not a value`);
     if (ts.isEnumDeclaration(declaration)) return this.enumeration(declaration, span);
     if (ts.isEnumMember(declaration)) return this.enumMember(declaration, span);
