@@ -57,6 +57,7 @@ export async function bundleCode(input, { isExternal, define }) {
     platform: "node",
     external: (id) => id !== "typescript" && isExternal(id),
     transform: { define, target: "node20.19" },
+    checks: { bundlerTimings: false },
     plugins: [requireTypeScript, shortLines],
     output: {
       dir: "dist",
