@@ -1,4 +1,9 @@
-const PLACEHOLDER = /\{\{[ \t]*([\p{L}_$][\p{L}\p{M}\p{N}_$.-]*)[ \t]*\}\}/gu;
+let pattern: RegExp | undefined;
+
+/** As a literal, its Unicode classes would cost every cold start a millisecond. */
+function placeholderPattern(): RegExp {
+  return (pattern ??= new RegExp(String.raw`\{\{[ \t]*([\p{L}_$][\p{L}\p{M}\p{N}_$.-]*)[ \t]*\}\}`, "gu"));
+}
 
 /** The variable that `batchParallel` fills, for each batch. */
 export const ITEM_VARIABLE = "item";
@@ -10,7 +15,7 @@ export interface Placeholder {
 }
 
 export function placeholdersIn(prompt: string): Placeholder[] {
-  return [...prompt.matchAll(PLACEHOLDER)].map((match) => ({
+  return [...prompt.matchAll(placeholderPattern())].map((match) => ({
     name: match[1] ?? "",
     start: match.index,
     end: match.index + match[0].length,
@@ -20,5 +25,5 @@ export function placeholdersIn(prompt: string): Placeholder[] {
 /** Fills in one pass, so a value that looks like a placeholder stays text. */
 export function fillPrompt(prompt: string, valueOf: (name: string) => string): string {
   if (!prompt.includes("{{")) return prompt;
-  return prompt.replace(PLACEHOLDER, (_placeholder, name: string) => valueOf(name.normalize("NFC")));
+  return prompt.replace(placeholderPattern(), (_placeholder, name: string) => valueOf(name.normalize("NFC")));
 }
