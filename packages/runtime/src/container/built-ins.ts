@@ -104,8 +104,9 @@ export class BuiltIns {
       return routerFactory((asked) => askWithin(frame(), asked));
     }
     const { tenant, execution } = this.contexts;
-    if (implementsContract(execution?.type ?? ExecutionContext, contract))
+    if (implementsContract(execution?.type ?? ExecutionContext, contract)) {
       return this.liveContext().execution;
+    }
     if (implementsContract(tenant?.type ?? TenantContext, contract)) return this.liveContext().tenant;
     if (isContext(contract)) {
       throw new AgbossError(

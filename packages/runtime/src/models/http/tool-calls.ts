@@ -1,8 +1,9 @@
+import type * as crypto from "node:crypto";
 import type { ChatMessage, ToolCall } from "../chat-model.js";
 import { type Fields, fieldsOf, parseJson } from "./wire.js";
 
 /** Loaded only for a faulty id. */
-const nodeCrypto = () => process.getBuiltinModule("node:crypto");
+const nodeCrypto = (): typeof crypto => process.getBuiltinModule("node:crypto");
 
 /** Every call of a reply has arguments and an id of its own, whatever the server sent. */
 export function completed(calls: readonly ToolCall[]): ToolCall[] {
