@@ -130,6 +130,19 @@ describe("an invalid value", () => {
     ).toEqual([]);
   });
 
+  it("is measured apart from those before it, and from one that its getter validates", () => {
+    const validate = validator({ A: [text("a")] });
+    const large = { a: "x".repeat(20_000_000) };
+    const nesting = Object.defineProperty({}, "a", { get: () => issuesOf(validate, { a: 1 }).join() });
+    expect([large, large, {}, large].map((value) => issuesOf(validate, value))).toEqual([
+      [],
+      [],
+      ["a: is required"],
+      [],
+    ]);
+    expect(validate(nesting)).toEqual({ a: "a: must be a string, but is a number" });
+  });
+
   it("has all its issues reported, up to 20", () => {
     expect(issuesOf(validator(ORDER), { note: null })).toEqual([
       "orderId: is required",

@@ -1,18 +1,16 @@
 import type { SucceededEntry } from "@agboss/core";
 import type { Awaitable } from "../authoring/handlers.js";
-import { PendingAction } from "../effects/action.js";
 import { askAt } from "../effects/pauses/ask.js";
 import type { Decision } from "../effects/pauses/decision.js";
-import { perform, type Performed, start } from "../effects/perform.js";
 import { AgbossError } from "../errors/agboss-error.js";
 import { WorkflowCancelledError } from "../errors/app-errors.js";
-import type { Observation } from "../observers/observation.js";
 import type { Inbox, Release } from "../store/records.js";
 import { asStoreError } from "../store/store-error.js";
-import type { OpenEffect } from "./open-effects.js";
 import { type Arrival, cancellationOf, failureOf, internalError, neverBegun, notNeeded } from "./arrival.js";
 import { andThen, isThenable } from "./awaitable.js";
 import type { JournalWriter, Written } from "./journal-writer.js";
+import type { OpenEffect } from "./open-effects.js";
+import { type OutcomeHost, performFor } from "./performing.js";
 import { releaseOf } from "./release.js";
 import type { RunState } from "./run-state.js";
 import { type WaitHost, Waits } from "./waits.js";
@@ -21,7 +19,7 @@ import { type WaitHost, Waits } from "./waits.js";
  * Drives one run in this process, under a lease, until it ends or pauses. Nothing that follows from an outcome is
  * performed before the store has that outcome. An effect or a commit that completes at once costs no promise.
  */
-export class EmbeddedEngine implements WaitHost {
+export class EmbeddedEngine implements OutcomeHost, WaitHost {
   /** Gives the error that stopped the run short, if one did. Otherwise the run's state tells how it came to rest. */
   readonly stopped: Promise<AgbossError | undefined>;
   /** The errors of this process's failures, by entry. */
@@ -85,6 +83,17 @@ export class EmbeddedEngine implements WaitHost {
     this.isPumping = wasPumping;
   }
 
+  arrive(arrival: Arrival<OpenEffect>): void {
+    if (this.isOver) return;
+    this.arrivals.push(arrival);
+    this.pump();
+  }
+
+  async arriveDecided(open: OpenEffect, decision: Decision, entry: SucceededEntry): Promise<void> {
+    if (!this.isOver) await this.waitsOf().decide(open, decision);
+    this.arrive({ entry, open });
+  }
+
   settle(open: OpenEffect, outcome: () => SucceededEntry): void {
     try {
       this.arrive({ entry: outcome(), open });
@@ -131,52 +140,9 @@ export class EmbeddedEngine implements WaitHost {
       this.arrivals.push({ entry: { type: "kept", key: effect.key, entry: kept }, open });
     } else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
     else if (effect.kind === "pause") this.waitsOf().forAnswer(open);
-    else if (effect.kind === "notify") this.waitsOf().forChannel(open, this.perform.bind(this, open));
-    else this.perform(open);
-  }
-
-  private perform(open: OpenEffect): void {
-    try {
-      const { observation } = open.run;
-      const result = observation ? observed(observation, open) : start(open);
-      if (result instanceof PendingAction) this.awaitAction(open, result);
-      else if (result instanceof Promise) this.awaitEntry(open, result);
-      else this.arrivals.push({ entry: result, open });
-    } catch (thrown) {
-      this.arrivals.push(failureOf(open, thrown));
-    }
-  }
-
-  private awaitAction(open: OpenEffect, { step, result }: PendingAction): void {
-    result.then(
-      (value) => {
-        try {
-          this.arrive({ entry: step.entryOf(open, value), open });
-        } catch (thrown) {
-          this.arrive(failureOf(open, thrown));
-        }
-      },
-      (cause: unknown) => this.arrive(failureOf(open, step.errorOf(cause))),
-    );
-  }
-
-  private awaitEntry(open: OpenEffect, result: Promise<SucceededEntry>): void {
-    result.then(
-      (entry) =>
-        open.decision ? this.decideFirst(open, open.decision, entry) : this.arrive({ entry, open }),
-      (thrown: unknown) => this.arrive(failureOf(open, thrown)),
-    );
-  }
-
-  private async decideFirst(open: OpenEffect, decision: Decision, entry: SucceededEntry): Promise<void> {
-    if (!this.isOver) await this.waitsOf().decide(open, decision);
-    this.arrive({ entry, open });
-  }
-
-  private arrive(arrival: Arrival<OpenEffect>): void {
-    if (this.isOver) return;
-    this.arrivals.push(arrival);
-    this.pump();
+    else if (effect.kind === "notify")
+      this.waitsOf().forChannel(open, performFor.bind(undefined, this, open));
+    else performFor(this, open);
   }
 
   private take(arrival: Arrival<OpenEffect>): void {
@@ -285,10 +251,6 @@ export class EmbeddedEngine implements WaitHost {
   private waitsOf(): Waits {
     return (this.waits ??= new Waits(this.state, this));
   }
-}
-
-function observed(observation: Observation, open: OpenEffect): Performed {
-  return observation.perform(open.effect, () => perform(open));
 }
 
 function leaseLost({ run }: RunState): AgbossError {
