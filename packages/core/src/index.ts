@@ -39,8 +39,8 @@ export * from "./journal/retry.js";
 export type { WorkflowPlan } from "./interpreter/frame.js";
 export { STEPS_LIMIT_CLASS, VISITS_LIMIT_CLASSES, handlerFor } from "./interpreter/handlers.js";
 export { Interpreter } from "./interpreter/interpreter.js";
+export { LinkedList, type ListLink } from "./interpreter/linked-list.js";
 export type { EffectPort, Fiber } from "./interpreter/scheduler.js";
 
-export { LinkedList, type ListLink } from "./linked-list.js";
 export { isObject, isPlainObject, isRecord } from "./objects.js";
 export { closest } from "./spelling.js";

@@ -1,7 +1,7 @@
 import type { Effect } from "../effects/effect.js";
 import type { Notice } from "../effects/notice.js";
 import type { Cancellation, Failure, Success } from "../effects/outcome.js";
-import { LinkedList, type ListLink } from "../linked-list.js";
+import { LinkedList, type ListLink } from "./linked-list.js";
 
 /** What the interpreter asks of an engine. No call may feed it an outcome before returning. */
 export interface EffectPort {

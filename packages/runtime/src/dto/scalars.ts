@@ -40,8 +40,9 @@ function text(min = 0, max = Infinity, pattern?: string): Check {
   const form = pattern === undefined ? undefined : new RegExp(pattern, "u");
   return (value) => {
     if (typeof value !== "string") return expected("a string", value);
-    if (!hasCharacters(value, min))
+    if (!hasCharacters(value, min)) {
       return min === 1 ? "must not be empty" : `must have ${min} or more characters`;
+    }
     if (hasCharacters(value, max + 1)) return `must have ${max} or fewer characters`;
     return form?.test(value) === false ? `must match /${pattern}/` : undefined;
   };

@@ -140,9 +140,9 @@ export class EmbeddedEngine implements OutcomeHost, WaitHost {
       this.arrivals.push({ entry: { type: "kept", key: effect.key, entry: kept }, open });
     } else if (effect.kind === "timer") this.waitsOf().forTimer(open, effect);
     else if (effect.kind === "pause") this.waitsOf().forAnswer(open);
-    else if (effect.kind === "notify")
+    else if (effect.kind === "notify") {
       this.waitsOf().forChannel(open, performFor.bind(undefined, this, open));
-    else performFor(this, open);
+    } else performFor(this, open);
   }
 
   private take(arrival: Arrival<OpenEffect>): void {

@@ -126,7 +126,7 @@ export function begunBy({ agenda }: RunState): OpenEffect[] {
 }
 
 export function endOf({ interpreter: { end }, agenda, run: { journal } }: RunState): RecordedEnd {
-  if (!end)
+  if (!end) {
     return {
       status: "unfinished",
       waitsFor: agenda.open
@@ -134,6 +134,7 @@ export function endOf({ interpreter: { end }, agenda, run: { journal } }: RunSta
         .map(({ effect }) => effect.key)
         .sort(),
     };
+  }
   if (end.status === "finished") {
     return { status: "finished", finish: end.finish, output: resolve(journal, end.output) };
   }

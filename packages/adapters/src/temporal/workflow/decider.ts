@@ -42,8 +42,9 @@ export class Decider implements EffectPort, Position {
     for (let fact = this.early.get(this.length); fact; fact = this.early.get(this.length)) {
       const { index, entry = index, outcome } = fact;
       this.early.delete(this.length++);
-      if (outcome)
+      if (outcome) {
         this.interpreter.accept(entry, outcome, "key" in outcome ? this.close(outcome.key) : undefined);
+      }
     }
   }
 
