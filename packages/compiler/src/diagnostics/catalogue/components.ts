@@ -25,7 +25,7 @@ export const projectCodes = {
     },
     "source.unresolved-name": {
       rule: "A decorator's options name something that is not declared, or whose import fails. Where types are checked, TypeScript's own error stands in for this one.",
-      fix: "Import or declare the name.",
+      fix: "Check the name's spelling, and import or declare it.",
     },
     "source.too-deep": {
       rule: "TypeScript follows a chain of calls by recursion, and one expression of several hundred calls overflows its stack. A path may have up to 300 calls.",

@@ -318,11 +318,23 @@ export class Evaluator {
     if (number !== undefined) return { kind: "literal", value: number, span };
 
     const receiver = this.evaluate(node.expression);
+    if (owner && !symbol && this.hasFixedMembers(owner)) {
+      const reason = `\`${node.expression.getText()}\` has no \`${node.name.text}\``;
+      return { ...unknown(span, reason), unresolved: true };
+    }
     const declaration = symbol?.valueDeclaration;
     if (receiver.kind === "class" && symbol && declaration && ts.isPropertyDeclaration(declaration)) {
       return this.staticProperty(symbol, declaration, node, span);
     }
     return member(receiver, node.name.text, span);
+  }
+
+  /** A name that such an owner lacks is a slip, where an object may well leave a key out. */
+  private hasFixedMembers(owner: ts.Symbol): boolean {
+    const kinds = ts.SymbolFlags.ValueModule | ts.SymbolFlags.Enum | ts.SymbolFlags.Class;
+    if (!(owner.flags & kinds) && !this.symbols.apiName(owner)) return false;
+    const type = this.symbols.checker.getTypeOfSymbol(owner);
+    return !(type.flags & ts.TypeFlags.Any) && !type.getStringIndexType();
   }
 
   private isBuiltIn({ valueDeclaration }: ts.Symbol): boolean {
