@@ -51,7 +51,7 @@ export default {
   rows: [
     {
       ...size,
-      label: "Minified bundle of a one-agent app",
+      label: "Minified one-agent app, without undici",
       metric: "whole",
       targets: [under(150)],
       isHeadline: true,
