@@ -38,7 +38,7 @@ export {
 export { lineageOf } from "./container/replacement.js";
 export type { ValidationMode } from "./dto/validators.js";
 export { messageOf } from "./errors/agboss-error.js";
-export { loadPeer } from "./errors/peers.js";
+export { loadLibrary, loadPeer } from "./errors/libraries.js";
 export { provideTracer } from "./observers/provide-tracer.js";
 export type { AnyEndEvent, Trace, Tracer, Work } from "./observers/tracer.js";
 export { DURATION } from "./settings/rules.js";

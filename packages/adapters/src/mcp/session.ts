@@ -1,4 +1,4 @@
-import { messageOf } from "@agboss/runtime";
+import { loadLibrary, messageOf } from "@agboss/runtime";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import {
   type CallToolResult,
@@ -46,8 +46,8 @@ export class Session {
     const { address } = settings;
     const transport =
       address.transport === "stdio"
-        ? new (await import("./stdio/transport.js")).ChildTransport(address)
-        : new (await import("./http/transport.js")).HttpTransport(address);
+        ? new (await loadLibrary(() => import("./stdio/transport.js"))).ChildTransport(address)
+        : new (await loadLibrary(() => import("./http/transport.js"))).HttpTransport(address);
     return new Session(settings, transport);
   }
 

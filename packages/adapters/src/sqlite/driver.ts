@@ -9,7 +9,8 @@ export async function loadLibsql(entry: string): Promise<typeof Libsql> {
     throw new StoreError(
       "store.missing-driver",
       `${entry} could not load libsql (${messageOf(cause).replace(/\n.*/s, "")}). ` +
-        "Install it on this machine, with its optional dependencies: `npm install --include=optional libsql`.",
+        "Install it on this machine, with its optional dependencies: `npm install --include=optional libsql`. " +
+        "It has a native binary, so leave it out of a bundle: with esbuild, `--external:libsql`.",
       { cause },
     );
   }

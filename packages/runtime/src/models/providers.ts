@@ -1,4 +1,5 @@
 import type { Json } from "@agboss/core";
+import { loadLibrary } from "../errors/libraries.js";
 import type { ChatRequest, Usage } from "./chat-model.js";
 import type { Protocol } from "./http/protocol.js";
 import type { Transport } from "./http/transport.js";
@@ -33,7 +34,8 @@ abstract class HttpProvider {
   async close(): Promise<void> {
     const transport = transports.get(this);
     transports.delete(this);
-    await (await transport)?.close();
+    // If it failed to load, the calls have said so.
+    await (await transport?.catch(() => undefined))?.close();
   }
 }
 
@@ -97,7 +99,8 @@ async function send<Request extends { readonly model: string }, Reply extends ob
   call: ProviderCall,
 ): Promise<Reply & { readonly usage: Usage }> {
   const opening =
-    transports.get(provider) ?? import("./http/transport.js").then(({ Transport }) => new Transport());
+    transports.get(provider) ??
+    loadLibrary(() => import("./http/transport.js")).then(({ Transport }) => new Transport());
   transports.set(provider, opening);
   const [transport, protocol] = await Promise.all([opening, loading]);
   const options = {

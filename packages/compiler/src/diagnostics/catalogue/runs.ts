@@ -16,6 +16,10 @@ export const runCodes = {
       rule: "The classes of an app were compiled against each other, in the format that this runtime reads. Otherwise the build's proofs would not hold.",
       fix: "Build the whole project again, with the version of agboss that runs it.",
     },
+    "app.bundle-lacks-require": {
+      rule: "Some libraries that agboss loads on first use, such as undici and `pg`, are CommonJS. In an ES module that esbuild writes, they have no `require`.",
+      fix: "Leave packages out of the bundle, add the banner that the message gives, or bundle as CommonJS.",
+    },
     "app.invalid": {
       rule: "The app cannot be assembled. A `GraphRuleError` has this code only when it lists no violation; otherwise it has that of its first.",
       fix: "Run `agboss check` to see what is wrong.",

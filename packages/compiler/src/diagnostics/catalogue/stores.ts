@@ -6,7 +6,7 @@ export const storeCodes = {
   entries: {
     "store.missing-driver": {
       rule: "A store loads its driver when it opens. `pg` is an optional peer, and libsql has a binary for each platform.",
-      fix: "Run the install command that the message gives, on the machine that runs the app.",
+      fix: "Run the install command that the message gives, on the machine that runs the app. Leave libsql out of a bundle.",
     },
     "store.unavailable": {
       rule: "The SQLite file cannot be opened for writing, or PostgreSQL refused the login or did not answer. Once open, the PostgreSQL store tries again for 20 seconds first.",
