@@ -1,13 +1,12 @@
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildSync } from "esbuild";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
+import { FILESYSTEM } from "../mcp/support.js";
 import { scriptedServer } from "../providers/scripted-server.js";
 import { REPOSITORY } from "../support/project.js";
+import { bundleAlone } from "./bundle.js";
 import { builtProject, runScript } from "./support.js";
 
-const SERVER = join(REPOSITORY, "node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
 const MANUAL = readFileSync(join(REPOSITORY, "docs/building.md"), "utf8");
 const [option, banner] = /--banner:js='(.*)'/.exec(MANUAL);
 
@@ -19,7 +18,7 @@ import { McpServer, McpServerClient } from "agboss/mcp";
 @WorkflowFinish({ name: "done", output: WorkflowFinishTextDto }) export class Done {}
 @Agent({ name: "echo", model: "scripted", prompt: "Say it back." }) export class Echo {}
 @Workflow({ name: "chat", version: "1", flow: [chain(Go, Echo, Done)] }) export class Chat {}
-@McpServer({ name: "files", transport: "stdio", command: ${JSON.stringify(process.execPath)}, args: [${JSON.stringify(SERVER)}, "."], tools: {} })
+@McpServer({ name: "files", transport: "stdio", command: ${JSON.stringify(process.execPath)}, args: [${JSON.stringify(FILESYSTEM)}, "."], tools: {} })
 export class Files extends McpServerClient<{}> {}
 @Workflow({ name: "reading", version: "1", flow: [chain(Go, Echo, Done)], mcp: [Files] }) export class Reading {}`;
 
@@ -45,21 +44,13 @@ console.log(JSON.stringify({
   sqlite: await open(Chat, provideSqlite({ path: "agboss.db" })),
 }));`;
 
-/** Uses each library from an ES module bundle, in a folder where only its externals are installed. */
+/** Uses each library from an ES module bundle. */
 async function usedIn(options) {
   const project = builtProject({ "src/apps.ts": APPS, "main.js": MAIN });
-  const directory = mkdtempSync(join(tmpdir(), "agboss-bundle-"));
-  onTestFinished(() => rmSync(directory, { recursive: true }));
-  mkdirSync(join(directory, "node_modules"));
-  for (const name of options.external ?? []) {
-    const installed = realpathSync(join(REPOSITORY, "node_modules", name));
-    symlinkSync(installed, join(directory, "node_modules", name), "junction");
-  }
-  const files = { entryPoints: [project.path("main.js")], outfile: join(directory, "main.mjs") };
-  buildSync({ ...files, bundle: true, minify: true, format: "esm", platform: "node", ...options });
+  const { directory, outfile } = bundleAlone(project.path("main.js"), options);
   const reply = { choices: [{ message: { role: "assistant", content: "Hello" }, finish_reason: "stop" }] };
   const { url } = await scriptedServer(JSON.stringify(reply));
-  return runScript({ directory }, "main.mjs", url);
+  return runScript({ directory }, outfile, url);
 }
 
 test("a bundle without `require` says what to give esbuild", async () => {

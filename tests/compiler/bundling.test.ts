@@ -1,8 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { buildSync } from "esbuild";
-import { expect, onTestFinished, test } from "vitest";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { bundleAlone } from "./bundle.js";
 import { builtProject, rebuild, runScript } from "./support.js";
 
 /** The model is scripted. It calls a tool if it has one, and otherwise says back all that it was sent. */
@@ -145,25 +143,16 @@ function projectOf(apps) {
   return builtProject({ "src/common.ts": COMMON, ...Object.fromEntries(files) });
 }
 
-/** The bundle runs in a folder of its own, where no agboss is installed. */
 async function bundled(project, main) {
-  const directory = mkdtempSync(join(tmpdir(), "agboss-bundle-"));
-  onTestFinished(() => rmSync(directory, { recursive: true }));
-  const options = {
-    entryPoints: [project.path(main)],
-    bundle: true,
-    minify: true,
-    format: "esm",
-    platform: "node",
+  const { directory, outfile } = bundleAlone(project.path(main), {
     // A scripted model needs none of it.
     alias: { "undici/lib/dispatcher/agent.js": "node:os", "undici/lib/api/api-request.js": "node:os" },
-  };
-  buildSync({ ...options, outfile: join(directory, "app.mjs") });
-  const code = readFileSync(join(directory, "app.mjs"), "utf8");
+  });
+  const code = readFileSync(outfile, "utf8");
   return {
     size: code.length,
     parts: Object.keys(MARKS).filter((part) => new RegExp(MARKS[part]).test(code)),
-    printed: await runScript({ directory }, "app.mjs"),
+    printed: await runScript({ directory }, outfile),
   };
 }
 

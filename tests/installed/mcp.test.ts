@@ -1,10 +1,7 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
+import { FILESYSTEM } from "../mcp/support.js";
 import { greetingWorkflow } from "../support/greeting.js";
-import { REPOSITORY } from "../support/project.js";
 import { installedProject } from "./support.js";
-
-const SERVER = join(REPOSITORY, "node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
 
 test("an MCP server is generated from its schemas, and called, with nothing more installed", async () => {
   const project = await installedProject({
@@ -19,7 +16,7 @@ test("an MCP server is generated from its schemas, and called, with nothing more
       };
       await (await createApp(GreetWorkflow)).close();`,
   });
-  const from = ["--command", `node "${SERVER}" notes`, "--tool", "read_text_file", "--from-server"];
+  const from = ["--command", `node "${FILESYSTEM}" notes`, "--tool", "read_text_file", "--from-server"];
   expect(await project.npx("agboss", "generate", "mcp", "files", ...from)).toMatchObject({ status: 0 });
   expect(await project.npx("agboss", "build")).toMatchObject({ status: 0 });
   expect((await project.succeed("node", "main.js")).stdout).toBe("Hello\n");
